@@ -1,0 +1,61 @@
+import { EventEmitter, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
+import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
+
+/** The bundled language server, and what it has said about the open documents. */
+export class Server {
+  private readonly client: LanguageClient;
+  private readonly patterns = new Map<string, Uri>();
+  private readonly checked = new EventEmitter<Uri>();
+  /** Fires after each check of a pattern, and when a document stops being one. */
+  readonly onChecked = this.checked.event;
+
+  constructor(context: ExtensionContext) {
+    const initializationOptions: InitializationOptions = { extension: true };
+    this.client = new LanguageClient(
+      'patternYaml',
+      'Pattern YAML',
+      { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc },
+      { documentSelector: ['file', 'untitled'].map((scheme) => ({ scheme, language: 'yaml' })), initializationOptions },
+    );
+    this.client.onNotification(
+      'patternYaml/checked',
+      ({ uri: written, isPattern }: Notifications['patternYaml/checked']) => {
+        const uri = this.client.protocol2CodeConverter.asUri(written);
+        if (isPattern) this.patterns.set(uri.toString(), uri);
+        else this.patterns.delete(uri.toString());
+        this.checked.fire(uri);
+      },
+    );
+    this.client.onDidChangeState(({ newState }) => {
+      if (newState === State.Starting) this.patterns.clear();
+    });
+  }
+
+  get patternUris(): Uri[] {
+    return [...this.patterns.values()];
+  }
+
+  isPattern(document: TextDocument): boolean {
+    return this.patterns.has(document.uri.toString());
+  }
+
+  /** The client sends pending edits first, so the answer is about the buffer as it stands, saved or not. */
+  request<M extends keyof Requests>(method: M, params: Requests[M]['params']): Promise<Requests[M]['result']> {
+    return this.client.sendRequest(method, params);
+  }
+
+  start(): Promise<void> {
+    return this.client.start();
+  }
+
+  async stop(): Promise<void> {
+    if (this.client.needsStop()) await this.client.stop();
+  }
+
+  async restart(): Promise<void> {
+    // A server that hangs cannot stop in good order; the client then ends it, and it is started all the same.
+    await this.stop().catch((error) => this.client.error('The server did not stop in time', error, false));
+    await this.start();
+  }
+}

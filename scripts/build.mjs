@@ -1,0 +1,63 @@
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { writeNotices } from './notices.mjs';
+import { writeValidators } from './validators.mjs';
+
+const forDebugging = process.argv.includes('--debug');
+
+/** @satisfies {import('esbuild').BuildOptions} */
+const common = {
+  bundle: true,
+  metafile: true,
+  minify: !forDebugging,
+  sourcemap: forDebugging,
+  target: 'node20',
+  platform: 'node',
+  outdir: 'dist',
+  legalComments: 'none',
+  // The ES module build can be tree-shaken, and does not read process.env at every token.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+};
+
+/** One page for each finding, which its diagnostics link to. */
+async function writeManual() {
+  const contents = "export { RULES } from './all-rules'; export { manualPage } from './manual';";
+  const { outputFiles } = await build({
+    ...common,
+    stdin: { contents, resolveDir: 'server/src/rules' },
+    format: 'esm',
+    sourcemap: false,
+    write: false,
+  });
+  const { RULES, manualPage } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  mkdirSync('dist/findings', { recursive: true });
+  for (const rule of RULES) writeFileSync(`dist/findings/${rule.code}.md`, manualPage(rule));
+}
+
+rmSync('dist', { recursive: true, force: true });
+writeValidators();
+const bundles = await Promise.all([
+  // Split, so that layout and code generation are not even read until they are used.
+  build({
+    ...common,
+    entryPoints: { cli: 'server/src/cli/main.ts', server: 'server/src/lsp/main.ts' },
+    format: 'esm',
+    splitting: true,
+    outExtension: { '.js': '.mjs' },
+    // Bundled CommonJS packages expect these.
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
+    },
+  }),
+  build({ ...common, entryPoints: ['client/src/extension.ts'], format: 'cjs', external: ['vscode'] }),
+  build({
+    ...common,
+    entryPoints: ['client/webview/panel.ts', 'client/webview/panel.css'],
+    platform: 'browser',
+    target: 'chrome122',
+    outdir: 'dist/panel',
+  }),
+]);
+chmodSync('dist/cli.mjs', 0o755);
+writeNotices(bundles.map(({ metafile }) => metafile));
+await writeManual();

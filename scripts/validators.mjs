@@ -1,0 +1,26 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+
+/** Compiles the schema ahead of time, which keeps AJV's compiler out of the bundle and the start-up. */
+export function writeValidators() {
+  const root = JSON.parse(readFileSync('schemas/pattern.schema.json', 'utf8'));
+  const { nodes, edges } = root.properties;
+  const schemas = { node: nodes.items, edge: edges.items, root };
+  nodes.items = edges.items = true;
+  const ajv = new Ajv({
+    schemas,
+    allErrors: true,
+    allowUnionTypes: true,
+    messages: false,
+    code: { source: true, esm: true },
+  });
+  const code = standalone(ajv, { root: 'root', node: 'node', edge: 'edge' });
+  // Even as an ES module, AJV's output loads its helpers with require.
+  const imports = new Set();
+  const body = code.replace(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, helper) => {
+    imports.add(`import ${helper} from 'ajv/dist/runtime/${helper}.js';\n`);
+    return `(${helper}.default ?? ${helper})`;
+  });
+  writeFileSync('server/src/model/generated/validators.js', [...imports, body].join(''));
+}

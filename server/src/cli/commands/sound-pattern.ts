@@ -1,0 +1,21 @@
+import type { WorstCase } from '../../graph/worst-case/worst-case';
+import type { Analysis } from '../../rules/analysis';
+import { EXIT, type ExitCode } from '../failure';
+import { resultOf } from '../reports/result';
+import { fileText } from '../reports/text';
+import { loadPattern, shownPath } from '../source';
+import { painterFor } from '../terminal';
+
+/** At the language's own levels: ignore comments and `rules` do not make a run end. */
+export function showErrors(path: string, analysis: Analysis): ExitCode {
+  process.stderr.write(fileText(resultOf(shownPath(path), analysis, analysis.errors), painterFor(process.stderr)));
+  return EXIT.errors;
+}
+
+/** Does `work` on a pattern without errors, and refuses any other. */
+export async function withSoundPattern(path: string, work: (worstCase: WorstCase) => Promise<void>): Promise<ExitCode> {
+  const { analysis } = await loadPattern(path);
+  if (!analysis.worstCase) return showErrors(path, analysis);
+  await work(analysis.worstCase);
+  return EXIT.fine;
+}

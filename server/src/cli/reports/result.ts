@@ -1,0 +1,92 @@
+import { type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import { rangeOf } from '../../host/positions';
+import { headline, loopSummary } from '../../output/summary';
+import type { Analysis, Finding } from '../../rules/analysis';
+import { capped } from '../../rules/report';
+import type { Severity } from '../../rules/rule';
+import { lineEnd, lineStart, type Span } from '../../syntax/text';
+
+const LONGEST_EXCERPT = 200;
+const CONTEXT = 60;
+const LOOPS_NAMED = 20;
+
+/** The marked text, and what stands before and after it on its line. */
+export type Excerpt = readonly [before: string, marked: string, after: string];
+
+export interface Reported {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly range: Range;
+  readonly related: readonly { readonly range: Range; readonly message: string }[];
+  readonly excerpt: Excerpt;
+  /** The title of the fix that `--fix` would apply. */
+  readonly automaticFix: string | undefined;
+}
+
+/** All that any report needs of one file, so that its analysis can be let go. */
+export interface FileResult {
+  readonly path: string;
+  readonly valid: boolean;
+  readonly findings: readonly Reported[];
+  /** Of all findings, shown or not. */
+  readonly counts: Readonly<Record<Severity, number>>;
+  readonly fixed: number;
+  /** For a pattern without errors: its worst case, then its loops. */
+  readonly facts: readonly string[];
+}
+
+export interface Unchecked {
+  readonly path: string;
+  readonly message: string;
+}
+
+export interface Outcome {
+  readonly files: readonly FileResult[];
+  readonly unchecked: readonly Unchecked[];
+}
+
+function excerptOf(text: string, line: Span, { start, end }: Span): Excerpt {
+  const stop = Math.min(end, line.end, start + LONGEST_EXCERPT);
+  const isShort = line.end - line.start <= LONGEST_EXCERPT;
+  const from = isShort ? line.start : Math.max(line.start, start - CONTEXT);
+  const to = isShort ? line.end : Math.min(line.end, stop + CONTEXT);
+  return [
+    (from > line.start ? '…' : '') + text.slice(from, start),
+    text.slice(start, stop),
+    text.slice(stop, to) + (to < line.end ? '…' : ''),
+  ];
+}
+
+function factsOf({ worstCase, graph }: Analysis): string[] {
+  if (!worstCase) return [];
+  const more = graph.loops.length > LOOPS_NAMED ? [`… and ${graph.loops.length - LOOPS_NAMED} more loops`] : [];
+  return [
+    headline(worstCase),
+    ...graph.loops.slice(0, LOOPS_NAMED).map((loop) => `loop ${loopSummary(graph, loop)}`),
+    ...more,
+  ];
+}
+
+export function resultOf(path: string, analysis: Analysis, findings: readonly Finding[], fixed = 0): FileResult {
+  const { text } = analysis.document;
+  const lines = TextDocument.create(path, 'yaml', 0, text);
+  const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
+  let line: Span = { start: 0, end: -1 };
+  const shown = capped(findings).map(({ code, severity, message, span, related, fixes }): Reported => {
+    // A file on one line would otherwise be scanned once for each finding.
+    if (span.start < line.start || span.start > line.end)
+      line = { start: lineStart(text, span.start), end: lineEnd(text, span.start) };
+    return {
+      code,
+      severity,
+      message,
+      range: rangeOf(lines, span),
+      related: related().map((other) => ({ range: rangeOf(lines, other.span), message: other.message })),
+      excerpt: excerptOf(text, line, span),
+      automaticFix: fixes().find(({ automatic }) => automatic)?.title,
+    };
+  });
+  const counts = { error: count('error'), warning: count('warning'), info: count('info') };
+  return { path, valid: counts.error === 0, findings: shown, counts, fixed, facts: factsOf(analysis) };
+}

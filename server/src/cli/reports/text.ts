@@ -1,0 +1,59 @@
+import { counted, visible } from '../../model/wording';
+import { widthOf } from '../../output/columns';
+import type { Paint } from '../terminal';
+import type { FileResult, Outcome, Reported } from './result';
+
+function findingText(
+  path: string,
+  { code, severity, message, range, excerpt, automaticFix }: Reported,
+  paint: Paint,
+): string {
+  const [before, marked, after] = excerpt.map((part) => visible(part.replaceAll('\t', '    ')));
+  const line = String(range.start.line + 1);
+  const margin = ' '.repeat(line.length);
+  return [
+    `${paint(severity, `${severity}[${code}]`)}: ${paint('bold', message)}`,
+    `${margin}${paint('frame', '-->')} ${visible(path)}:${line}:${range.start.character + 1}`,
+    paint('frame', `${margin} |`),
+    `${paint('frame', `${line} |`)} ${before}${marked}${after}`.trimEnd(),
+    `${paint('frame', `${margin} |`)} ${' '.repeat(widthOf(before))}${paint(severity, '^'.repeat(Math.max(1, widthOf(marked))))}`,
+    ...(automaticFix ? [`${paint('frame', `${margin} =`)} with --fix: ${visible(automaticFix)}`] : []),
+    '\n',
+  ].join('\n');
+}
+
+function tally(files: readonly FileResult[]): string[] {
+  const total = (of: (file: FileResult) => number): number => files.reduce((sum, file) => sum + of(file), 0);
+  const [errors, warnings, fixed] = [
+    total(({ counts }) => counts.error),
+    total(({ counts }) => counts.warning),
+    total((file) => file.fixed),
+  ];
+  return [
+    errors > 0 ? counted(errors, 'error') : '',
+    warnings > 0 ? counted(warnings, 'warning') : '',
+    fixed > 0 ? `${fixed} fixed` : '',
+  ].filter(Boolean);
+}
+
+export function fileText(file: FileResult, paint: Paint): string {
+  const [headline, ...loops] = file.facts.map(visible);
+  const verdict = file.valid
+    ? [paint('good', 'valid'), ...tally([file]), ...(headline ? [headline] : [])]
+    : tally([file]).map((part) => paint('error', part));
+  const lines = [
+    `${visible(file.path)}: ${verdict.join(' · ')}`,
+    ...(file.valid ? loops.map((loop) => `  ${loop}`) : []),
+  ];
+  return `${file.findings.map((finding) => findingText(file.path, finding, paint)).join('')}${lines.join('\n')}\n`;
+}
+
+export function textReport({ files, unchecked }: Outcome, paint: Paint): string {
+  const notes = [...tally(files), ...(unchecked.length > 0 ? [`${unchecked.length} could not be checked`] : [])];
+  const total =
+    files.length + unchecked.length > 1
+      ? [`Checked ${counted(files.length, 'pattern')}: ${notes.join(', ') || 'all valid'}.\n`]
+      : [];
+  const blocks = files.map((file, i) => (i > 0 && file.findings.length > 0 ? '\n' : '') + fileText(file, paint));
+  return [blocks.join(''), ...total].filter(Boolean).join('\n');
+}

@@ -1,0 +1,96 @@
+import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from '../graph';
+import { answerText, type Refusal, type Run, simulate } from '../run';
+import { LongestRun } from './longest-run';
+import { mostRuns } from './node-runs';
+
+export const LONGEST_WITNESS = 10_000;
+
+/** The figures of a pattern without errors. Each is worked out when first asked for. */
+export class WorstCase {
+  private readonly limit: number;
+  private longest: LongestRun | undefined;
+  private runs: number[] | undefined;
+  private mostAttempts: number | undefined;
+
+  constructor(
+    readonly graph: Graph,
+    limit = graph.pattern.maxIterations,
+  ) {
+    this.limit = limit ?? 1;
+  }
+
+  private get longestRun(): LongestRun {
+    this.longest ??= new LongestRun(this.graph, this.limit, () => 1);
+    return this.longest;
+  }
+
+  get steps(): number {
+    return this.longestRun.total;
+  }
+
+  /** LangGraph needs one more than the steps. */
+  get recursionLimit(): number {
+    return this.steps + 1;
+  }
+
+  /** If false, every figure is a safe upper bound. */
+  get exact(): boolean {
+    return this.longestRun.exact;
+  }
+
+  /** The most model calls in any one run. */
+  get attempts(): number {
+    const attemptsOf = (vertex: Vertex): number =>
+      nodesOf(this.graph, vertex).reduce((sum, node) => sum + (node.maxLoops ?? 1), 0);
+    this.mostAttempts ??= new LongestRun(this.graph, this.limit, attemptsOf).total;
+    return this.mostAttempts;
+  }
+
+  /** Answers that take `steps` steps, or why there are none. */
+  get witness(): { answers: string[] } | { answers?: undefined; reason: string } {
+    if (!this.exact)
+      return { reason: 'a loop has too many judges and rounds to search, so the worst case is only an upper bound' };
+    if (this.steps > LONGEST_WITNESS) return { reason: `the worst run is longer than ${LONGEST_WITNESS} steps` };
+    return { answers: this.longestRun.answers().map(answerText) };
+  }
+
+  /** The witness, played. */
+  run(): Run | Refusal {
+    const { witness } = this;
+    return witness.answers
+      ? simulate(this.graph, witness.answers)
+      : { refusal: `There is no worst run to show: ${witness.reason}.` };
+  }
+
+  runsOf(vertex: Vertex): number {
+    this.runs ??= mostRuns(this.graph, this.limit, this.longestRun);
+    return this.runs[vertex.index];
+  }
+
+  /** Whether the worst case fits a recursion limit. Most files are settled by a count, without any search. */
+  fits(recursionLimit: number): boolean {
+    const { vertices, loops } = this.graph;
+    const ceiling = loops.reduce(
+      (sum, loop) => sum + loop.members.length * loop.anchors.length * this.limit,
+      vertices.length + 2,
+    );
+    return ceiling <= recursionLimit || this.recursionLimit <= recursionLimit;
+  }
+}
+
+/** The nodes after a loop, which a forced finalize jumps over: the nearest `most` of them, in file order. */
+export function skippedWhenForced(graph: Graph, loop: Loop, most: number): { ids: string[]; complete: boolean } {
+  const after = new Set<Vertex>();
+  const follow = (vertex: Vertex): void => {
+    for (const link of vertex.verdicts?.choices.map((choice) => choice.link) ?? vertex.out) {
+      if (link.to.nodes.length > 0 && (vertex.loop !== loop || !staysInLoop(link))) after.add(link.to);
+    }
+  };
+  loop.members.forEach(follow);
+  for (const vertex of after) {
+    if (after.size > most) break;
+    follow(vertex);
+  }
+  const nearest = [...after].slice(0, most).sort((a, b) => a.index - b.index);
+  return { ids: nearest.flatMap((vertex) => idsOf(graph, vertex)), complete: after.size <= most };
+}

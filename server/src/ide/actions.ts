@@ -1,0 +1,36 @@
+import type { Analysis, Finding } from '../rules/analysis';
+import { editsOf } from '../rules/fixing';
+import { addIgnoreComment } from '../rules/ignore-comments';
+import { styleOf } from '../syntax/patch/style';
+import { type Edit, type Span, touches } from '../syntax/text';
+
+export interface QuickFix {
+  readonly title: string;
+  readonly preferred: boolean;
+  readonly edits: readonly Edit[];
+  readonly findings: Finding[];
+}
+
+/** A wide selection can cover a thousand findings; a menu cannot. */
+const MOST_FINDINGS_FIXED = 20;
+
+export function quickFixes({ document }: Analysis, findings: readonly Finding[], range: Span): QuickFix[] {
+  const here = findings
+    .filter((finding) => finding.fixSpans().some((span) => touches(span, range)))
+    .slice(0, MOST_FINDINGS_FIXED);
+  const offered = new Map<string, QuickFix>();
+  const offer = (finding: Finding, title: string, edits: readonly Edit[] | undefined, preferred = false): void => {
+    if (!edits?.length) return;
+    const identity = JSON.stringify(edits);
+    if (!offered.get(identity)?.findings.push(finding))
+      offered.set(identity, { title, preferred, edits, findings: [finding] });
+  };
+  for (const finding of here) {
+    for (const fix of finding.fixes()) offer(finding, fix.title, editsOf(document, fix), fix.preferred);
+  }
+  // A comment would stop a JSON file from being JSON.
+  for (const finding of here.filter(({ severity }) => severity === 'warning' && !styleOf(document).json)) {
+    offer(finding, `Ignore ${finding.code} here`, [addIgnoreComment(document, finding.code, finding.span.start)]);
+  }
+  return [...offered.values()];
+}

@@ -1,0 +1,170 @@
+import { stateUses } from '../../model/pattern';
+import { allows, type Schema, schemaAt } from '../../model/schema';
+import type { Analysis } from '../../rules/analysis';
+import { editsFor } from '../../syntax/patch/plan';
+import { indented, printBlock, printFlow, printItem, printText } from '../../syntax/patch/print';
+import { styleOf } from '../../syntax/patch/style';
+import { column, type Edit, lineBreakAt, lineStart, type Span, touches } from '../../syntax/text';
+import { child, type Value, valueAt } from '../../syntax/value';
+import { type Context, contextsAt } from './context';
+import { type Snippet, snippetsFor } from './snippets';
+import { type Candidate, toolNames, valuesFor } from './values';
+
+export interface Completion {
+  readonly label: string;
+  readonly kind: Candidate['kind'] | 'key' | 'snippet';
+  readonly detail?: string;
+  readonly documentation?: string;
+  readonly span: Span;
+  /** What the typed text is matched against. */
+  readonly filter: string;
+  /** Lines after the first carry their whole indentation. */
+  readonly text: string;
+  /** The same with tab stops, where it has any. */
+  readonly snippet?: string;
+  readonly elsewhere: readonly Edit[];
+  /** More can be completed right after it. */
+  readonly continues?: boolean;
+}
+
+type Draft = Omit<Completion, 'span' | 'filter' | 'elsewhere'> & { readonly elsewhere?: readonly Edit[] };
+
+const MOST_OFFERED = 200;
+const QUOTES: Partial<Record<Context['quote'], string>> = { single: "'", double: '"' };
+
+/** The best first. `complete` is false if the list was cut, so that it must be asked for again as more is typed. */
+export function completions(analysis: Analysis, offset: number): { items: Completion[]; complete: boolean } {
+  let complete = true;
+  const items = contextsAt(analysis.document, offset).flatMap((context) => {
+    const fewest = <T>(all: T[], nameOf: (item: T) => string): T[] => {
+      if (all.length <= MOST_OFFERED) return all;
+      complete = false;
+      const typed = context.typed.toLowerCase();
+      return all.filter((item) => nameOf(item).toLowerCase().includes(typed)).slice(0, MOST_OFFERED);
+    };
+    const values = context.wants === 'value' ? fewest(valuesFor(analysis, context), ({ value }) => String(value)) : [];
+    const keys = context.wants === 'key' ? fewest(absentKeys(analysis, context), ([key]) => key) : [];
+    const drafts = [
+      ...values.map((value) => valueDraft(value, context)),
+      ...keys.map(([key, schema]) => keyDraft(key, schema, context)),
+      ...snippetDrafts(analysis, context),
+    ];
+    return drafts.map((draft) => placed(draft, context));
+  });
+  return { items, complete };
+}
+
+function placed(draft: Draft, { span, lead, closing, quote }: Context): Completion {
+  const closesHere = closing !== undefined && closing.start <= span.end;
+  const around = (text: string): string => lead + text + (closesHere ? closing.text : '');
+  const endStop = closesHere && draft.continues ? `${escapeSnippet(draft.text)}$0` : undefined;
+  const snippet = draft.snippet ?? endStop;
+  return {
+    ...draft,
+    span,
+    filter: (QUOTES[quote] ?? '') + draft.label,
+    text: around(draft.text),
+    snippet: snippet && around(snippet),
+    elsewhere: [...(draft.elsewhere ?? []), ...(closing && !closesHere ? [closing] : [])],
+  };
+}
+
+function escapeSnippet(text: string): string {
+  return text.replace(/[$\\]/g, '\\$&');
+}
+
+function valueDraft({ value, kind, detail }: Candidate, { quote, scratch }: Context): Draft {
+  const label = String(value);
+  if (typeof value !== 'string' || quote === 'block') return { label, kind, detail, text: label };
+  const wanted = quote === 'plain' && (kind === 'condition' || styleOf(scratch).json) ? 'double' : quote;
+  return { label, kind, detail, text: printText(value, wanted) };
+}
+
+/** The required ones first. */
+function absentKeys({ pattern }: Analysis, { path, scratch }: Context): [string, Schema][] {
+  const schema = schemaAt(path);
+  const map = valueAt(scratch.value, path);
+  const open = schema?.additionalProperties;
+  const names = !open
+    ? []
+    : path[0] === 'state_schema'
+      ? [...new Set(stateUses(pattern).map(({ name }) => name))]
+      : toolNames(pattern);
+  const known = open ? names.map((name): [string, Schema] => [name, open]) : Object.entries(schema?.properties ?? {});
+  const isNeeded = (key: string): boolean =>
+    schema?.required?.includes(key) === true || (key === 'judge' && child(map, 'kind') === 'judge');
+  const absent = known.filter(
+    ([key]) => child(map, key) === undefined && (key !== 'judge' || child(map, 'kind') !== 'llm'),
+  );
+  return [...absent.filter(([key]) => isNeeded(key)), ...absent.filter(([key]) => !isNeeded(key))];
+}
+
+function keyDraft(key: string, schema: Schema, { scratch, span, quote, inFlow, hasColon, lead }: Context): Draft {
+  const style = styleOf(scratch);
+  const name = printText(key, style.json ? 'double' : quote);
+  const about = { label: key, kind: 'key', documentation: schema.description } as const;
+  if (hasColon) return { ...about, text: name };
+  const isMap = allows(schema, 'object');
+  const holdsMaps = allows(schema.items, 'object');
+  if (!inFlow && (isMap || holdsMaps)) {
+    const indent = column(scratch.text, span.start) + lead.length + (isMap ? style.indent : style.listIndent);
+    const opening = `${lineBreakAt(scratch.text, span.start)}${' '.repeat(indent)}${holdsMaps ? '-'.padEnd(style.dashWidth) : ''}`;
+    return { ...about, text: `${name}:${opening}`, continues: true };
+  }
+  if (!isMap && !schema.items) return { ...about, text: `${name}: `, continues: true };
+  const [open, close] = isMap ? '{}' : '[]';
+  return {
+    ...about,
+    text: `${name}: ${open}${close}`,
+    snippet: `${escapeSnippet(name)}: ${open}$0${close}`,
+    continues: true,
+  };
+}
+
+function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
+  const { wants, path, inFlow, isAlone, hasColon, span, lead, quote } = context;
+  const { document } = analysis;
+  const isRoot = wants === 'key' && path.length === 0 && !inFlow;
+  const startsItem =
+    wants === 'item' ? path.length === 1 : path.length === 2 && (wants === 'key' ? isAlone && !inFlow : inFlow);
+  if (hasColon || quote !== 'plain' || !(isRoot || startsItem)) return [];
+
+  const style = styleOf(context.scratch);
+  const line = document.text.slice(lineStart(document.text, span.start), span.start) + lead;
+  const dash = /- +$/.exec(line)?.[0] ?? '';
+  if (wants === 'key' && !isRoot && !dash) return [];
+  const print = (content: Snippet['content']): string => {
+    const items: readonly Value[] = Array.isArray(content) ? content : [];
+    if (inFlow) return items.map((item) => printFlow(item, style)).join(', ');
+    const lines = isRoot
+      ? printBlock(content as Value, style)
+      : items.flatMap((item) => printItem(item, { ...style, dashWidth: dash.length || style.dashWidth }));
+    return indented(lines, line.length - dash.length)
+      .join(lineBreakAt(document.text, span.start))
+      .slice(line.length);
+  };
+  return snippetsFor(analysis, isRoot ? undefined : String(path[0])).flatMap(
+    ({ label, detail, content, stops, elsewhere: changes = [] }) => {
+      const elsewhere = changes.flatMap((change) => editsFor(document, change));
+      // Where the edges would be added at the very place that is being typed, they follow the snippet's own text.
+      const following = elsewhere.filter((edit) => touches(edit, span));
+      if (following.some((edit) => edit.start !== span.end || edit.end !== span.end)) return [];
+      const text = print(content) + following.map((edit) => edit.text).join('');
+      const stop = new RegExp(`(?<![\\w.])(?:${stops.join('|')})(?![\\w:])`, 'g');
+      const snippet =
+        stops.length > 0
+          ? escapeSnippet(text).replace(stop, (word) => `\${${stops.indexOf(word) + 1}:${word}}`)
+          : undefined;
+      return [
+        {
+          label,
+          kind: 'snippet',
+          detail,
+          text,
+          snippet,
+          elsewhere: elsewhere.filter((edit) => !following.includes(edit)),
+        },
+      ];
+    },
+  );
+}

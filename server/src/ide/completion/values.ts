@@ -1,0 +1,117 @@
+import { routeCondition } from '../../model/condition';
+import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
+import { allows, KNOWN_TOOLS, schemaAt } from '../../model/schema';
+import type { Analysis } from '../../rules/analysis';
+import { Ambiguous, child, type Path, type Primitive, valueAt } from '../../syntax/value';
+import { type Context, CURSOR } from './context';
+
+export interface Candidate {
+  readonly value: Primitive;
+  readonly kind: 'node' | 'condition' | 'state' | 'value';
+  readonly detail?: string;
+}
+
+function namesAt({ scratch }: Context, path: Path): string[] {
+  const found = valueAt(scratch.value, path);
+  return (Array.isArray(found) ? found : [found ?? null]).map((name) =>
+    name instanceof Ambiguous ? name.written : String(name),
+  );
+}
+
+function nodeIds({ nodes }: Pattern, context: Context, field: string): Candidate[] {
+  const usable = nodes.filter(
+    ({ id, kind }) => id !== undefined && id !== FINALIZE && (field !== 'branches' || kind !== 'judge'),
+  );
+  const ids = usable.map(({ id = '', kind }): Candidate => ({ value: id, kind: 'node', detail: kind }));
+  const [from] = namesAt(context, [...context.path.slice(0, 2), 'from']);
+  const end: Candidate = { value: FINALIZE, kind: 'node', detail: 'ends the run' };
+  return field === 'to'
+    ? [end, ...ids.filter(({ value }) => value !== from), ...ids.filter(({ value }) => value === from)]
+    : ids;
+}
+
+/** Those that fit the edge's source, the routes without an edge first. */
+function conditions({ pattern }: Analysis, context: Context): Candidate[] {
+  const [from] = namesAt(context, [...context.path.slice(0, 2), 'from']);
+  const source = pattern.nodes.find(({ id }) => id === from);
+  const offer = (value: string, detail: string): Candidate => ({ value, kind: 'condition', detail });
+  const unconditional = [offer('true', 'always'), offer('approvals_resolved', 'once a person has approved')];
+  if (source?.kind !== 'judge') return source?.mode === 'plan' ? unconditional.reverse() : unconditional;
+
+  const others = pattern.edges.filter((edge, i) => edge.from === from && i !== context.path[1]);
+  const covered = new Set(others.map(({ condition }) => condition.type === 'route' && condition.route));
+  const routes = (source.routes ?? []).filter((route) => route !== '');
+  const threshold = child(pattern.data.defaults, 'pass_threshold');
+  const pass =
+    others.flatMap(({ condition }) => (condition.type === 'score' ? [condition.threshold] : []))[0] ??
+    (typeof threshold === 'number' ? threshold : 0.85);
+  return [
+    ...routes.filter((route) => !covered.has(route)).map((route) => offer(routeCondition(route), 'has no edge yet')),
+    ...routes.filter((route) => covered.has(route)).map((route) => offer(routeCondition(route), 'already has an edge')),
+    offer(`judge.score >= ${pass}`, 'a passing score'),
+    offer(`judge.score < ${pass}`, 'a failing score'),
+  ];
+}
+
+function plain(values: Iterable<Primitive>, kind: Candidate['kind'] = 'value'): Candidate[] {
+  return Array.from(new Set(values), (value) => ({ value, kind }));
+}
+
+export function toolNames({ nodes }: Pattern): string[] {
+  return [...new Set([...KNOWN_TOOLS, ...nodes.flatMap(({ forceTool }) => forceTool ?? [])])];
+}
+
+function candidatesFor(analysis: Analysis, context: Context, field: string): Candidate[] {
+  const { pattern } = analysis;
+  const { path } = context;
+  switch (field) {
+    case 'from':
+    case 'to':
+    case 'branches':
+    case 'join':
+      return nodeIds(pattern, context, field);
+    case 'when':
+      return conditions(analysis, context);
+    case 'reads_state':
+    case 'writes_state':
+      return plain(pattern.state?.keys() ?? stateUses(pattern).map(({ name }) => name), 'state');
+    case 'force_tool':
+    case 'exclude_tools':
+      return plain(toolNames(pattern));
+    case 'artifact':
+    case 'primary':
+    case 'secondary':
+      return plain([
+        ...pattern.nodes.flatMap(({ artifacts }) => artifacts.map(({ name }) => name)),
+        ...(field === 'artifact' ? [] : [pattern.finalArtifact ?? []].flat()),
+      ]);
+    case 'merge': {
+      const [type] = namesAt(context, [...path.slice(0, -1), 'type']);
+      const fitting = (schemaAt(path)?.enum ?? []).filter(
+        (merge) => type === 'null' || !typeForMerge(String(merge)) || merge === combiningMerge(type),
+      );
+      return plain(fitting);
+    }
+    default: {
+      const schema = schemaAt(path);
+      return plain(
+        schema?.enum ??
+          schema?.examples ??
+          (allows(schema, 'boolean') ? [true, false] : schema?.default === undefined ? [] : [schema.default]),
+      );
+    }
+  }
+}
+
+/** The best first. */
+export function valuesFor(analysis: Analysis, context: Context): Candidate[] {
+  const { path } = context;
+  const schema = schemaAt(path);
+  if (!schema || allows(schema, 'array') || allows(schema, 'object')) return [];
+  const inList = typeof path.at(-1) === 'number';
+  const present = new Set<Primitive>(inList ? namesAt(context, path.slice(0, -1)) : []);
+  const field = path.at(-2) === 'tool_call_budget' ? '' : String(path.at(inList ? -2 : -1));
+  return candidatesFor(analysis, context, field).filter(
+    ({ value }) => !present.has(value) && !String(value).includes(CURSOR),
+  );
+}

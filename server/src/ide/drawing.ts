@@ -1,0 +1,70 @@
+import type { Refusal } from '../graph/run';
+import { counted } from '../model/wording';
+import { describePicture } from '../output/picture/describe';
+import { mermaid } from '../output/picture/mermaid';
+import type { Mark, Picture } from '../output/picture/picture';
+import { headline } from '../output/summary';
+import type { Analysis, Finding } from '../rules/analysis';
+import { locate } from '../syntax/locate';
+import { lastAtMost, type Span } from '../syntax/text';
+
+export interface Drawn {
+  readonly picture: Picture;
+  /** The text that each element of the picture stands for. */
+  readonly sources: ReadonlyMap<string, readonly Span[]>;
+}
+
+export type PictureFormat = 'svg' | 'mermaid';
+
+const MESSAGES_IN_A_MARK = 5;
+const MOST_NODES = 200;
+const MOST_EDGES = 300;
+
+/** `findings` are those reported, in text order. */
+export function draw(analysis: Analysis, findings: readonly Finding[]): Drawn | Refusal {
+  const { document, graph, worstCase } = analysis;
+  if (document.damaged.length > 0 || graph.vertices.length === 0)
+    return { refusal: 'The text cannot be drawn until it is valid YAML with at least one node.' };
+  const sources = new Map<string, Span[]>();
+  const findingsIn = ({ start, end }: Span): readonly Finding[] => {
+    const countUpTo = (offset: number): number =>
+      lastAtMost(findings.length, (i) => findings[i].span.start, offset) + 1;
+    return findings.slice(countUpTo(start - 1), countUpTo(end - 1));
+  };
+  const summary = worstCase ? headline(worstCase) : `${counted(analysis.errors.length, 'error')} · no worst case yet`;
+  const picture = describePicture(graph, summary, (key, paths): Mark | undefined => {
+    const spans = paths.flatMap((path) => {
+      const { node, key: name, found } = locate(document, path);
+      return found ? [{ start: (name ?? node).start, end: node.end }] : [];
+    });
+    sources.set(key, spans);
+    const found = spans.flatMap(findingsIn).filter(({ severity }) => severity !== 'info');
+    const messages = found.slice(0, MESSAGES_IN_A_MARK).map(({ code, message }) => `${code}: ${message}`);
+    return found.length > 0
+      ? { severity: found.some(({ severity }) => severity === 'error') ? 'error' : 'warning', messages }
+      : undefined;
+  });
+  return { picture, sources };
+}
+
+/** Why the pattern is not laid out, if it is too large for that to be quick or readable. */
+export function tooLargeToDraw({ pattern: { nodes, edges } }: Analysis): string | undefined {
+  if (nodes.length <= MOST_NODES && edges.length <= MOST_EDGES) return undefined;
+  return `This pattern is too large to draw: it has ${counted(nodes.length, 'node')} and ${counted(edges.length, 'edge')}, and the most is ${MOST_NODES} and ${MOST_EDGES}. The Mermaid export has no limit.`;
+}
+
+export async function exportPicture(
+  analysis: Analysis,
+  findings: readonly Finding[],
+  format: PictureFormat,
+): Promise<{ text: string } | Refusal> {
+  const tooLarge = format === 'svg' ? tooLargeToDraw(analysis) : undefined;
+  const drawn = tooLarge ? { refusal: tooLarge } : draw(analysis, findings);
+  if ('refusal' in drawn) return drawn;
+  return {
+    text:
+      format === 'mermaid'
+        ? mermaid(drawn.picture)
+        : (await import('../output/picture/svg')).drawSvg(drawn.picture, true).markup,
+  };
+}

@@ -1,0 +1,63 @@
+import { type Graph, idsOf, routesOf, type Vertex } from '../graph/graph';
+import { answerText, type Refusal, simulate } from '../graph/run';
+import type { WorstCase } from '../graph/worst-case/worst-case';
+import { visible } from '../model/wording';
+import { arrowKey, boxKey } from '../output/picture/describe';
+import { branchText, countText, outcomeText, runText } from '../output/run-report';
+
+export interface StepView {
+  /** Keys of the picture's elements. */
+  readonly box: string;
+  readonly arrow?: string;
+  readonly title: string;
+  readonly answer?: string;
+  readonly count: string;
+  readonly branch: string;
+}
+
+export interface RunView {
+  readonly outcome: 'finished' | 'forced' | 'needs_answer';
+  readonly summary: string;
+  readonly steps: readonly StepView[];
+  /** The judge that must answer next. */
+  readonly waiting?: {
+    readonly box: string;
+    readonly title: string;
+    readonly count: string;
+    readonly answers: readonly string[];
+  };
+  /** The run as `simulate` prints it. */
+  readonly text: string;
+}
+
+/** Every route; or, where the score matters, an answer for each edge that can be taken. */
+function answersOf(graph: Graph, judge: Vertex): readonly string[] {
+  const answers = judge.verdicts?.choices.map(({ answer }) => answer) ?? [];
+  return answers.some(({ score }) => score !== undefined) ? answers.map(answerText) : routesOf(graph, judge);
+}
+
+export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'worst'): RunView | Refusal {
+  const { graph } = worstCase;
+  const run = answers === 'worst' ? worstCase.run() : simulate(graph, answers);
+  if ('refusal' in run) return run;
+  const { outcome, waiting } = run;
+  return {
+    outcome,
+    summary: outcomeText(graph, run),
+    steps: run.steps.map((step) => ({
+      box: boxKey(step.vertex),
+      arrow: step.link && arrowKey(step.link, step.forced),
+      title: visible(idsOf(graph, step.vertex).join(' + ')),
+      answer: step.answer,
+      count: countText(graph, step),
+      branch: branchText(graph, step),
+    })),
+    waiting: waiting && {
+      box: boxKey(waiting.vertex),
+      title: visible(waiting.vertex.id),
+      count: countText(graph, waiting),
+      answers: answersOf(graph, waiting.vertex),
+    },
+    text: runText(graph, run),
+  };
+}

@@ -1,0 +1,51 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  InsertTextMode,
+  type MarkupContent,
+  MarkupKind,
+} from 'vscode-languageserver';
+import type { InitializationOptions } from './requests';
+
+/** What the editor at the other end can do. */
+export class Client {
+  readonly capabilities: ClientCapabilities;
+  readonly options: InitializationOptions;
+  /** It indents the later lines of a snippet itself, and cannot be told not to. */
+  readonly indentsSnippets: boolean;
+
+  constructor({ capabilities, initializationOptions, clientInfo }: InitializeParams) {
+    this.capabilities = capabilities ?? {};
+    this.options = initializationOptions ?? {};
+    const completion = this.capabilities.textDocument?.completion;
+    const modes = completion?.completionItem?.insertTextModeSupport?.valueSet;
+    const isKnownToIndent = /^(?:neovim|helix)$/i.test(clientInfo?.name ?? '');
+    this.indentsSnippets = modes
+      ? !modes.includes(InsertTextMode.asIs)
+      : isKnownToIndent || completion?.insertTextMode === InsertTextMode.adjustIndentation;
+  }
+
+  /** It applies edits that the server sends, and has not said that it takes them inside a code action. */
+  get needsActionsAsCommands(): boolean {
+    const { workspace, textDocument } = this.capabilities;
+    return workspace?.applyEdit === true && !textDocument?.codeAction?.codeActionLiteralSupport;
+  }
+
+  hoverContent(markdown: string): MarkupContent {
+    const formats = this.capabilities.textDocument?.hover?.contentFormat;
+    if (formats?.includes(MarkupKind.Markdown)) return { kind: MarkupKind.Markdown, value: markdown };
+    return { kind: MarkupKind.PlainText, value: markdown.replace(/(`+)(.+?)\1(?!`)|\*\*|^\|[-|]+\|\n/gm, '$2') };
+  }
+
+  /** Asks the editor to fetch again what a change of settings may have outdated. */
+  refreshFigures(connection: Connection): void {
+    const { codeLens, inlayHint, semanticTokens } = this.capabilities.workspace ?? {};
+    for (const [feature, support] of Object.entries({ codeLens, inlayHint, semanticTokens })) {
+      if (support?.refreshSupport)
+        connection
+          .sendRequest(`workspace/${feature}/refresh`)
+          .catch((error) => connection.console.warn(`${feature} was not refreshed: ${error}`));
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// The requests behind the extension's commands and its graph panel.
+import type { Connection } from 'vscode-languageserver';
+import type { WorstCase } from '../graph/worst-case/worst-case';
+import { causeOf } from '../host/errors';
+import { counted } from '../model/wording';
+import { EXPLANATIONS, TARGETS } from '../output/formats';
+import { editsOf } from '../rules/fixing';
+import type { OpenPattern } from './open-file';
+import type { GraphView, Refused, Requests } from './requests';
+import type { Workspace } from './workspace';
+
+function whenSound<R>(pattern: OpenPattern, answer: (worstCase: WorstCase) => R): R | Refused {
+  const { worstCase, errors, failures } = pattern.analysis;
+  if (worstCase) return answer(worstCase);
+  if (errors.length === 0)
+    return {
+      refusal: `The check ${failures[0].code} failed, so this pattern cannot be vouched for. See the Pattern YAML output.`,
+    };
+  const [{ code, message, span }] = errors;
+  return {
+    refusal: `This pattern has ${counted(errors.length, 'error')}. ${code}: ${message}`,
+    range: pattern.range(span),
+  };
+}
+
+function boundingFix(pattern: OpenPattern): GraphView['fix'] {
+  const { errors, document } = pattern.analysis;
+  const [fix] = errors.find((error) => error.code === 'UNBOUNDED_CYCLE' && error.fixes().length > 0)?.fixes() ?? [];
+  const edits = fix && editsOf(document, fix);
+  return edits && { title: fix.title, edits: pattern.edits(edits) };
+}
+
+type AboutAPattern = Exclude<keyof Requests, 'patternYaml/templates'>;
+
+export function serveCommands(connection: Connection, workspace: Workspace): void {
+  const serve = <M extends AboutAPattern>(
+    method: M,
+    answer: (pattern: OpenPattern, params: Requests[M]['params']) => Promise<Requests[M]['result']>,
+  ): void => {
+    connection.onRequest(method, async (params: Requests[M]['params']): Promise<object> => {
+      try {
+        const pattern = workspace.pattern(params.uri);
+        return pattern
+          ? await answer(pattern, params)
+          : { refusal: 'This file is not a pattern. To have it taken for one, name it *.pattern.yaml.' };
+      } catch (error) {
+        workspace.logFailure(method, error);
+        return { refusal: `Pattern YAML could not answer: ${causeOf(error)}` };
+      }
+    });
+  };
+
+  serve('patternYaml/compile', async (pattern, { target }) =>
+    whenSound(pattern, async (worstCase) => ({ text: await TARGETS[target](worstCase) })),
+  );
+  serve('patternYaml/explain', async (pattern, { format }) =>
+    whenSound(pattern, async (worstCase) => ({ text: await EXPLANATIONS[format](worstCase) })),
+  );
+  serve('patternYaml/run', async (pattern, { answers }) =>
+    whenSound(pattern, async (worstCase) => (await import('../ide/stepping')).viewRun(worstCase, answers)),
+  );
+  serve('patternYaml/exportGraph', async ({ analysis, findings }, { format }) =>
+    (await import('../ide/drawing')).exportPicture(analysis, findings, format),
+  );
+  serve('patternYaml/graph', async (asked) => {
+    const { draw, tooLargeToDraw } = await import('../ide/drawing');
+    // The text may have changed while that was loading.
+    const pattern = workspace.pattern(asked.text.uri) ?? asked;
+    const tooLarge = tooLargeToDraw(pattern.analysis);
+    if (tooLarge) return { refusal: tooLarge, tooLarge: true };
+    const drawn = draw(pattern.analysis, pattern.findings);
+    if ('refusal' in drawn) return drawn;
+    const sources = Object.fromEntries(
+      Array.from(drawn.sources, ([key, spans]) => [key, spans.map((span) => pattern.range(span))]),
+    );
+    return {
+      picture: drawn.picture,
+      sources,
+      fix: boundingFix(pattern),
+      version: pattern.text.version,
+      canRun: pattern.analysis.worstCase !== undefined,
+    };
+  });
+  connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).TEMPLATES);
+}

@@ -1,0 +1,33 @@
+import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
+import { NAME } from '../host/product';
+import type { Finding } from '../rules/analysis';
+import { NOT_ALL_SHOWN } from '../rules/report';
+import type { Severity } from '../rules/rule';
+import type { OpenPattern } from './open-file';
+
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+/** The build writes the manual's entries beside the bundle, so the link needs no network. */
+const MANUAL = new URL('findings/', import.meta.url).href;
+
+export function diagnostic(pattern: OpenPattern, finding: Finding): Diagnostic {
+  const { code, severity, message, span, faded } = finding;
+  const related = finding.related().map((other) => ({
+    location: { uri: pattern.text.uri, range: pattern.range(other.span) },
+    message: other.message,
+  }));
+  return {
+    source: NAME,
+    code,
+    severity: SEVERITIES[severity],
+    message,
+    range: pattern.range(span),
+    codeDescription: code === NOT_ALL_SHOWN ? undefined : { href: `${MANUAL}${code}.md` },
+    tags: faded ? [DiagnosticTag.Unnecessary] : undefined,
+    relatedInformation: related.length > 0 ? related : undefined,
+  };
+}

@@ -1,0 +1,110 @@
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Position, Range, TextDocumentContentChangeEvent, TextEdit } from 'vscode-languageserver';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { nearestConfig, type SettingsSource, settingsFor } from '../host/config';
+import { rangeOf, spanOfRange } from '../host/positions';
+import { hasPatternName, isSomethingElse, looksLikePattern } from '../model/recognise';
+import { Analysis, type Finding } from '../rules/analysis';
+import { capped, reported } from '../rules/report';
+import type { Settings } from '../rules/settings';
+import { parseDocument, type YamlDocument } from '../syntax/document';
+import type { Edit, Span } from '../syntax/text';
+
+export function pathOfUri(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    // An untitled or remote document has no path, and so no settings file.
+    return undefined;
+  }
+}
+
+/** One version of an open pattern. */
+export class OpenPattern {
+  private shown: readonly Finding[] | undefined;
+
+  constructor(
+    readonly text: TextDocument,
+    readonly analysis: Analysis,
+    readonly settings: Settings,
+  ) {}
+
+  get findings(): readonly Finding[] {
+    this.shown ??= capped(reported(this.analysis, this.settings.rules));
+    return this.shown;
+  }
+
+  offset(position: Position): number {
+    return this.text.offsetAt(position);
+  }
+
+  span(range: Range): Span {
+    return spanOfRange(this.text, range);
+  }
+
+  range(span: Span): Range {
+    return rangeOf(this.text, span);
+  }
+
+  edits(edits: readonly Edit[]): TextEdit[] {
+    return edits.map((edit) => ({ range: this.range(edit), newText: edit.text }));
+  }
+}
+
+/** Any open document. Nothing is read until someone asks. */
+export class OpenFile {
+  readonly path: string | undefined;
+  /** What is wrong with the settings file, as last read. */
+  configFault: string | undefined;
+  private parsed: YamlDocument | undefined;
+  private current: { pattern: OpenPattern | undefined } | undefined;
+  private recognised = false;
+
+  constructor(
+    public text: TextDocument,
+    private readonly editorSettings: (path: string | undefined) => SettingsSource,
+  ) {
+    this.path = pathOfUri(text.uri);
+  }
+
+  change(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
+    for (const change of changes) {
+      const start = 'range' in change ? this.text.offsetAt(change.range.start) : 0;
+      const mayJoinLineBreak = change.text.endsWith('\r') || this.text.getText()[start - 1] === '\r';
+      const text = TextDocument.update(this.text, [change], version);
+      // The library's line table goes wrong when an edit brings a CR and an LF together.
+      this.text = mayJoinLineBreak ? TextDocument.create(text.uri, text.languageId, version, text.getText()) : text;
+    }
+    this.invalidate();
+  }
+
+  invalidate(): void {
+    this.current = undefined;
+  }
+
+  /** Undefined for any other YAML. */
+  get pattern(): OpenPattern | undefined {
+    this.current ??= { pattern: this.read() };
+    return this.current.pattern;
+  }
+
+  private read(): OpenPattern | undefined {
+    const { path } = this;
+    const content = this.text.getText();
+    const parse = (): YamlDocument => {
+      if (this.parsed?.text !== content) this.parsed = parseDocument(content, this.parsed);
+      return this.parsed;
+    };
+    // Read afresh each time, so that a change applies also in editors that do not watch files.
+    const config = path === undefined ? undefined : nearestConfig(dirname(path));
+    const { settings, included, excluded } = settingsFor(path, [this.editorSettings(path), config]);
+    this.configFault = config?.fault;
+    if (excluded) return undefined;
+    if (!included && !hasPatternName(this.text.uri)) {
+      this.recognised = this.recognised ? !isSomethingElse(parse()) : looksLikePattern(content, parse);
+      if (!this.recognised) return undefined;
+    }
+    return new OpenPattern(this.text, new Analysis(parse(), settings.recursionLimit), settings);
+  }
+}

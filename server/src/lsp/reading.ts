@@ -1,0 +1,143 @@
+// Requests that only look at the text: hover, navigation, outline, colours and figures.
+import {
+  type CodeLens,
+  Command,
+  type Connection,
+  DocumentHighlightKind,
+  type DocumentSymbol,
+  type Location,
+  type SemanticTokens,
+  SemanticTokensBuilder,
+  SemanticTokensRangeRequest,
+  SemanticTokensRequest,
+  type SymbolInformation,
+  SymbolKind,
+} from 'vscode-languageserver';
+import { inlayHints, lenses } from '../ide/figures';
+import { hover } from '../ide/hover';
+import { type OutlineItem, outline } from '../ide/outline';
+import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
+import { type Reference, referencesAt } from '../ide/symbols';
+import type { Span } from '../syntax/text';
+import { forPatterns } from './answering';
+import type { OpenPattern } from './open-file';
+import type { Workspace } from './workspace';
+
+const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
+  section: SymbolKind.Namespace,
+  llm: SymbolKind.Function,
+  judge: SymbolKind.Class,
+  edge: SymbolKind.Event,
+  group: SymbolKind.Struct,
+  state: SymbolKind.Variable,
+  setting: SymbolKind.Property,
+};
+
+function symbol(pattern: OpenPattern, { name, detail, kind, span, nameSpan, children }: OutlineItem): DocumentSymbol {
+  return {
+    // The protocol forbids a blank name.
+    name: name.trim() ? name : '(no name)',
+    detail,
+    kind: SYMBOL_KINDS[kind],
+    range: pattern.range(span),
+    selectionRange: pattern.range(nameSpan),
+    children: children?.map((child) => symbol(pattern, child)),
+  };
+}
+
+function flattened(uri: string, symbols: readonly DocumentSymbol[], containerName?: string): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, containerName, location: { uri, range } },
+    ...flattened(uri, children, name),
+  ]);
+}
+
+function encodedTokens(pattern: OpenPattern, range: Span): SemanticTokens {
+  const builder = new SemanticTokensBuilder();
+  for (const { start, end, type, defines } of semanticTokens(pattern.analysis, range)) {
+    const { line, character } = pattern.text.positionAt(start);
+    builder.push(line, character, end - start, TOKEN_TYPES.indexOf(type), defines ? 1 : 0);
+  }
+  return { data: builder.build().data };
+}
+
+function codeLenses(pattern: OpenPattern, hasCommands: boolean): CodeLens[] {
+  return lenses(pattern.analysis)
+    .filter(({ action }) => hasCommands || action === 'explain')
+    .map(({ span, title, action }) => ({
+      range: pattern.range(span),
+      command: hasCommands
+        ? Command.create(title, `patternYaml.${action}`, pattern.text.uri)
+        : Command.create(title, ''),
+    }));
+}
+
+export function serveReading(connection: Connection, workspace: Workspace): void {
+  const locations = (pattern: OpenPattern, references: readonly Reference[]): Location[] =>
+    references.map((reference) => ({ uri: pattern.text.uri, range: pattern.range(reference) }));
+
+  connection.onHover(
+    forPatterns(workspace, (pattern, { position }) => {
+      const found = hover(pattern.analysis, pattern.offset(position));
+      return found
+        ? { contents: workspace.client.hoverContent(found.markdown), range: pattern.range(found.span) }
+        : null;
+    }),
+  );
+  connection.onDefinition(
+    forPatterns(workspace, (pattern, { position }) =>
+      locations(
+        pattern,
+        referencesAt(pattern.analysis, pattern.offset(position)).filter(({ defines }) => defines),
+      ),
+    ),
+  );
+  connection.onReferences(
+    forPatterns(workspace, (pattern, { position, context }) =>
+      locations(
+        pattern,
+        referencesAt(pattern.analysis, pattern.offset(position)).filter(
+          ({ defines }) => !defines || context?.includeDeclaration,
+        ),
+      ),
+    ),
+  );
+  connection.onDocumentHighlight(
+    forPatterns(workspace, (pattern, { position }) =>
+      referencesAt(pattern.analysis, pattern.offset(position)).map((reference) => ({
+        range: pattern.range(reference),
+        kind: reference.defines ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+      })),
+    ),
+  );
+  connection.onDocumentSymbol(
+    forPatterns(workspace, (pattern) => {
+      const symbols = outline(pattern.analysis).map((item) => symbol(pattern, item));
+      return workspace.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+        ? symbols
+        : flattened(pattern.text.uri, symbols);
+    }),
+  );
+  connection.onRequest(
+    SemanticTokensRequest.type,
+    forPatterns(workspace, (pattern) =>
+      encodedTokens(pattern, { start: 0, end: pattern.analysis.document.text.length }),
+    ),
+  );
+  connection.onRequest(
+    SemanticTokensRangeRequest.type,
+    forPatterns(workspace, (pattern, { range }) => encodedTokens(pattern, pattern.span(range))),
+  );
+  connection.onCodeLens(
+    forPatterns(workspace, (pattern) => codeLenses(pattern, workspace.client.options.extension === true)),
+  );
+  connection.languages.inlayHint.on(
+    forPatterns(workspace, (pattern, { range }) =>
+      inlayHints(pattern.analysis, pattern.span(range)).map(({ offset, label }) => ({
+        position: pattern.text.positionAt(offset),
+        label,
+        paddingLeft: true,
+      })),
+    ),
+  );
+}

@@ -1,0 +1,51 @@
+// The protocol's additions, as types only: this file is all that the extension imports from the server.
+import type { Range, TextEdit } from 'vscode-languageserver';
+import type { PictureFormat } from '../ide/drawing';
+import type { RunView } from '../ide/stepping';
+import type { Template } from '../ide/templates';
+import type { ExplanationFormat, Target } from '../output/formats';
+import type { Picture } from '../output/picture/picture';
+
+export type { Picture, PictureFormat, RunView, Target };
+
+/** Why there is no answer. For a pattern with errors, `range` is the first one. */
+export interface Refused {
+  readonly refusal: string;
+  readonly range?: Range;
+}
+
+export interface Rendered {
+  readonly text: string;
+}
+
+export interface GraphView {
+  readonly picture: Picture;
+  /** By the key of an element of the picture. */
+  readonly sources: Readonly<Record<string, readonly Range[]>>;
+  /** What bounds the loops, if they are unbounded. Its edits are for `version` of the text. */
+  readonly fix?: { readonly title: string; readonly edits: TextEdit[] };
+  readonly version: number;
+  readonly canRun: boolean;
+}
+
+type About<T = unknown> = { readonly uri: string } & T;
+
+export interface Requests {
+  'patternYaml/compile': { params: About<{ target: Target }>; result: Rendered | Refused };
+  'patternYaml/explain': { params: About<{ format: ExplanationFormat }>; result: Rendered | Refused };
+  'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Rendered | Refused };
+  'patternYaml/graph': { params: About; result: GraphView | (Refused & { readonly tooLarge?: boolean }) };
+  'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
+  'patternYaml/templates': { params: object; result: readonly Template[] };
+}
+
+export interface Notifications {
+  /** Sent after each check of a document, and when it stops being a pattern. */
+  'patternYaml/checked': { uri: string; isPattern: boolean };
+}
+
+export interface InitializationOptions {
+  /** The client has the `patternYaml.*` commands and wants the notifications above. */
+  readonly extension?: boolean;
+  readonly settings?: unknown;
+}

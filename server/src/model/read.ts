@@ -1,0 +1,180 @@
+import type { YamlDocument } from '../syntax/document';
+import { child, isMap, type Value, type ValueMap } from '../syntax/value';
+import { parseCondition } from './condition';
+import * as validators from './generated/validators';
+import type { Artifact, ParallelGroup, Pattern, PatternEdge, PatternNode, StateKey } from './pattern';
+import { PATTERN_SCHEMA, schemaAt } from './schema';
+import { checkShape, type Shape, type ShapeIssue } from './shape';
+
+type Maybe = Value | undefined;
+
+const NONE: readonly never[] = [];
+
+/** A number where a name belongs is a schema error; reading it as a name keeps that the only finding. */
+function name(value: Maybe): string | undefined {
+  return typeof value === 'object' || value === undefined || value === '' ? undefined : String(value);
+}
+
+function names(value: Maybe): readonly string[] | undefined {
+  if (value === undefined) return undefined;
+  return Array.isArray(value) ? value.map((item) => name(item) ?? '') : [''];
+}
+
+function count(value: Maybe, least = 0): number | undefined {
+  return typeof value === 'number' && Number.isInteger(value) && value >= least ? value : undefined;
+}
+
+function entries(value: Maybe): [string, Value][] {
+  return isMap(value) ? Object.entries(value) : [];
+}
+
+const PRIMARY = ['artifacts', 'primary'];
+
+function readArtifacts(artifacts: Maybe): readonly Artifact[] {
+  if (artifacts === undefined) return NONE;
+  const secondary = (names(child(artifacts, 'secondary')) ?? NONE).map((file, i) => ({
+    name: file,
+    path: ['artifacts', 'secondary', i],
+  }));
+  return [{ name: name(child(artifacts, 'primary')) ?? '', path: PRIMARY }, ...secondary].filter(
+    (artifact) => artifact.name !== '',
+  );
+}
+
+function readNode(node: Value): PatternNode {
+  const kind = child(node, 'kind');
+  const runner = child(node, 'runner');
+  const mode = runner === undefined || isMap(runner) ? (child(runner, 'mode') ?? 'execute') : undefined;
+  const budgets = entries(child(child(node, 'guardrails'), 'tool_call_budget'));
+  return {
+    id: name(child(node, 'id')),
+    kind: kind === 'llm' || kind === 'judge' ? kind : undefined,
+    routes: names(child(child(node, 'judge'), 'route_values')),
+    mode: mode === 'execute' || mode === 'plan' ? mode : undefined,
+    maxLoops: count(child(runner, 'max_loops'), 1),
+    forceTool: name(child(runner, 'force_tool')),
+    excludedTools: names(child(runner, 'exclude_tools')) ?? NONE,
+    minProposals: count(child(runner, 'min_proposals')),
+    toolBudgets:
+      budgets.length > 0 ? budgets.filter((entry): entry is [string, number] => count(entry[1]) !== undefined) : NONE,
+    artifacts: readArtifacts(child(node, 'artifacts')),
+    interruptBefore: child(node, 'interrupt_before') === true,
+    interruptAfter: child(node, 'interrupt_after') === true,
+    reads: names(child(node, 'reads_state')),
+    writes: names(child(node, 'writes_state')),
+  };
+}
+
+function readEdge(edge: Value): PatternEdge {
+  const written = child(edge, 'when');
+  const when =
+    written === undefined
+      ? 'true'
+      : typeof written === 'string' || typeof written === 'boolean'
+        ? String(written)
+        : undefined;
+  return {
+    from: name(child(edge, 'from')),
+    to: name(child(edge, 'to')),
+    when: when ?? '',
+    condition: when === undefined ? { type: 'unreadable' } : parseCondition(when),
+  };
+}
+
+function readGroup(group: Value): ParallelGroup {
+  return {
+    id: name(child(group, 'id')),
+    branches: names(child(group, 'branches')) ?? NONE,
+    join: name(child(group, 'join')),
+  };
+}
+
+function readState(schema: Value): Map<string, StateKey> {
+  const allowed = (key: Value, field: string): string | undefined => {
+    const value = name(child(key, field));
+    return value !== undefined && schemaAt(['state_schema', '', field])?.enum?.includes(value) ? value : undefined;
+  };
+  return new Map(
+    entries(schema).map(([key, value]) => [key, { type: allowed(value, 'type'), merge: allowed(value, 'merge') }]),
+  );
+}
+
+/** Reads a list's items. An unchanged chunk yields the same object, so its result is found again. */
+function listReader<T>(
+  key: string,
+  validate: validators.Validator,
+  read: (data: Value) => T,
+): (root: Value, data: ValueMap, issues: ShapeIssue[]) => T[] {
+  const schema = schemaAt([key, 0]);
+  const known = new WeakMap<object, Shape & { item: T }>();
+  return (root, data, issues) => {
+    const values = child(root, key);
+    if (!Array.isArray(values)) return [];
+    const settled: Value[] = [];
+    data[key] = settled;
+    return values.map((value, index) => {
+      let result = isMap(value) ? known.get(value) : undefined;
+      if (!result) {
+        const shape = checkShape(value, schema, validate);
+        result = { data: shape.data, issues: shape.issues, item: read(shape.data) };
+        if (isMap(value)) known.set(value, result);
+      }
+      settled.push(result.data);
+      for (const issue of result.issues) issues.push({ ...issue, path: [key, index, ...issue.path] });
+      return result.item;
+    });
+  };
+}
+
+const readNodes = listReader('nodes', validators.node, readNode);
+const readEdges = listReader('edges', validators.edge, readEdge);
+
+/** The root with a placeholder for the items that `listReader` checks. */
+function withoutItems(root: Value): Value {
+  if (!isMap(root)) return root;
+  const shallow = { ...root };
+  for (const key of ['nodes', 'edges']) {
+    const list = child(root, key);
+    if (Array.isArray(list) && list.length > 0) shallow[key] = [null];
+  }
+  return shallow;
+}
+
+function damagedTextSearch({ text, damaged }: YamlDocument): (name: string) => boolean {
+  if (damaged.length === 0) return () => false;
+  const wordsOf = (source: string): string[] => source.normalize().match(/[^\s,:[\]{}"'#&*=]+/g) ?? [];
+  const words = new Set(damaged.flatMap(({ start, end }) => wordsOf(text.slice(start, end))));
+  return (wanted) => wordsOf(wanted).every((word) => words.has(word));
+}
+
+export function readPattern(document: YamlDocument): Pattern {
+  const shape = checkShape(withoutItems(document.value), PATTERN_SCHEMA, validators.root);
+  const data = isMap(shape.data) ? shape.data : {};
+  const issues = [...shape.issues];
+  const { defaults, parallel_groups: groups, state_schema: state, finalize } = data as Partial<ValueMap>;
+  const limit = child(defaults, 'max_iterations') ?? null;
+  const isInDamagedText = damagedTextSearch(document);
+  const isFaulty = (...path: string[]): boolean =>
+    issues.some(
+      (issue) =>
+        issue.kind === 'bad-value' &&
+        issue.path.length === path.length &&
+        path.every((key, i) => issue.path[i] === key),
+    );
+  return {
+    data,
+    issues,
+    id: name(data.id) ?? '',
+    description: name(data.description) ?? '',
+    maxIterations: isFaulty('defaults', 'max_iterations') ? undefined : count(limit, 1),
+    setsMaxIterations: limit !== null || isFaulty('defaults') || isInDamagedText('max_iterations'),
+    maxToolCalls: count(child(defaults, 'max_total_tool_calls')),
+    maxWebSearches: count(child(defaults, 'max_web_search_calls')),
+    nodes: readNodes(document.value, data, issues),
+    edges: readEdges(document.value, data, issues),
+    groups: Array.isArray(groups) ? groups.map(readGroup) : NONE,
+    state: isMap(state) ? readState(state) : undefined,
+    finalArtifact: name(child(finalize, 'artifact')),
+    isInDamagedText,
+  };
+}

@@ -1,0 +1,23 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+import { visible } from '../model/wording';
+import { COMBINING } from '../syntax/scalars';
+
+/** In terminal cells: Hangul and emoji take two. */
+export function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  let width = 0;
+  for (const character of text) width += COMBINING.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
+}
+
+/** Rows of cells as aligned lines. */
+export function padded(rows: readonly (readonly string[])[]): string[] {
+  const shown = rows.map((row) => row.map(visible));
+  const widths = shown[0].map((_, column) => shown.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0));
+  return shown.map((row) =>
+    row
+      .map((cell, column) => cell + ' '.repeat(widths[column] - widthOf(cell)))
+      .join('  ')
+      .trimEnd(),
+  );
+}

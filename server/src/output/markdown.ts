@@ -1,0 +1,14 @@
+import { visible } from '../model/wording';
+
+/** An author's name as a code span that nothing in it can leave. */
+export function code(text: string): string {
+  const shown = visible(text);
+  const fence = '`'.repeat((shown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
+  const padding = /^[` ]|[` ]$/.test(shown) ? ' ' : '';
+  return fence + padding + shown + padding + fence;
+}
+
+/** An author's text on one line, with nothing in it read as Markdown, HTML or a link. */
+export function prose(text: string): string {
+  return visible(text.replace(/\s+/g, ' ').trim()).replace(/[\\`*_[\]<>&|~#!$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
+}

@@ -1,0 +1,211 @@
+import {
+  captionKey,
+  labelLines,
+  layOut,
+  MARK_WIDTH,
+  type Point,
+  type Rect,
+  type Route,
+  withShortForcedExits,
+} from './layout';
+import { boxSize, type Font, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
+import type { Arrow, Box, Mark, Picture, Region } from './picture';
+import { EXPORT_COLOURS, PICTURE_STYLE } from './style';
+
+type Attributes = Record<string, string | number | undefined>;
+
+const HEADING_HEIGHT = 52;
+const HEAD_LENGTH = 8;
+
+function escaped(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[\uFFFE\uFFFF]/g, '\uFFFD')
+    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+const round = (number: number): number => Math.round(number * 10) / 10;
+const at = ({ x, y }: Point): string => `${round(x)} ${round(y)}`;
+
+function tag(name: string, attributes: Attributes, ...children: string[]): string {
+  const written = Object.entries(attributes).map(([key, value]) =>
+    value === undefined ? '' : ` ${key}="${typeof value === 'number' ? round(value) : escaped(value)}"`,
+  );
+  return `<${name}${written.join('')}${children.length > 0 ? `>${children.join('')}</${name}>` : '/>'}`;
+}
+
+function rect({ x, y, width, height }: Rect, attributes: Attributes): string {
+  return tag('rect', { x: x - width / 2, y: y - height / 2, width, height, ...attributes });
+}
+
+function lines(texts: readonly string[], x: number, top: number, font: Font, className?: string): string {
+  return texts
+    .map((text, i) => tag('text', { x, y: top + (i + 0.5) * font.lineHeight, class: className }, escaped(text)))
+    .join('');
+}
+
+/** A cross on a disc or an exclamation mark on a triangle, so that colour is not the only sign. */
+function badge(mark: Mark | undefined, { x, y }: Point): string {
+  if (!mark) return '';
+  const isError = mark.severity === 'error';
+  const d = isError ? `M${at({ x: x - 8, y })}a8 8 0 1 0 16 0a8 8 0 1 0 -16 0` : `M${at({ x, y: y - 10 })}l10 17h-20z`;
+  return tag(
+    'g',
+    { class: 'mark' },
+    tag('path', { d }),
+    tag('text', { x, y: isError ? y - 0.5 : y + 1 }, isError ? '×' : '!'),
+  );
+}
+
+function element(
+  key: string,
+  classes: readonly (string | false | undefined)[],
+  description: readonly string[],
+  mark: Mark | undefined,
+  ...children: string[]
+): string {
+  const tooltip = tag('title', {}, escaped([description.join(', '), ...(mark?.messages ?? [])].join('\n')));
+  return `${tag('g', { class: [...classes, mark?.severity].filter(Boolean).join(' '), 'data-key': key }, tooltip, ...children)}\n`;
+}
+
+function outline({ kind }: Box, place: Rect): string {
+  if (kind !== 'judge')
+    return rect(place, { class: 'shape', rx: kind === 'finalize' || kind === 'start' ? place.height / 2 : 6 });
+  const { x, y, width, height } = place;
+  const side = round(width - 2 * POINT);
+  const half = round(height / 2);
+  return tag('path', {
+    class: 'shape',
+    d: `M${at({ x: x - width / 2, y })}l${POINT} -${half}h${side}l${POINT} ${half}l-${POINT} ${half}h-${side}z`,
+  });
+}
+
+function drawBox(box: Box, place: Rect): string {
+  const { x, y, width, height } = place;
+  const top = y - height / 2;
+  const inset = box.kind === 'llm' || box.branches ? 0 : POINT;
+  const title = wrapped(box.title);
+  const parts = [outline(box, place)];
+  if (box.branches) {
+    parts.push(lines(title, x, top + PADDING / 2, SMALL, 'detail'));
+    const sizes = box.branches.map(boxSize);
+    const middle = y + textSize(title, SMALL).height / 2;
+    let left = x - sizes.reduce((sum, size) => sum + size.width + PADDING, -PADDING) / 2;
+    box.branches.forEach((branch, i) => {
+      parts.push(drawBox(branch, { ...sizes[i], x: left + sizes[i].width / 2, y: middle }));
+      left += sizes[i].width + PADDING;
+    });
+  } else if (box.kind === 'start' || box.stub) {
+    parts.push(lines(title, x, y - SMALL.lineHeight / 2, SMALL));
+  } else {
+    const details = box.details.flatMap(wrapped);
+    const titleHeight = textSize(title, TITLE).height;
+    const textTop = y - (titleHeight + textSize(details, SMALL).height) / 2;
+    const centre = x + (box.human ? PADDING / 2 : 0);
+    parts.push(
+      lines(title, centre, textTop, TITLE, 'title'),
+      lines(details, centre, textTop + titleHeight, SMALL, 'detail'),
+    );
+    const person = `M${at({ x: x - width / 2 + inset + 9, y: y - 4 })}a3 3 0 1 0 6 0a3 3 0 1 0 -6 0m-2.5 11a5.5 6.5 0 0 1 11 0z`;
+    if (box.human) parts.push(tag('path', { class: 'person', d: person }));
+  }
+  parts.push(badge(box.mark, { x: x + width / 2 - inset, y: top }));
+  return element(box.key, ['box', box.kind, box.stub && 'stub'], [box.title, ...box.details], box.mark, ...parts);
+}
+
+/** Straight at the ends, rounded at each bend. */
+function smoothPath(points: readonly Point[]): string {
+  const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+  const bends = points
+    .slice(1, -1)
+    .map((point, i) => `L${at(between(points[i], point))}Q${at(point)} ${at(between(point, points[i + 2]))}`);
+  return `M${at(points[0])}${bends.join('')}L${at(points[points.length - 1])}`;
+}
+
+function drawArrow(arrow: Arrow, { points, label }: Route, titleOf: (key: string) => string): string {
+  const [before, tip] = points.slice(-2);
+  const length = Math.hypot(tip.x - before.x, tip.y - before.y) || 1;
+  const along = { x: ((tip.x - before.x) / length) * HEAD_LENGTH, y: ((tip.y - before.y) / length) * HEAD_LENGTH };
+  const base = { x: tip.x - along.x, y: tip.y - along.y };
+  const corner = (side: number): string => at({ x: base.x - (side * along.y) / 2, y: base.y + (side * along.x) / 2 });
+  const d = smoothPath([...points.slice(0, -1), base]);
+  const texts = labelLines(arrow);
+  const markWidth = arrow.mark ? MARK_WIDTH : 0;
+  return element(
+    arrow.key,
+    ['arrow', arrow.kind],
+    [`${titleOf(arrow.from)} → ${titleOf(arrow.to)}`, ...arrow.labels],
+    arrow.mark,
+    tag('path', { class: 'reach', d }),
+    tag('path', { class: 'line', d }),
+    tag('path', { class: 'head', d: `M${at(tip)}L${corner(1)}L${corner(-1)}z` }),
+    texts.length > 0 ? rect({ ...label, height: label.height + 2 }, { class: 'label', rx: 4 }) : '',
+    lines(texts, label.x + markWidth / 2, label.y - textSize(texts, SMALL).height / 2, SMALL),
+    badge(arrow.mark, { x: label.x - (label.width - markWidth) / 2, y: label.y }),
+  );
+}
+
+function drawRegion({ key, bounded, lines: caption }: Region, area: Rect, place: Rect): string {
+  return element(
+    key,
+    ['region', !bounded && 'unbounded'],
+    caption,
+    undefined,
+    rect(area, { rx: 10 }),
+    lines(caption, place.x, place.y - place.height / 2, SMALL),
+  );
+}
+
+export interface Drawing {
+  readonly markup: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The one renderer, for panel and export. A `standalone` drawing carries its heading, style and colours. */
+export function drawSvg(whole: Picture, standalone: boolean): Drawing {
+  const picture = withShortForcedExits(whole);
+  const layout = layOut(picture);
+  const placeOf = (key: string): Rect => layout.rects.get(key) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const titles = new Map(picture.boxes.map(({ key, title }) => [key, title]));
+  const content = [
+    ...picture.loops.map((loop) => drawRegion(loop, placeOf(loop.key), placeOf(captionKey(loop.key)))),
+    ...picture.arrows.flatMap((arrow) => {
+      const route = layout.routes.get(arrow.key);
+      return route ? [drawArrow(arrow, route, (key) => titles.get(key) ?? '')] : [];
+    }),
+    ...picture.boxes.map((box) => drawBox(box, placeOf(box.key))),
+  ];
+
+  const title = wrapped(picture.title).join('');
+  const headingWidth = Math.max(textSize([title], TITLE).width, textSize([picture.summary], SMALL).width) + 2 * PADDING;
+  const width = Math.ceil(Math.max(layout.width, standalone ? headingWidth : 0));
+  const height = Math.ceil(layout.height + (standalone ? HEADING_HEIGHT : 0));
+  const children = standalone
+    ? [
+        tag('style', {}, EXPORT_COLOURS + PICTURE_STYLE),
+        tag('rect', { class: 'paper', width, height }),
+        tag(
+          'g',
+          { class: 'heading' },
+          lines([title], PADDING, 10, TITLE, 'title'),
+          lines([picture.summary], PADDING, 28, SMALL, 'detail'),
+        ),
+        tag(
+          'g',
+          { transform: `translate(${at({ x: (width - layout.width) / 2, y: HEADING_HEIGHT })})` },
+          '\n',
+          ...content,
+        ),
+      ]
+    : content;
+  const attributes = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    class: 'pattern',
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    'aria-label': `${picture.title}: ${picture.summary}`,
+  };
+  return { markup: `${tag('svg', attributes, ...children)}\n`, width, height };
+}

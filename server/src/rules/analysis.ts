@@ -1,0 +1,142 @@
+import { buildGraph } from '../graph/build';
+import type { Graph } from '../graph/graph';
+import { WorstCase } from '../graph/worst-case/worst-case';
+import type { Pattern } from '../model/pattern';
+import { readPattern } from '../model/read';
+import { visible } from '../model/wording';
+import type { YamlDocument } from '../syntax/document';
+import { atSource } from '../syntax/patch/change';
+import { lastAtMost, type Span } from '../syntax/text';
+import { RULES } from './all-rules';
+import { inputTooLarge } from './checks/input-too-large';
+import { yamlSyntax } from './checks/yaml-syntax';
+import { entrySpan, spanOf } from './place';
+import type { Fix, Problem, Rule, RuleContext, Severity } from './rule';
+import { DEFAULT_SETTINGS } from './settings';
+
+export interface Finding {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly span: Span;
+  readonly faded: boolean;
+  related(): { span: Span; message: string }[];
+  /** Where the editor offers the fixes. */
+  fixSpans(): Span[];
+  fixes(): Fix[];
+}
+
+/** A rule that threw. Its findings are unknown, so the pattern cannot be called valid. */
+export interface RuleFailure {
+  readonly code: string;
+  readonly error: unknown;
+}
+
+interface Checked {
+  readonly findings: Finding[];
+  readonly failures: RuleFailure[];
+  readonly worstCase: WorstCase | undefined;
+}
+
+/** All that is known about one version of a file, for editor, command line and compiler alike. Each stage runs when first needed. */
+export class Analysis {
+  private readPattern: Pattern | undefined;
+  private builtGraph: Graph | undefined;
+  private checked: Checked | undefined;
+
+  constructor(
+    readonly document: YamlDocument,
+    readonly recursionLimit = DEFAULT_SETTINGS.recursionLimit,
+    private readonly rules = RULES,
+  ) {}
+
+  get pattern(): Pattern {
+    this.readPattern ??= readPattern(this.document);
+    return this.readPattern;
+  }
+
+  get graph(): Graph {
+    this.builtGraph ??= buildGraph(this.pattern);
+    return this.builtGraph;
+  }
+
+  /** In text order, at the levels that the language gives them. */
+  get findings(): readonly Finding[] {
+    return this.check().findings;
+  }
+
+  get errors(): readonly Finding[] {
+    return this.findings.filter(({ severity }) => severity === 'error');
+  }
+
+  get failures(): readonly RuleFailure[] {
+    return this.check().failures;
+  }
+
+  /** Present exactly if the pattern is known to have no errors. */
+  get worstCase(): WorstCase | undefined {
+    return this.check().worstCase;
+  }
+
+  private check(): Checked {
+    if (this.checked) return this.checked;
+    const { document, pattern, graph, recursionLimit } = this;
+    const failures: RuleFailure[] = [];
+    const run = (rules: readonly Rule[], worstCase?: WorstCase): Finding[] =>
+      rules.flatMap((rule) => {
+        try {
+          return findingsOf(rule, { document, pattern, graph, recursionLimit, worstCase });
+        } catch (error) {
+          failures.push({ code: rule.code, error });
+          return [];
+        }
+      });
+    const rules = document.passedLimit ? [inputTooLarge] : this.rules;
+    const first = run(rules.filter((rule) => !rule.needsWorstCase));
+    const isSound = failures.length === 0 && !first.some(({ severity }) => severity === 'error');
+    const worstCase = isSound ? new WorstCase(graph) : undefined;
+    const findings = first.concat(
+      run(
+        rules.filter((rule) => rule.needsWorstCase),
+        worstCase,
+      ),
+    );
+    findings.sort((a, b) => a.span.start - b.span.start);
+    this.checked = { findings, failures, worstCase: failures.length === 0 ? worstCase : undefined };
+    return this.checked;
+  }
+}
+
+function isDamaged({ damaged }: YamlDocument, { start }: Span): boolean {
+  const span = damaged[lastAtMost(damaged.length, (i) => damaged[i].start, start)];
+  return span !== undefined && start < span.end;
+}
+
+function findingsOf(rule: Rule, context: RuleContext): Finding[] {
+  const { document } = context;
+  // Text that several places share through an anchor has its fault once.
+  const distinct = new Map<string, { problem: Problem; span: Span; shared: boolean }>();
+  for (const problem of rule.check(context)) {
+    const span = spanOf(document, problem.at);
+    if (rule !== yamlSyntax && isDamaged(document, span)) continue;
+    const identity = `${span.start} ${span.end} ${problem.message}`;
+    const same = distinct.get(identity);
+    if (same) same.shared = true;
+    else distinct.set(identity, { problem, span, shared: false });
+  }
+  return Array.from(distinct.values(), ({ problem, span, shared }) => ({
+    code: rule.code,
+    severity: rule.severity,
+    message: visible(problem.message),
+    span,
+    faded: rule.faded === true,
+    related: () =>
+      (problem.related ?? []).map(({ at, message }) => ({ span: spanOf(document, at), message: visible(message) })),
+    fixSpans: () => [span, ...(problem.alsoFixAt ? entrySpan(document, problem.alsoFixAt) : [])],
+    fixes: () =>
+      (problem.fixes?.() ?? []).flatMap((fix) => {
+        if (!fix) return [];
+        return [shared && 'changes' in fix ? { ...fix, changes: fix.changes.map(atSource) } : fix];
+      }),
+  }));
+}

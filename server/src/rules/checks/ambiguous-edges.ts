@@ -1,0 +1,123 @@
+import {
+  actsAsJudge,
+  type Graph,
+  type Link,
+  routesOf,
+  staysInLoop,
+  targetPath,
+  testsJudge,
+  type Vertex,
+} from '../../graph/graph';
+import { verdictsOf } from '../../graph/verdicts';
+import { isUnconditional } from '../../model/condition';
+import { listedNames, quoted } from '../../model/wording';
+import { append, remove, set } from '../../syntax/patch/change';
+import { valueAt } from '../../syntax/value';
+import { LIMIT, REVIEW_NODES } from '../examples';
+import { fix, preferred } from '../hints';
+import { needsJudge, routeEdge } from '../loop-facts';
+import { value } from '../place';
+import type { Fix, Problem, Rule, RuleContext } from '../rule';
+
+export const ambiguousEdges: Rule = {
+  code: 'AMBIGUOUS_EDGES',
+  severity: 'error',
+  manual: {
+    what: 'An `llm` node has two targets, a judge has an unconditional edge, or one route leads to two targets.',
+    why: 'LangGraph takes every edge that holds, so `true` is never an "else". The run would fork, and a fork can escape the loop guard.',
+    fix: 'Let a judge choose by routes, or declare a parallel group.',
+    example: `${LIMIT}${REVIEW_NODES}
+ edges:
+   - {from: write, to: check}
+   - {from: check, to: finalize, when: "judge.route == ok"}
+-  - {from: check, to: write, when: "true"}
++  - {from: check, to: write, when: "judge.route == redo"}`,
+  },
+  *check(context) {
+    const { graph, pattern } = context;
+    for (const vertex of graph.vertices) {
+      if (vertex.kind === 'judge') {
+        if (
+          vertex.verdicts?.choices.length !== vertex.out.length ||
+          vertex.out.some(({ condition }) => isUnconditional(condition))
+        )
+          yield* judgeEdges(context, vertex);
+      } else if (vertex.out.length > 1 && !actsAsJudge(vertex) && vertex.loop?.anchors.length !== 0) {
+        const { first, surplus } = targetsOf(graph, vertex);
+        for (const link of surplus) {
+          const message = `${quoted(vertex.id)} already leads to ${quoted(first.to.id)}. An llm node cannot choose, so ${quoted(link.to.id)} would run as well. Let a judge choose, or declare a parallel group.`;
+          yield surplusEdge(context, link, message, first);
+        }
+      }
+    }
+    for (const loop of graph.loops) {
+      if (loop.anchors.length > 0 || !pattern.setsMaxIterations) continue;
+      const fork = loop.members
+        .map((member) => targetsOf(graph, member))
+        .find(({ first, surplus }) => surplus.length > 0 && ![first, ...surplus].every(staysInLoop));
+      if (fork) yield surplusEdge(context, fork.surplus[0], needsJudge(graph, loop), fork.first);
+    }
+  },
+};
+
+function targetsOf(graph: Graph, { out }: Vertex): { first: Link; surplus: Link[] } {
+  const known = out.filter(({ to, condition }) => to.kind !== 'nowhere' && condition.type !== 'invalid');
+  const seen = new Set<Vertex>();
+  const [first, ...surplus] = known.filter(({ to }) => !seen.has(to) && seen.add(to));
+  return { first, surplus: graph.inDoubt.groups ? [] : surplus };
+}
+
+function surplusEdge(
+  { pattern }: RuleContext,
+  { edge = 0 }: Link,
+  message: string,
+  rival?: Link,
+  mend?: () => Fix | undefined,
+): Problem {
+  const when = ['edges', edge, 'when'];
+  return {
+    at: value(valueAt(pattern.data, when) === undefined ? ['edges', edge, 'to'] : when),
+    message,
+    related: rival && [{ at: value(targetPath(rival)), message: 'The other edge' }],
+    fixes: () => [mend?.(), fix('Remove this edge', remove(['edges', edge]))],
+  };
+}
+
+function* judgeEdges(context: RuleContext, judge: Vertex): Iterable<Problem> {
+  const { graph } = context;
+  const firstFor = new Map<string, Link>();
+  for (const link of judge.out) {
+    const { condition, to } = link;
+    if (isUnconditional(condition)) {
+      const message = `This edge from the judge ${quoted(judge.id)} is unconditional, so it is taken whatever the judge answers, beside any edge that holds: it is not an "else". Give it a route.`;
+      yield surplusEdge(context, link, message, undefined, () => routesInstead(context, link));
+    } else if (condition.type === 'route' && to.kind !== 'nowhere') {
+      const first = firstFor.get(condition.route) ?? link;
+      firstFor.set(condition.route, first);
+      if (first.to === to || graph.inDoubt.groups) continue;
+      const message = `The route ${quoted(condition.route)} already leads to ${quoted(first.to.id)}, and a route has one target. Use another route, or declare a parallel group.`;
+      yield surplusEdge(context, link, message, first);
+    }
+  }
+}
+
+function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link): Fix | undefined {
+  const routes = routesOf(graph, from);
+  const { uncovered } = verdictsOf(routes, from.out.filter(testsJudge));
+  const { to } = pattern.edges[edge];
+  if (uncovered.length === 0 || to === undefined) return undefined;
+  const open = uncovered.map((position) => routes[position]);
+  const [first, ...others] = open.map((route) => routeEdge(from.id, to, route));
+  // A route's edge would shadow the score edges below it, so it then moves to the end.
+  const shadows = from.out.some((link) => link.condition.type === 'score' && (link.edge ?? 0) > edge);
+  const changes = shadows
+    ? [append(['edges'], first), remove(['edges', edge])]
+    : [set(['edges', edge, 'when'], first.when)];
+  return preferred(
+    fix(
+      `Take this edge for ${listedNames(open)}`,
+      ...changes,
+      ...(others.length > 0 ? [append(['edges'], ...others)] : []),
+    ),
+  );
+}

@@ -1,0 +1,60 @@
+import { schemaAt } from '../../model/schema';
+import { shortened } from '../../model/wording';
+import { quote, set } from '../../syntax/patch/change';
+import { quoteScalar } from '../../syntax/patch/values';
+import type { Edit } from '../../syntax/text';
+import type { Ambiguous, Value } from '../../syntax/value';
+import { automatic, fix } from '../hints';
+import { asWritten, scalar } from '../place';
+import type { Rule } from '../rule';
+
+export const ambiguousScalar: Rule = {
+  code: 'AMBIGUOUS_SCALAR',
+  severity: 'warning',
+  manual: {
+    what: 'YAML 1.1 and YAML 1.2 read a scalar differently: `yes`, `off`, `010`, `1_000`, `1e3`, a date, or a second `<<`.',
+    why: 'The runtime reads YAML 1.1, where a route named `no` is the boolean false and `010` is 8. We take a name as written, and a number or boolean as 1.1 reads it.',
+    fix: 'Quote a name, and write a number or boolean in its plain form. Fix-all does both.',
+    example: `
+-category: no
++category: "no"`,
+  },
+  *check({ pattern, document }) {
+    for (const issue of pattern.issues) {
+      if (issue.kind !== 'ambiguous') continue;
+      const { path, takenAs } = issue;
+      const { written } = issue.scalar;
+      const quoting = fix(`Quote ${written}`, quote(path));
+      const rewriting = fix(`Write it as ${takenAs}`, set(path, takenAs));
+      const isText = typeof takenAs === 'string';
+      yield {
+        at: asWritten(scalar(path)),
+        message: `${readings(issue.scalar)} ${isText ? 'Quote it to keep it as text.' : `Write ${takenAs} if that is what you mean.`}`,
+        // Under a key that we do not know, only the author can say which is meant.
+        fixes: () => (schemaAt(path) ? [automatic(isText ? quoting : rewriting)] : [!isText && rewriting, quoting]),
+      };
+    }
+    for (const { value: found, ...span } of document.ambiguousKeys) {
+      if (found === 'merge') {
+        yield {
+          at: { span },
+          message:
+            'A second << in one map is an error in YAML 1.2, while the runtime lets the later one win. Write one, as <<: [*later, *earlier].',
+        };
+      } else {
+        const edits = (): Edit[] => [quoteScalar(span, found.written)];
+        yield {
+          at: { span },
+          message: `${readings(found)} Quote it to keep it as text.`,
+          fixes: () => [automatic({ title: `Quote ${found.written}`, edits })],
+        };
+      }
+    }
+  },
+};
+
+function readings({ written, in11, in12 }: Ambiguous): string {
+  const describe = (read: Value | undefined): string =>
+    read === undefined ? 'a date' : typeof read === 'string' ? 'text' : `the ${typeof read} ${read}`;
+  return `${shortened(written)} is ${describe(in11)} in YAML 1.1, which the runtime reads, but ${describe(in12)} in YAML 1.2.`;
+}

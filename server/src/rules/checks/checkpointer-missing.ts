@@ -1,0 +1,34 @@
+import { listedNames } from '../../model/wording';
+import { set } from '../../syntax/patch/change';
+import { fix, preferred } from '../hints';
+import { key } from '../place';
+import type { Rule } from '../rule';
+
+export const checkpointerMissing: Rule = {
+  code: 'CHECKPOINTER_MISSING',
+  severity: 'error',
+  manual: {
+    what: 'A node has an interrupt, and the pattern has no `checkpointer`.',
+    why: 'A run that pauses without saving its state cannot be resumed.',
+    fix: 'Add `checkpointer: memory`, or `sqlite` to outlive the process.',
+    example: `
++checkpointer: memory
+ nodes:
+   - {id: write, kind: llm, interrupt_before: true}`,
+  },
+  *check({ pattern: { data, nodes, isInDamagedText } }) {
+    if (('checkpointer' in data && data.checkpointer !== false) || isInDamagedText('checkpointer')) return;
+    const interrupts = nodes.flatMap(({ id, interruptBefore, interruptAfter }, node) =>
+      interruptBefore || interruptAfter
+        ? [{ id, at: key(['nodes', node, interruptBefore ? 'interrupt_before' : 'interrupt_after']) }]
+        : [],
+    );
+    if (interrupts.length === 0) return;
+    yield {
+      at: interrupts[0].at,
+      message: `The run pauses at ${listedNames(interrupts.map(({ id }) => id))}, and without a checkpointer it cannot be resumed. Add checkpointer: memory.`,
+      related: interrupts.slice(1, 50).map(({ at }) => ({ at, message: 'This interrupt needs it too' })),
+      fixes: () => [preferred(fix('Add checkpointer: memory', set(['checkpointer'], 'memory', 'nodes')))],
+    };
+  },
+};

@@ -1,0 +1,90 @@
+import { cyclesOf, cycleText } from '../../graph/cycles';
+import {
+  type Graph,
+  hasReadableRoutes,
+  isReachable,
+  pathOf,
+  routesOf,
+  routesPath,
+  targetPath,
+  type Vertex,
+} from '../../graph/graph';
+import { FINALIZE, unusedName } from '../../model/pattern';
+import { quoted } from '../../model/wording';
+import { append, set } from '../../syntax/patch/change';
+import { fix, preferred } from '../hints';
+import { hasUncoveredRoutes, hasWayOut, mayLackEdges, needsJudge, routeEdge } from '../loop-facts';
+import { value } from '../place';
+import type { Fix, Rule } from '../rule';
+
+export const finalizeUnreachable: Rule = {
+  code: 'FINALIZE_UNREACHABLE',
+  severity: 'error',
+  manual: {
+    what: 'A reachable node has no outgoing edge, or a loop has no edge out.',
+    why: 'At a dead end LangGraph stops in silence, without a result. A loop with no way out can at best be cut off, and without a judge not even that.',
+    fix: 'Add an edge towards `finalize`.',
+    example: `
+ nodes:
+   - {id: write, kind: llm}
+   - {id: polish, kind: llm}
+ edges:
+   - {from: write, to: polish}
++  - {from: polish, to: finalize}`,
+  },
+  *check({ graph, pattern }) {
+    for (const vertex of graph.vertices) {
+      if (vertex.out.length > 0 || !isReachable(graph, vertex) || mayLackEdges(graph, vertex)) continue;
+      const from = vertex.id;
+      const edges =
+        vertex.kind === 'judge'
+          ? routesOf(graph, vertex).map((route) => routeEdge(from, FINALIZE, route))
+          : [{ from, to: FINALIZE, when: 'true' }];
+      yield {
+        at: value([...pathOf(vertex), 'id']),
+        message: `${quoted(from)} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.`,
+        fixes: () => [
+          edges.length > 0 &&
+            preferred(fix(`Add ${edges.length > 1 ? 'edges' : 'an edge'} to finalize`, append(['edges'], ...edges))),
+        ],
+      };
+    }
+    for (const loop of graph.loops) {
+      const isUnsettled = (member: Vertex): boolean => mayLackEdges(graph, member) || hasUncoveredRoutes(member);
+      if (
+        hasWayOut(loop) ||
+        loop.members.some(isUnsettled) ||
+        (loop.anchors.length === 0 && !pattern.setsMaxIterations)
+      )
+        continue;
+      const at = value([...pathOf(loop.members[0]), 'id']);
+      const [cycle] = cyclesOf(graph, loop);
+      if (loop.anchors.length > 0) {
+        const message = `No edge leaves the loop ${cycleText(cycle)}, so no verdict can end it well. Give ${quoted(loop.anchors[0].id)} a route that leads to finalize.`;
+        yield { at, message, fixes: () => [addExitRoute(graph, loop.anchors[0])] };
+        continue;
+      }
+      const closing = cycle.findLast((link) => link.edge !== undefined);
+      yield {
+        at,
+        message: needsJudge(graph, loop),
+        fixes: () => [
+          closing &&
+            fix(`Point the edge from ${quoted(closing.from.id)} at finalize`, set(targetPath(closing), FINALIZE)),
+        ],
+      };
+    }
+  },
+};
+
+function addExitRoute(graph: Graph, judge: Vertex): Fix | undefined {
+  if (judge.kind !== 'judge' || !hasReadableRoutes(graph, judge)) return undefined;
+  const route = unusedName('done', (name) => routesOf(graph, judge).includes(name));
+  return preferred(
+    fix(
+      `Add the route ${quoted(route)} with an edge to finalize`,
+      append(routesPath(judge), route),
+      append(['edges'], routeEdge(judge.id, FINALIZE, route)),
+    ),
+  );
+}

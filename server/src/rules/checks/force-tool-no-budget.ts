@@ -1,0 +1,32 @@
+import { quoted } from '../../model/wording';
+import { value } from '../place';
+import type { Rule } from '../rule';
+
+export const forceToolNoBudget: Rule = {
+  code: 'FORCE_TOOL_NO_BUDGET',
+  severity: 'error',
+  manual: {
+    what: "A node's forced tool is excluded, or has a budget of 0.",
+    why: 'The node must call a tool that it may not call. Having no budget at all is fine.',
+    fix: 'Allow the tool, or do not force it.',
+    example: `
+ nodes:
+   - id: write
+     kind: llm
+     runner: {mode: plan, force_tool: web.search}
+-    guardrails: {tool_call_budget: {web.search: 0}}
++    guardrails: {tool_call_budget: {web.search: 2}}`,
+  },
+  *check({ pattern: { nodes } }) {
+    for (let node = 0; node < nodes.length; node++) {
+      const { id, forceTool, excludedTools, toolBudgets } = nodes[node];
+      if (forceTool === undefined) continue;
+      const excluded = excludedTools.includes(forceTool);
+      if (!excluded && !toolBudgets.some(([tool, calls]) => tool === forceTool && calls === 0)) continue;
+      yield {
+        at: value(['nodes', node, 'runner', 'force_tool']),
+        message: `${quoted(id)} must call ${quoted(forceTool)} and may not: ${excluded ? 'it is in exclude_tools' : 'its budget is 0'}. Allow the tool, or remove force_tool.`,
+      };
+    }
+  },
+};

@@ -1,0 +1,163 @@
+import { testedRoutes } from '../../graph/graph';
+import { nearest } from '../../model/nearest';
+import { combiningMerge, FINALIZE, typeForMerge, unusedName } from '../../model/pattern';
+import { allows, allowsNumbers, expectation, type Schema, schemaAt } from '../../model/schema';
+import { quoted } from '../../model/wording';
+import { quote, remove, renameKey, set } from '../../syntax/patch/change';
+import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
+import { automatic, fix, hint, preferred } from '../hints';
+import { asWritten, key, value } from '../place';
+import type { Fix, Problem, Rule, RuleContext } from '../rule';
+import { keyMeant } from '../settings-astray';
+
+export const schemaViolation: Rule = {
+  code: 'SCHEMA_VIOLATION',
+  severity: 'error',
+  manual: {
+    what: 'A required key is missing, or a value has the wrong type or is out of range.',
+    why: 'The runtime refuses the file or fails on the value in mid-run.',
+    fix: 'Add the key or correct the value. Fix-all unquotes numbers.',
+    example: `
+-version: "1"
++version: 1`,
+  },
+  *check(context) {
+    const { pattern, document } = context;
+    for (const issue of pattern.issues) {
+      const { path } = issue;
+      if (issue.kind === 'bad-value') {
+        yield badValue(path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
+      } else if (issue.kind === 'missing-key' && !pattern.isInDamagedText(issue.key)) {
+        const missing = [...path, issue.key];
+        const purpose = schemaAt(missing)
+          ?.description.replace(/(?<=\.) .*/, '')
+          .replaceAll('`', '');
+        yield {
+          at: asWritten(key(path)),
+          message: `${nameOf(path)} needs the key ${quoted(issue.key)}. ${purpose}`,
+          fixes: () => [addKey(context, missing)],
+        };
+      }
+    }
+  },
+};
+
+const ITEM_NAMES: Record<string, string> = { nodes: 'A node', edges: 'An edge', parallel_groups: 'A parallel group' };
+
+function nameOf(path: Path): string {
+  if (path.length === 0) return 'A pattern';
+  if (typeof path.at(-1) === 'string') return quoted(String(path.at(-1)));
+  return path.length === 2 ? ITEM_NAMES[path[0]] : `Each item of ${quoted(String(path.at(-2)))}`;
+}
+
+function describe(found: Value | undefined): string {
+  if (found === null || found === '') return 'it is empty';
+  if (typeof found === 'string') return `it is the text ${quoted(found)}`;
+  return `it is ${Array.isArray(found) ? 'a list' : typeof found === 'object' ? 'a map' : found}`;
+}
+
+function badValue(path: Path, found: Value | undefined, keyword: string): Problem {
+  const schema = schemaAt(path) ?? { description: '' };
+  const at = asWritten(value(path));
+  const name = nameOf(path);
+  if (keyword === 'uniqueItems') {
+    return {
+      at,
+      message: `The route ${quoted(String(found))} is listed twice. Remove one.`,
+      fixes: () => [fix('Remove this one', remove(path))],
+    };
+  }
+  if (keyword === 'minItems' || keyword === 'maxItems') {
+    const size = schema.maxItems ? `${schema.minItems} to ${schema.maxItems} items` : 'at least one item';
+    return { at, message: `${name} must have ${size}, and has ${Array.isArray(found) ? found.length : 0}.` };
+  }
+  const meant = typeof found === 'string' && schema.enum ? nearest(found, schema.enum.map(String)) : undefined;
+  const advice =
+    typeof found === 'string'
+      ? /^\w+:\S/.test(found)
+        ? ' A key needs a space after its colon.'
+        : hint(found, meant)
+      : '';
+  return {
+    at,
+    message: `${name} must be ${expectation(schema)}, but ${describe(found)}.${advice}`,
+    fixes: () => corrections(path, schema, found, meant),
+  };
+}
+
+function corrections(path: Path, schema: Schema, found: Value | undefined, meant: string | undefined): Fix[] {
+  const offer = (wanted: Value, title = `Change to ${wanted}`): Fix => fix(title, set(path, wanted));
+  if (schema.enum) {
+    const near = schema.enum.find((allowed) => String(allowed) === (meant ?? found));
+    return near === undefined ? schema.enum.map((allowed) => offer(allowed)) : [preferred(offer(near))];
+  }
+  if (allowsNumbers(schema)) {
+    const number = typeof found === 'string' && /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(found) ? Number(found) : found;
+    if (typeof number !== 'number' || !Number.isFinite(number)) return [];
+    const rounded = allows(schema, 'integer') ? Math.round(number) : number;
+    const allowed = Math.min(Math.max(rounded, schema.minimum ?? rounded), schema.maximum ?? Number.POSITIVE_INFINITY);
+    return [allowed === number ? automatic(offer(allowed, 'Unquote the number')) : offer(allowed)];
+  }
+  if (allows(schema, 'string')) {
+    return typeof found === 'number' || typeof found === 'boolean'
+      ? [{ title: 'Quote it', preferred: true, changes: [quote(path)] }]
+      : [];
+  }
+  if (allows(schema, 'boolean'))
+    return /^(?:true|false)$/i.test(String(found)) ? [preferred(offer(/^t/i.test(String(found))))] : [];
+  return typeof found === 'string' && found !== '' && allows(schema.items, 'string') && !schema.maxItems
+    ? [offer([found], 'Make it a list')]
+    : [];
+}
+
+function addKey(context: RuleContext, path: Path): Fix | undefined {
+  const wanted = String(path.at(-1));
+  const parent = path.slice(0, -1);
+  const map = valueAt(context.pattern.data, parent);
+  const slip = Object.keys(isMap(map) ? map : {}).find(
+    (written) => !schemaAt([...parent, written]) && keyMeant(context, [...parent, written]) === wanted,
+  );
+  if (slip) return preferred(fix(`Rename ${quoted(slip)} to ${quoted(wanted)}`, renameKey([...parent, slip], wanted)));
+  const start = startingValue(context, path, map);
+  return start === undefined
+    ? undefined
+    : preferred(fix(`Add ${quoted(wanted)}`, set(path, start, wanted === 'finalize' ? undefined : 'nodes')));
+}
+
+/** Undefined where any value would be a guess at the graph. */
+function startingValue({ pattern, graph }: RuleContext, path: Path, map: Value | undefined): Value | undefined {
+  const routes = (): string[] => testedRoutes(graph.vertexOfNode[Number(path[1])]);
+  switch (path.at(-1)) {
+    case 'id':
+      return unusedName(
+        path.length === 1 ? 'my_pattern' : path[0] === 'nodes' ? 'step' : 'group',
+        (id) => graph.nodeIndex.has(id) || pattern.groups.some((group) => group.id === id),
+      );
+    case 'version':
+      return 1;
+    case 'category':
+      return 'general';
+    case 'description':
+      return 'What this workflow is for';
+    case 'nodes':
+      return [{ id: 'draft', kind: 'llm' }];
+    case 'finalize':
+      return {
+        artifact: pattern.nodes.findLast((node) => node.artifacts.length > 0)?.artifacts[0].name ?? 'output.md',
+      };
+    case 'kind':
+      return child(map, 'judge') === undefined ? 'llm' : 'judge';
+    case 'judge':
+      return { schema: 'evaluator_v1', route_values: routes() };
+    case 'route_values':
+      return routes();
+    case 'to':
+      return FINALIZE;
+    case 'type':
+      return typeForMerge(String(child(map, 'merge'))) ?? 'string';
+    case 'merge':
+      return combiningMerge(String(child(map, 'type'))) ?? 'last_write';
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import { schemaAt } from '../model/schema';
+import type { YamlDocument } from '../syntax/document';
+import { aliasesOf, locate, resolve, rootOf } from '../syntax/locate';
+import type { YamlNode } from '../syntax/node';
+import { spanInScalar } from '../syntax/scalar-span';
+import { lineEnd, type Span } from '../syntax/text';
+import type { Path } from '../syntax/value';
+
+/** A rule names a place by its path. The range is found later, and only for what is reported. */
+export type Place =
+  | { readonly span: Span }
+  | {
+      readonly path: Path;
+      /** `key` falls back on the value's first line; `scalar` also follows an alias at the end of the path. */
+      readonly part: 'value' | 'key' | 'scalar';
+      readonly within?: Span;
+      /** The fault is in the text itself, so shared text is marked once, where it is written, and not at each alias. */
+      readonly asWritten?: boolean;
+    };
+
+export const value = (path: Path, within?: Span): Place => ({ path, part: 'value', within });
+export const key = (path: Path): Place => ({ path, part: 'key' });
+export const scalar = (path: Path): Place => ({ path, part: 'scalar' });
+export const asWritten = (place: Place): Place => ({ ...place, asWritten: true });
+
+export function spanOf(document: YamlDocument, place: Place): Span {
+  if ('span' in place) return place.span;
+  const { text } = document;
+  const location = locate(document, place.path);
+  if (location.via && !place.asWritten && !isOnlyUse(document, location.via)) return plain(location.via);
+  const node = place.part === 'scalar' ? resolve(document, location.node) : location.node;
+  if (location.key && (place.part === 'key' || node.isEmpty || !location.found)) return plain(location.key);
+  if (place.within && node.kind === 'scalar') return plain(spanInScalar(text, node, place.within));
+  if (node.isEmpty) return { start: Math.max(0, node.start - 1), end: node.end };
+  if (node.size === 0) return plain(node);
+  const { start } = node;
+  return { start, end: start + text.slice(start, lineEnd(text, start, node.end)).trimEnd().length };
+}
+
+function plain({ start, end }: Span): Span {
+  return { start, end };
+}
+
+/** An anchor kept under an `x-` key for a single alias: its text serves that one place alone. */
+function isOnlyUse(document: YamlDocument, alias: YamlNode): boolean {
+  const anchored = resolve(document, alias);
+  const root = rootOf(document);
+  const section =
+    root.kind === 'map' ? root.entryAt(Math.max(0, root.memberBefore(anchored.start))).key.name : undefined;
+  return schemaAt([section ?? '']) === undefined && aliasesOf(document, anchored).length === 1;
+}
+
+/** A key with its value, if the path exists. */
+export function entrySpan(document: YamlDocument, path: Path): Span[] {
+  const location = locate(document, path);
+  return location.found && location.key
+    ? [{ start: location.key.start, end: Math.max(location.node.end, location.key.end) }]
+    : [];
+}

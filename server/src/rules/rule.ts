@@ -1,0 +1,56 @@
+import type { Graph } from '../graph/graph';
+import type { WorstCase } from '../graph/worst-case/worst-case';
+import type { Pattern } from '../model/pattern';
+import type { YamlDocument } from '../syntax/document';
+import type { Change } from '../syntax/patch/change';
+import type { Edit } from '../syntax/text';
+import type { Path } from '../syntax/value';
+import type { Place } from './place';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface RuleContext {
+  readonly document: YamlDocument;
+  readonly pattern: Pattern;
+  readonly graph: Graph;
+  readonly recursionLimit: number;
+  /** Given only to rules that ask for it, and only if the pattern has no errors. */
+  readonly worstCase?: WorstCase;
+}
+
+export type Fix = {
+  readonly title: string;
+  readonly preferred?: boolean;
+  /** Applied by fix-all and `--fix`. */
+  readonly automatic?: boolean;
+} & ({ readonly changes: readonly Change[] } | { readonly edits: () => Edit[] });
+
+export interface Problem {
+  readonly at: Place;
+  /** Names the thing, the consequence and the remedy. */
+  readonly message: string;
+  readonly related?: readonly { readonly at: Place; readonly message: string }[];
+  /** A second entry at which the editor offers the fixes. */
+  readonly alsoFixAt?: Path;
+  /** Called only when someone asks for them. */
+  readonly fixes?: () => readonly (Fix | undefined | false)[];
+}
+
+export interface Manual {
+  readonly what: string;
+  readonly why: string;
+  readonly fix: string;
+  /** Lines that start with `-` are only in the bad example, lines with `+` only in the good one; the others start with a space. */
+  readonly example: string;
+}
+
+export interface Rule {
+  readonly code: string;
+  readonly severity: Severity;
+  /** The editor fades the marked text. */
+  readonly faded?: boolean;
+  /** Runs after the other rules, so it must not report errors. */
+  readonly needsWorstCase?: boolean;
+  readonly manual: Manual;
+  check(context: RuleContext): Iterable<Problem>;
+}

@@ -1,0 +1,77 @@
+// Finds max_iterations and max_loops where the runtime does not look for them.
+import { nearest } from '../model/nearest';
+import { schemaAt } from '../model/schema';
+import { quoted } from '../model/wording';
+import { locate } from '../syntax/locate';
+import { remove, renameKey, set } from '../syntax/patch/change';
+import { child, isMap, type Path, valueAt } from '../syntax/value';
+import { automatic, fix } from './hints';
+import type { Fix, RuleContext } from './rule';
+
+export const LIMIT_PATH: Path = ['defaults', 'max_iterations'];
+export const LOOP_SETTINGS = ['max_iterations', 'max_loops'];
+
+function isSpeltLikeLimit(key: string): boolean {
+  return (
+    /^max[\s_-]?iter(?:s|ations?)?$/i.test(key) ||
+    (!/^min/i.test(key) && nearest(key, ['max_iterations']) !== undefined)
+  );
+}
+
+/** The known key that an unknown one probably means, if the map does not have that one too. */
+export function keyMeant({ pattern }: RuleContext, path: Path): string | undefined {
+  const parent = path.slice(0, -1);
+  const map = valueAt(pattern.data, parent);
+  const absent = Object.keys(schemaAt(parent)?.properties ?? {}).filter((known) => child(map, known) === undefined);
+  const written = String(path.at(-1));
+  const meant =
+    absent.includes('max_iterations') && isSpeltLikeLimit(written) ? 'max_iterations' : nearest(written, absent);
+  return meant === 'max_iterations' && !isSpeltLikeLimit(written) ? undefined : meant;
+}
+
+/** Unknown keys, and the keys directly under those that are neither a slip nor a template for aliases. */
+export function strayKeys(context: RuleContext): Path[] {
+  const { pattern, document } = context;
+  return pattern.issues.flatMap(({ kind, path }) => {
+    if (kind !== 'unknown-key') return [];
+    const inner = valueAt(pattern.data, path);
+    const settings = isMap(inner) ? LOOP_SETTINGS.filter((setting) => Object.hasOwn(inner, setting)) : [];
+    const counts =
+      settings.length > 0 && !keyMeant(context, path) && locate(document, path).node.tree.anchor === undefined;
+    return counts ? [path, ...settings.map((setting) => [...path, setting])] : [path];
+  });
+}
+
+export interface StrayLimit {
+  readonly path: Path;
+  readonly mend: Fix;
+}
+
+/** The author's attempts at a limit that has not taken effect: misspelt, misplaced, or under a misspelt `defaults`. */
+export function strayLimits(context: RuleContext): StrayLimit[] {
+  const { document, pattern } = context;
+  const found = strayKeys(context).flatMap((path): (StrayLimit & { limit: unknown })[] => {
+    const written = String(path.at(-1));
+    const limit = valueAt(document.value, path);
+    if (keyMeant(context, path) === 'defaults' && child(limit, 'max_iterations') !== undefined) {
+      return [
+        {
+          path,
+          limit: child(limit, 'max_iterations'),
+          mend: fix(`Rename ${quoted(written)} to 'defaults'`, renameKey(path, 'defaults')),
+        },
+      ];
+    }
+    if (written !== 'max_iterations' && !isSpeltLikeLimit(written)) return [];
+    const mend =
+      keyMeant(context, path) === 'max_iterations'
+        ? fix(`Rename ${quoted(written)} to 'max_iterations'`, renameKey(path, 'max_iterations'))
+        : fix('Move it to defaults.max_iterations', remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes'));
+    return [{ path, limit, mend }];
+  });
+  // Where the attempts disagree, only the author knows which one is meant.
+  const agree = found.every(({ limit }) => limit === found[0].limit);
+  return pattern.setsMaxIterations
+    ? []
+    : found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 ? automatic(mend) : mend }));
+}

@@ -1,0 +1,123 @@
+import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
+import type { ParsedChunk, SyntaxFault } from './parse-chunk';
+import { type AliasTree, isMergeKey, keyName, type MapTree, type Tree } from './tree';
+import { isMap, setKey, type Value, type ValueMap } from './value';
+
+export interface Anchor {
+  readonly tree: Tree;
+  /** Undefined while its own tree is being read, which is how an alias is found to be circular. */
+  value: Value | undefined;
+  damaged: boolean;
+}
+
+/** A chunk's value with aliases resolved. Aliased values are shared, never copied. */
+export interface LinkedChunk {
+  readonly parsed: ParsedChunk;
+  readonly value: Value;
+  /** The number of values once aliases are expanded. */
+  readonly size: number;
+  readonly faults: readonly SyntaxFault[];
+  /** Its value is a guess: it, or an anchor that it uses, has a syntax error. */
+  readonly damaged: boolean;
+  readonly defines: readonly Anchor[];
+  readonly uses: readonly (readonly [name: string, anchor: Anchor | undefined])[];
+}
+
+const NONE: readonly never[] = [];
+
+/** `anchors` holds those of the chunks before this one, and gains this one's. */
+export function link(parsed: ParsedChunk, earlier: LinkedChunk | undefined, anchors: Map<string, Anchor>): LinkedChunk {
+  const stillHolds =
+    earlier && (earlier.uses === NONE || earlier.uses.every(([name, anchor]) => anchors.get(name) === anchor));
+  if (!stillHolds) return new Linker(parsed, anchors).link();
+  for (const anchor of earlier.defines) anchors.set(anchor.tree.anchor ?? '', anchor);
+  return earlier;
+}
+
+class Linker {
+  private readonly faults: SyntaxFault[] = [];
+  private readonly defines = new Set<Anchor>();
+  private readonly uses = new Map<string, Anchor | undefined>();
+  private size = 0;
+  private mergedKeys = 0;
+
+  constructor(
+    private readonly parsed: ParsedChunk,
+    private readonly anchors: Map<string, Anchor>,
+  ) {}
+
+  link(): LinkedChunk {
+    const { parsed } = this;
+    const value = this.read(parsed.tree);
+    this.measure(value, parsed.kind === 'item' ? 3 : 1);
+    const faults = this.faults.length > 0 ? [...parsed.faults, ...this.faults] : parsed.faults;
+    const uses = this.uses.size > 0 ? [...this.uses] : NONE;
+    const defines = this.defines.size > 0 ? [...this.defines] : NONE;
+    const damaged =
+      faults.some((fault) => fault.cause !== 'SECOND_DOCUMENT') || uses.some(([, anchor]) => anchor?.damaged);
+    for (const anchor of defines) anchor.damaged = damaged;
+    return { parsed, value, size: this.size, faults, damaged, defines, uses };
+  }
+
+  private read(tree: Tree): Value {
+    if (tree.kind === 'alias') return this.resolve(tree);
+    const anchor: Anchor | undefined =
+      tree.anchor === undefined ? undefined : { tree, value: undefined, damaged: false };
+    if (anchor) {
+      this.anchors.set(tree.anchor ?? '', anchor);
+      this.defines.add(anchor);
+    }
+    const value =
+      tree.kind === 'scalar'
+        ? tree.value
+        : tree.kind === 'map'
+          ? this.map(tree)
+          : tree.values.map((item) => this.read(item));
+    if (anchor) anchor.value = value;
+    return value;
+  }
+
+  private resolve({ name, start, end }: AliasTree): Value {
+    const anchor = this.anchors.get(name);
+    if (!anchor || !this.defines.has(anchor)) this.uses.set(name, anchor);
+    if (anchor?.value !== undefined) return anchor.value;
+    this.faults.push({ start, end, cause: anchor ? 'CIRCULAR_ALIAS' : 'UNDEFINED_ALIAS', message: name });
+    return null;
+  }
+
+  private map(tree: MapTree): ValueMap {
+    const map: ValueMap = {};
+    const own = tree.keys.some(isMergeKey) ? new Set(tree.keys.map(keyName)) : undefined;
+    for (const [i, key] of tree.keys.entries()) {
+      const keyValue = this.read(key);
+      const faultsBefore = this.faults.length;
+      const value = this.read(tree.values[i]);
+      if (!own || !isMergeKey(key)) {
+        setKey(map, keyName(key) ?? (typeof keyValue === 'object' ? '' : String(keyValue)), value);
+        continue;
+      }
+      const sources = Array.isArray(value) ? value : [value];
+      if (sources.every(isMap)) this.merge(map, sources, own);
+      else if (this.faults.length === faultsBefore)
+        this.faults.push({ start: key.start, end: key.end, cause: 'BAD_MERGE', message: '' });
+    }
+    return map;
+  }
+
+  /** A map's own keys win, then a later `<<`, then the earlier source in one list. */
+  private merge(map: ValueMap, sources: readonly ValueMap[], own: ReadonlySet<string | undefined>): void {
+    for (const source of [...sources].reverse()) {
+      for (const key of Object.keys(source)) {
+        if (++this.mergedKeys > MAX_VALUES) throw new LimitPassed('values');
+        if (!own.has(key)) setKey(map, key, source[key]);
+      }
+    }
+  }
+
+  private measure(value: Value, level: number): void {
+    if (++this.size > MAX_VALUES) throw new LimitPassed('values');
+    if (!Array.isArray(value) && !isMap(value)) return;
+    if (level > MAX_DEPTH) throw new LimitPassed('depth');
+    for (const inner of Array.isArray(value) ? value : Object.values(value)) this.measure(inner, level + 1);
+  }
+}

@@ -1,0 +1,162 @@
+import type { YamlDocument } from './document';
+import { YamlNode } from './node';
+import { contains, lastAtMost, skipTrivia } from './text';
+import type { Tree } from './tree';
+import type { Path, Step } from './value';
+
+/** Where a path leads in the text. */
+export interface Location {
+  /** The value as written at the end of the path, which may be an alias. For a missing path, the last one found. */
+  readonly node: YamlNode;
+  readonly key?: YamlNode;
+  /** The collection in which `node` is written. */
+  readonly parent?: YamlNode;
+  /** The first alias crossed on the way. */
+  readonly via?: YamlNode;
+  readonly found: boolean;
+}
+
+/** Computes once for each document. */
+export function perDocument<T>(compute: (document: YamlDocument) => T): (document: YamlDocument) => T {
+  const known = new WeakMap<YamlDocument, T>();
+  return (document) => {
+    if (!known.has(document)) known.set(document, compute(document));
+    return known.get(document) as T;
+  };
+}
+
+/** Joins the chunks into the tree that a parse of the whole file would give. */
+export const rootOf = perDocument(({ chunks, starts }): YamlNode => {
+  if (chunks.length === 0)
+    return new YamlNode({ kind: 'scalar', start: 0, end: 0, anchor: undefined, style: 'plain', value: null }, 0);
+  if (chunks[0].parsed.kind === 'whole') return new YamlNode(chunks[0].parsed.tree, starts[0]);
+  const keys: Tree[] = [];
+  const values: Tree[] = [];
+  const shifts: number[] = [];
+  let end = 0;
+  for (let i = 0; i < chunks.length; ) {
+    const { tree } = chunks[i].parsed;
+    const base = starts[i++];
+    const items: Tree[] = [];
+    const itemShifts: number[] = [];
+    const firstItem = i;
+    for (; chunks[i]?.parsed.kind === 'item'; i++) {
+      items.push(chunks[i].parsed.tree);
+      itemShifts.push(starts[i] - base);
+    }
+    if (tree.kind !== 'map') continue;
+    const list: Tree | undefined = items.length
+      ? {
+          kind: 'list',
+          start: itemShifts[0] + skipTrivia(chunks[firstItem].parsed.source, 0),
+          end: itemShifts[items.length - 1] + items[items.length - 1].end,
+          anchor: undefined,
+          flow: false,
+          values: items,
+          shifts: itemShifts,
+        }
+      : undefined;
+    tree.keys.forEach((key, k) => {
+      keys.push(key);
+      values.push(list ?? tree.values[k]);
+      shifts.push(base);
+    });
+    end = base + (list ?? tree).end;
+  }
+  return new YamlNode({ kind: 'map', start: starts[0], end, anchor: undefined, flow: false, keys, values, shifts }, 0);
+});
+
+const anchorsOf = perDocument(({ chunks, starts }): Map<string | undefined, YamlNode[]> => {
+  const anchors = new Map<string | undefined, YamlNode[]>();
+  chunks.forEach(({ defines }, i) => {
+    for (const { tree } of defines) {
+      if (!anchors.has(tree.anchor)) anchors.set(tree.anchor, []);
+      anchors.get(tree.anchor)?.push(new YamlNode(tree, starts[i]));
+    }
+  });
+  return anchors;
+});
+
+/** The anchored node of an alias. Any other node, and an undefined or circular alias, stands for itself. */
+export function resolve(document: YamlDocument, node: YamlNode): YamlNode {
+  if (node.tree.kind !== 'alias') return node;
+  const candidates = anchorsOf(document).get(node.tree.name) ?? [];
+  const target = candidates[lastAtMost(candidates.length, (i) => candidates[i].start, node.start)];
+  return target && target.end <= node.start ? target : node;
+}
+
+const aliasesByTarget = perDocument((document): Map<Tree, YamlNode[]> => {
+  const aliases = new Map<Tree, YamlNode[]>();
+  for (const node of rootOf(document).descendants()) {
+    if (node.kind !== 'alias') continue;
+    const { tree } = resolve(document, node);
+    if (!aliases.has(tree)) aliases.set(tree, []);
+    aliases.get(tree)?.push(node);
+  }
+  return aliases;
+});
+
+export function aliasesOf(document: YamlDocument, node: YamlNode): readonly YamlNode[] {
+  return node.tree.anchor === undefined ? [] : (aliasesByTarget(document).get(node.tree) ?? []);
+}
+
+/** Follows aliases and merges. */
+export function locate(document: YamlDocument, path: Path): Location {
+  let location: Location = { node: rootOf(document), found: true };
+  for (const step of path) {
+    const next = descend(document, location, step);
+    if (!next) return { ...location, found: false };
+    location = next;
+  }
+  return location;
+}
+
+function descend(document: YamlDocument, from: Location, step: Step): Location | undefined {
+  const pending = [{ written: from.node, via: from.via }];
+  const seen = new Set<Tree>();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const via = next.via ?? (next.written.kind === 'alias' ? next.written : undefined);
+    const parent = resolve(document, next.written);
+    if (typeof step === 'number') {
+      return parent.kind === 'list' && step < parent.size
+        ? { node: parent.at(step), parent, via, found: true }
+        : undefined;
+    }
+    if (seen.has(parent.tree)) continue;
+    seen.add(parent.tree);
+    const index = parent.indexOf(step);
+    if (index >= 0) {
+      const { key, value } = parent.entryAt(index);
+      return { node: value, key, parent, via, found: true };
+    }
+    const isMergeList = parent.kind === 'list' && next.written !== from.node;
+    for (const written of (isMergeList ? parent.children : parent.mergeSources).reverse())
+      pending.push({ written, via });
+  }
+  return undefined;
+}
+
+/** The key, scalar or alias under a cursor. */
+export interface Hit {
+  /** For a key, the path of its value. */
+  readonly path: Path;
+  readonly node: YamlNode;
+  readonly isKey: boolean;
+  readonly parent: YamlNode;
+}
+
+export function hitAt(document: YamlDocument, offset: number): Hit | undefined {
+  const path: Step[] = [];
+  for (let parent = rootOf(document); ; ) {
+    const index = parent.memberBefore(offset);
+    if (index < 0) return undefined;
+    const key = parent.kind === 'map' ? parent.entryAt(index).key : undefined;
+    const node = parent.at(index);
+    // The keys of a map written after `<<` belong to the map around it.
+    if (key?.name !== '<<' || node.kind !== 'map') path.push(key ? (key.name ?? '') : index);
+    if (key && contains(key, offset)) return { path, node: key, isKey: true, parent };
+    if (!contains(node, offset)) return undefined;
+    if (node.kind === 'scalar' || node.kind === 'alias') return { path, node, isKey: false, parent };
+    parent = node;
+  }
+}

@@ -1,0 +1,166 @@
+// Text edits that add, remove and reorder the members of one collection, in its own style.
+import type { YamlDocument } from '../document';
+import type { YamlNode } from '../node';
+import {
+  beginsLine,
+  type Edit,
+  insertion,
+  lineBreakAt,
+  lineEnd,
+  lineStart,
+  nextLineStart,
+  replacement,
+  type Span,
+  skipTrivia,
+} from '../text';
+import type { Value } from '../value';
+import { indented, printEntry, printFlow, printFlowEntry, printItem } from './print';
+import { blockColumn, styleOf } from './style';
+
+/** Inserts whole lines below the line of `offset`; right also where the file has no final line break. */
+export function linesAfter(text: string, offset: number, lines: readonly string[]): Edit {
+  const lineBreak = lineBreakAt(text, offset);
+  return insertion(lineEnd(text, offset), lines.map((line) => lineBreak + line).join(''));
+}
+
+/** A member with its dash and anchor. */
+export function memberSpan(text: string, collection: YamlNode, index: number): Span {
+  const { start, end } = collection.memberAt(index);
+  if (collection.kind === 'map' && !collection.isFlow) return { start, end };
+  if (index === 0)
+    return {
+      start: collection.isFlow ? Math.min(start, skipTrivia(text, collection.start + 1)) : collection.start,
+      end,
+    };
+  const next = skipTrivia(text, collection.memberAt(index - 1).end);
+  return { start: collection.isFlow ? skipTrivia(text, next + 1) : next, end };
+}
+
+export function addEntry(document: YamlDocument, map: YamlNode, key: string, value: Value, before?: string): Edit[] {
+  const { text } = document;
+  const style = styleOf(document);
+  const following = before === undefined ? -1 : map.indexOf(before);
+  const next = following < 0 ? undefined : map.entryAt(following);
+  if (map.isFlow) {
+    const entry = printFlowEntry(key, value, style);
+    return next ? [insertion(next.start, `${entry},${flowGap(text, next.start)}`)] : appendInFlow(text, map, [entry]);
+  }
+  const lines = indented(printEntry(key, value, style), blockColumn(text, map));
+  if (!next || following === 0) return [linesAfter(text, map.end, lines)];
+  // Straight after the entry above, so that comments stay with the key that they introduce.
+  const above = map.entryAt(following - 1).end;
+  const spaced = /\n[ \t]*\r?\n/.test(text.slice(above, next.start));
+  return [linesAfter(text, above, spaced ? ['', ...lines] : lines)];
+}
+
+export function addItems(document: YamlDocument, list: YamlNode, values: readonly Value[]): Edit[] {
+  const { text } = document;
+  const style = styleOf(document);
+  if (list.isFlow)
+    return appendInFlow(
+      text,
+      list,
+      values.map((value) => printFlow(value, style)),
+    );
+  const last = memberSpan(text, list, list.size - 1);
+  const dashWidth = /^- +(?=[^\s#])/.exec(text.slice(last.start, last.end))?.[0].length ?? style.dashWidth;
+  const linesOf = (value: Value): string[] =>
+    indented(printItem(value, { ...style, dashWidth }, list.at(list.size - 1).isFlow), blockColumn(text, list));
+  const spaced = list.size > 1 && /\n[ \t]*\r?\n/.test(text.slice(list.at(list.size - 2).end, last.start));
+  return [
+    linesAfter(
+      text,
+      last.end,
+      values.flatMap((value) => (spaced ? ['', ...linesOf(value)] : linesOf(value))),
+    ),
+  ];
+}
+
+/** What separates flow members, going by the one at `offset`. */
+function flowGap(text: string, offset: number): string {
+  return beginsLine(text, offset) ? lineBreakAt(text, offset) + text.slice(lineStart(text, offset), offset) : ' ';
+}
+
+function appendInFlow(text: string, collection: YamlNode, members: readonly string[]): Edit[] {
+  if (collection.size === 0) return [insertion(collection.start + 1, members.join(', '))];
+  const last = memberSpan(text, collection, collection.size - 1);
+  const gap = flowGap(text, last.start);
+  const member = members.join(`,${gap}`);
+  const end = lineEnd(text, last.end);
+  const rest = /^[ \t]*(,)?[ \t]+#/.exec(text.slice(last.end, end));
+  if (gap === ' ' || !rest) return [insertion(last.end, `,${gap}${member}`)];
+  // A comment stays on the line of the member that it describes.
+  return rest[1] ? [insertion(end, `${gap}${member},`)] : [insertion(last.end, ','), insertion(end, gap + member)];
+}
+
+/** `opening` is where the collection's value begins, after its key's colon and any anchor. */
+export function removeMembers(text: string, collection: YamlNode, indexes: readonly number[], opening: number): Edit[] {
+  const gone = new Set(indexes);
+  const spans = [...gone].sort((a, b) => a - b).map((index) => ({ index, ...memberSpan(text, collection, index) }));
+  if (collection.isFlow) {
+    let lastKept = collection.size - 1;
+    while (gone.has(lastKept)) lastKept--;
+    const commaAfter = (offset: number): number | undefined => {
+      const next = skipTrivia(text, offset);
+      return text[next] === ',' ? next : undefined;
+    };
+    const edits = spans.map(({ index, start, end }) => {
+      const stop = (commaAfter(end) ?? end - 1) + 1;
+      if (beginsLine(text, start) && text.slice(stop, lineEnd(text, stop)).trim() === '')
+        return deleteLines(text, { start, end: stop });
+      if (index < lastKept)
+        return replacement({ start, end: stop + (text[stop] === ' ' && text[stop + 1] !== '#' ? 1 : 0) }, '');
+      return replacement(
+        { start: start - (text[start - 1] === ' ' && !beginsLine(text, start) ? 1 : 0), end: stop },
+        '',
+      );
+    });
+    const comma =
+      lastKept >= 0 && lastKept < collection.size - 1 ? commaAfter(collection.memberAt(lastKept).end) : undefined;
+    return comma === undefined ? edits : [...edits, replacement({ start: comma, end: comma + 1 }, '')];
+  }
+  const emptied = gone.size === collection.size;
+  const empty = collection.kind === 'map' ? '{}' : '[]';
+  const edits = spans.map((span) => {
+    if (!beginsLine(text, span.start)) {
+      return emptied
+        ? replacement(span, empty)
+        : replacement({ start: span.start, end: collection.memberAt(span.index + 1).start }, '');
+    }
+    const comment = collection.kind === 'map' ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
+    return comment
+      ? replacement({ start: span.start, end: span.end + comment[0].length - 1 }, '')
+      : deleteLines(text, span);
+  });
+  return emptied && beginsLine(text, spans[0].start) ? [insertion(opening, ` ${empty}`), ...edits] : edits;
+}
+
+/** Takes the line break before the lines, so that a file without a final one stays so. */
+function deleteLines(text: string, span: Span): Edit {
+  const start = lineStart(text, span.start);
+  if (!/[\r\n]/.test(text[start - 1] ?? '')) return replacement({ start, end: nextLineStart(text, span.end) }, '');
+  return replacement({ start: start - (text.endsWith('\r\n', start) ? 2 : 1), end: lineEnd(text, span.end) }, '');
+}
+
+export function moveItemFirst(text: string, list: YamlNode, index: number): Edit[] {
+  const first = memberSpan(text, list, 0);
+  const item = memberSpan(text, list, index);
+  if (list.isFlow) {
+    const moved = `${text.slice(item.start, item.end)},${flowGap(text, first.start)}`;
+    return [insertion(first.start, moved), ...removeMembers(text, list, [index], list.start)];
+  }
+  // The comments and blank lines above the item go with it.
+  const lines = {
+    start: skipBlankLines(text, nextLineStart(text, list.at(index - 1).end)),
+    end: lineEnd(text, item.end),
+  };
+  const above = lineEnd(text, list.at(index - 1).end);
+  const moved = text.slice(lines.start, lines.end) + text.slice(above, lines.start);
+  return [insertion(lineStart(text, first.start), moved), replacement({ start: above, end: lines.end }, '')];
+}
+
+function skipBlankLines(text: string, offset: number): number {
+  let at = offset;
+  while (at < text.length && text.slice(at, lineEnd(text, at)).trim() === '') at = nextLineStart(text, at);
+  return at;
+}

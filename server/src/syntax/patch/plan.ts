@@ -1,0 +1,85 @@
+// Decides where one change is written, so that it reaches no second place through an anchor.
+import type { YamlDocument } from '../document';
+import { aliasesOf, type Location, locate, resolve } from '../locate';
+import type { YamlNode } from '../node';
+import { type Edit, replacement } from '../text';
+import { child, isMap, type Path, type Value, valueAt } from '../value';
+import { type Change, changed } from './change';
+import { addEntry, addItems, moveItemFirst, removeMembers } from './members';
+import { printFlow } from './print';
+import { styleOf } from './style';
+import { openingOf, overrideByMerge, quoteScalar, replaceValue, respell } from './values';
+
+export function editsFor(document: YamlDocument, change: Change): Edit[] {
+  const { path } = change;
+  const wanted = changed(document.value, change);
+  const detached: Edit[] = [];
+  let location = locate(document, []);
+
+  for (let depth = 0; ; depth++) {
+    const here = path.slice(0, depth);
+    const value = valueAt(wanted, here) ?? null;
+    const step = path.at(depth);
+    if (change.atSource) {
+      const target = resolve(document, location.node);
+      if (target !== location.node) location = { node: target, found: true };
+    } else if (location.node.kind === 'alias' || aliasesOf(document, location.node).length > 0) {
+      if (typeof step === 'string' && isMap(valueAt(document.value, here))) {
+        return [...detached, ...overrideByMerge(document, location, step, child(value, step) ?? null)];
+      }
+      if (location.node.kind === 'alias') return [...detached, ...replaceValue(document, location, value)];
+      detached.push(...expandAliases(document, location.node, here));
+    }
+    if (step === undefined) return [...detached, ...editInPlace(document, location, change, value)];
+
+    const { node } = location;
+    const next = locate(document, path.slice(0, depth + 1));
+    if (next.found && (change.atSource || next.parent?.tree === node.tree)) {
+      location = next;
+    } else if (node.kind === 'map') {
+      const before = depth === 0 && change.op === 'set' ? change.before : undefined;
+      return [...detached, ...addEntry(document, node, String(step), child(value, step) ?? null, before)];
+    } else {
+      return [...detached, ...replaceValue(document, location, value)];
+    }
+  }
+}
+
+/** Writes an anchored value out at each of its aliases. */
+function expandAliases(document: YamlDocument, anchored: YamlNode, path: Path): Edit[] {
+  const written = printFlow(valueAt(document.value, path) ?? null, styleOf(document));
+  return aliasesOf(document, anchored).map((alias) => replacement(alias, written));
+}
+
+function editInPlace(document: YamlDocument, location: Location, change: Change, wanted: Value): Edit[] {
+  const { text } = document;
+  const { node } = location;
+  switch (change.op) {
+    case 'set':
+      return replaceValue(document, location, wanted);
+    case 'quote':
+      return [quoteScalar(node, text.slice(node.start, node.end))];
+    case 'append':
+      return node.kind === 'list' ? addItems(document, node, change.values) : replaceValue(document, location, wanted);
+    case 'move-first':
+      return moveItemFirst(text, node, change.index);
+    case 'rename': {
+      const { key, parent } = locate(document, [...change.path, change.key]);
+      return key && (change.atSource || parent?.tree === node.tree)
+        ? [respell(document, key, change.to)]
+        : replaceValue(document, location, wanted);
+    }
+    case 'remove': {
+      const indexes = change.members.map((member) => (typeof member === 'number' ? member : node.indexOf(member)));
+      if (indexes.includes(-1)) return replaceValue(document, location, wanted);
+      const orphaned = indexes.flatMap((index, i) =>
+        expandAliases(document, node.at(index), [...change.path, change.members[i]]),
+      );
+      const removals = removeMembers(text, node, indexes, openingOf(text, location));
+      return [
+        ...removals,
+        ...orphaned.filter((edit) => !removals.some(({ start, end }) => start <= edit.start && edit.end <= end)),
+      ];
+    }
+  }
+}

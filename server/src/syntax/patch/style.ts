@@ -1,0 +1,47 @@
+import { perDocument, rootOf } from '../locate';
+import type { YamlNode } from '../node';
+import { column, lineStart } from '../text';
+
+/** How a file is laid out, as far as its first entries show. */
+export interface Style {
+  /** From a key to the keys of its map. */
+  readonly indent: number;
+  /** From a key to the dashes of its list. */
+  readonly listIndent: number;
+  /** From a dash to its item. */
+  readonly dashWidth: number;
+  readonly json: boolean;
+}
+
+const ENTRIES_SAMPLED = 50;
+
+/** The column of a block collection's keys or dashes. */
+export function blockColumn(text: string, node: YamlNode): number {
+  if (node.kind === 'list') return column(text, node.start);
+  // An anchor or a `?` may stand before the first key.
+  return /^(?: |- )*/.exec(text.slice(lineStart(text, node.start), node.start))?.[0].length ?? 0;
+}
+
+export const styleOf = perDocument((document): Style => {
+  const { text } = document;
+  const root = rootOf(document);
+  const isBlock = (node: YamlNode, kind: string): boolean => node.kind === kind && !node.isFlow;
+  const sample = (map: YamlNode): YamlNode[] =>
+    Array.from({ length: Math.min(map.size, ENTRIES_SAMPLED) }, (_, i) => map.at(i));
+  const offset = (outer: YamlNode, inner: YamlNode | undefined): number | undefined =>
+    inner && blockColumn(text, inner) - blockColumn(text, outer);
+
+  const list = sample(root).find((node) => isBlock(node, 'list'));
+  const items = list ? sample(list).filter((node) => isBlock(node, 'map')) : [];
+  const nested = [root, ...items].map((map) =>
+    offset(
+      map,
+      sample(map).find((node) => isBlock(node, 'map')),
+    ),
+  );
+  const listIndent = offset(root, list);
+  const indent = nested.find((width) => width !== undefined && width > 0) ?? (listIndent || 2);
+  const dash = list && /^- +(?=[^\s#])/.exec(text.slice(list.start, list.start + 16));
+  const json = root.kind === 'map' && root.isFlow && root.size > 0 && root.entryAt(0).key.style === 'double';
+  return { indent, listIndent: listIndent ?? indent, dashWidth: dash?.[0].length ?? 2, json };
+});

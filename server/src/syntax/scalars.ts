@@ -1,0 +1,46 @@
+import { Ambiguous, type Primitive } from './value';
+
+// YAML 1.1 as Python reads it: unlike the specification, `y` and `n` are text and a float needs a dot.
+const TRUE_11 = /^(?:yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
+const FALSE_11 = /^(?:no|No|NO|false|False|FALSE|off|Off|OFF)$/;
+const NULL = /^(?:~|null|Null|NULL|)$/;
+const DATE_11 =
+  /^\d{4}-(?:\d\d-\d\d|\d\d?-\d\d?(?:[Tt]|[ \t]+)\d\d?:\d\d:\d\d(?:\.\d*)?(?:[ \t]*(?:Z|[-+]\d\d?(?::\d\d)?))?)$/;
+const NUMBERS_11: readonly (readonly [RegExp, (digits: string) => number])[] = [
+  [/^[-+]?(?:0b[01_]+|0x[\da-fA-F_]+|0|[1-9][\d_]*)$/, Number],
+  [/^[-+]?0[0-7_]+$/, (digits) => Number.parseInt(digits, 8)],
+  [/^(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?$/, Number],
+  [
+    /^[-+]?(?:[1-9][\d_]*(?::[0-5]?\d)+|\d[\d_]*(?::[0-5]?\d)+\.[\d_]*)$/,
+    (digits) => digits.split(':').reduce((sum, part) => sum * 60 + Number(part), 0),
+  ],
+  [/^[-+]?\.(?:inf|Inf|INF)$/, () => Number.POSITIVE_INFINITY],
+  [/^\.(?:nan|NaN|NAN)$/, () => Number.NaN],
+];
+
+/** How YAML 1.1 reads a plain scalar; undefined for a date. */
+export function readAs11(written: string): Primitive | undefined {
+  if (TRUE_11.test(written)) return true;
+  if (FALSE_11.test(written)) return false;
+  if (NULL.test(written)) return null;
+  if (!/^[-+.\d]/.test(written)) return written;
+  if (DATE_11.test(written)) return undefined;
+  const read = NUMBERS_11.find(([form]) => form.test(written))?.[1];
+  if (!read) return written;
+  const size = read(written.replace(/^[-+]|_/g, ''));
+  return written[0] === '-' ? -size : size;
+}
+
+export function readPlain(written: string, in12: Primitive): Primitive | Ambiguous {
+  const in11 = readAs11(written);
+  return in11 === in12 || Object.is(in11, in12) ? in12 : new Ambiguous(written, in11, in12);
+}
+
+/** Combining marks, and the vowels and finals of decomposed Hangul. */
+export const COMBINING = /[\p{M}\u1160-\u11FF]/u;
+const COMBINED = new RegExp(`.?${COMBINING.source}+`, 'gsu');
+
+/** Composes what some systems save decomposed. Plain NFC would also swap compatibility ideographs. */
+export function composed(text: string): string {
+  return COMBINING.test(text) ? text.replace(COMBINED, (cluster) => cluster.normalize()) : text;
+}
