@@ -34,5 +34,8 @@ export async function loadPattern(path: string): Promise<{ analysis: Analysis; s
   const { text, fault } = await readText(path);
   if (fault) throw new Failure(`cannot read ${shownPath(path)}: ${fault}`);
   const { settings } = settingsOf(path);
-  return { analysis: fullyChecked(path, new Analysis(parseDocument(text), settings.recursionLimit)), settings };
+  return {
+    analysis: fullyChecked(path, new Analysis(parseDocument(text), { recursionLimit: settings.recursionLimit })),
+    settings,
+  };
 }

@@ -3,7 +3,10 @@ import { FINALIZE, type Pattern } from '../model/pattern';
 import { findComponents } from './components';
 import { actsAsJudge, type Graph, type Link, type Loop, type Vertex } from './graph';
 import { resolveGroups } from './groups';
+import { haveSameGraph } from './same-graph';
 import { verdictsOf } from './verdicts';
+
+const NO_LINKS: Link[] = [];
 
 function newVertex(index: number, id: string, kind: Vertex['kind'], nodes: readonly number[], group?: number): Vertex {
   return {
@@ -12,7 +15,7 @@ function newVertex(index: number, id: string, kind: Vertex['kind'], nodes: reado
     kind,
     nodes,
     group,
-    out: [],
+    out: NO_LINKS,
     incoming: 0,
     loop: undefined,
     verdicts: undefined,
@@ -22,12 +25,16 @@ function newVertex(index: number, id: string, kind: Vertex['kind'], nodes: reado
 }
 
 function connect(link: Link): void {
-  link.from.out.push(link);
+  const { from } = link;
+  // Pushing to an empty array reserves room for many links, and most vertices have one or two.
+  if (from.out.length < 2) from.out = from.out.length === 0 ? [link] : [from.out[0], link];
+  else from.out.push(link);
   link.to.incoming++;
 }
 
-/** Builds the graph of any pattern, with or without errors, in time linear in its size. */
-export function buildGraph(pattern: Pattern): Graph {
+/** Builds the graph of any pattern, with or without errors, in time linear in its size. `earlier` only saves work. */
+export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
+  if (earlier && haveSameGraph(earlier.pattern, pattern)) return { ...earlier, pattern };
   const { nodes, groups } = pattern;
   const nodeIndex = new Map<string, number>();
   for (let index = nodes.length - 1; index >= 0; index--) {

@@ -15,7 +15,7 @@ export interface Vertex {
   readonly nodes: readonly number[];
   /** For a group, its position in `Pattern.groups`. */
   readonly group: number | undefined;
-  readonly out: Link[];
+  out: Link[];
   incoming: number;
   loop: Loop | undefined;
   verdicts: Verdicts | undefined;

@@ -31,6 +31,7 @@ export interface Verdicts {
   readonly gaps: readonly ScoreRange[];
 }
 
+const FEW_ROUTES = 16;
 const NONE: readonly never[] = [];
 
 /** Undefined if the condition tests a score that the answer does not give. */
@@ -56,11 +57,31 @@ function scoreWithin({ from, to }: ScoreRange): number {
   return from < rounded && rounded < to ? rounded : middle;
 }
 
+/** The usual judge: one edge for each of a few routes, and no other. */
+function hasOneEdgePerRoute(routes: readonly string[], links: readonly Link[]): boolean {
+  if (routes.length !== links.length || routes.length > FEW_ROUTES) return false;
+  let covered = 0;
+  for (const { condition } of links) {
+    const position = condition.type === 'route' ? routes.indexOf(condition.route) : -1;
+    if (position >= 0) covered |= 1 << position;
+  }
+  return covered === (1 << routes.length) - 1;
+}
+
+export function verdictsOf(routes: readonly string[], links: readonly Link[]): Verdicts {
+  if (!hasOneEdgePerRoute(routes, links)) return verdictsInGeneral(routes, links);
+  const choices = links.map((link) => ({
+    link,
+    answer: { route: link.condition.type === 'route' ? link.condition.route : '' },
+  }));
+  return { choices, unlisted: NONE, uncovered: NONE, gaps: NONE };
+}
+
 /**
  * An answer takes the earlier of two edges: the first that names its route, and the first that holds for its
  * score. So routes and scores can be gone through one after the other, not in all pairs.
  */
-export function verdictsOf(routes: readonly string[], links: readonly Link[]): Verdicts {
+function verdictsInGeneral(routes: readonly string[], links: readonly Link[]): Verdicts {
   const none = links.length;
   const edgeOfRoute = new Map<string, number>();
   let testsScore = false;

@@ -58,6 +58,7 @@ export class OpenFile {
   /** What is wrong with the settings file, as last read. */
   configFault: string | undefined;
   private parsed: YamlDocument | undefined;
+  private analysis: Analysis | undefined;
   private current: { pattern: OpenPattern | undefined } | undefined;
   private recognised = false;
 
@@ -105,6 +106,7 @@ export class OpenFile {
       this.recognised = this.recognised ? !isSomethingElse(parse()) : looksLikePattern(content, parse);
       if (!this.recognised) return undefined;
     }
-    return new OpenPattern(this.text, new Analysis(parse(), settings.recursionLimit), settings);
+    this.analysis = new Analysis(parse(), { recursionLimit: settings.recursionLimit, previous: this.analysis });
+    return new OpenPattern(this.text, this.analysis, settings);
   }
 }

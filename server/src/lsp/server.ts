@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { CodeActionKind, type Connection, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
 import { createConnection } from 'vscode-languageserver/node';
 import { NAME, VERSION } from '../host/product';
@@ -33,6 +34,8 @@ function capabilities(client: Client): ServerCapabilities {
 }
 
 export function startServer(): void {
+  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=75');
   const namesTransport = process.argv.some((argument) => /^--(?:stdio|node-ipc|socket|pipe)\b/.test(argument));
   const connection: Connection = namesTransport ? createConnection() : createConnection(process.stdin, process.stdout);
   const workspace = new Workspace(connection);

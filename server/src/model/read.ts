@@ -2,12 +2,14 @@ import type { YamlDocument } from '../syntax/document';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
 import * as validators from './generated/validators';
+import { type ReadList, readList } from './list';
 import type { Artifact, ParallelGroup, Pattern, PatternEdge, PatternNode, StateKey } from './pattern';
 import { PATTERN_SCHEMA, schemaAt } from './schema';
-import { checkShape, type Shape, type ShapeIssue } from './shape';
+import { checkShape } from './shape';
 
 type Maybe = Value | undefined;
 
+const NOTHING_DAMAGED = (): boolean => false;
 const NONE: readonly never[] = [];
 
 /** A number where a name belongs is a schema error; reading it as a name keeps that the only finding. */
@@ -99,37 +101,7 @@ function readState(schema: Value): Map<string, StateKey> {
   );
 }
 
-/** Reads a list's items. An unchanged chunk yields the same object, so its result is found again. */
-function listReader<T>(
-  key: string,
-  validate: validators.Validator,
-  read: (data: Value) => T,
-): (root: Value, data: ValueMap, issues: ShapeIssue[]) => T[] {
-  const schema = schemaAt([key, 0]);
-  const known = new WeakMap<object, Shape & { item: T }>();
-  return (root, data, issues) => {
-    const values = child(root, key);
-    if (!Array.isArray(values)) return [];
-    const settled: Value[] = [];
-    data[key] = settled;
-    return values.map((value, index) => {
-      let result = isMap(value) ? known.get(value) : undefined;
-      if (!result) {
-        const shape = checkShape(value, schema, validate);
-        result = { data: shape.data, issues: shape.issues, item: read(shape.data) };
-        if (isMap(value)) known.set(value, result);
-      }
-      settled.push(result.data);
-      for (const issue of result.issues) issues.push({ ...issue, path: [key, index, ...issue.path] });
-      return result.item;
-    });
-  };
-}
-
-const readNodes = listReader('nodes', validators.node, readNode);
-const readEdges = listReader('edges', validators.edge, readEdge);
-
-/** The root with a placeholder for the items that `listReader` checks. */
+/** The root with a placeholder for the items that `readList` checks. */
 function withoutItems(root: Value): Value {
   if (!isMap(root)) return root;
   const shallow = { ...root };
@@ -141,16 +113,24 @@ function withoutItems(root: Value): Value {
 }
 
 function damagedTextSearch({ text, damaged }: YamlDocument): (name: string) => boolean {
-  if (damaged.length === 0) return () => false;
+  if (damaged.length === 0) return NOTHING_DAMAGED;
   const wordsOf = (source: string): string[] => source.normalize().match(/[^\s,:[\]{}"'#&*=]+/g) ?? [];
   const words = new Set(damaged.flatMap(({ start, end }) => wordsOf(text.slice(start, end))));
-  return (wanted) => wordsOf(wanted).every((word) => words.has(word));
+  return (wanted) => (/^\w+$/.test(wanted) ? words.has(wanted) : wordsOf(wanted).every((word) => words.has(word)));
 }
 
-export function readPattern(document: YamlDocument): Pattern {
+const listsOf = new WeakMap<Pattern, { nodes: ReadList<PatternNode>; edges: ReadList<PatternEdge> }>();
+
+/** `earlier` only saves work. */
+export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern {
   const shape = checkShape(withoutItems(document.value), PATTERN_SCHEMA, validators.root);
   const data = isMap(shape.data) ? shape.data : {};
-  const issues = [...shape.issues];
+  const known = earlier && listsOf.get(earlier);
+  const nodes = readList(document.value, 'nodes', validators.node, readNode, known?.nodes);
+  const edges = readList(document.value, 'edges', validators.edge, readEdge, known?.edges);
+  if (Array.isArray(data.nodes)) data.nodes = nodes.settled;
+  if (Array.isArray(data.edges)) data.edges = edges.settled;
+  const issues = shape.issues.concat(nodes.issues, edges.issues);
   const { defaults, parallel_groups: groups, state_schema: state, finalize } = data as Partial<ValueMap>;
   const limit = child(defaults, 'max_iterations') ?? null;
   const isInDamagedText = damagedTextSearch(document);
@@ -161,7 +141,7 @@ export function readPattern(document: YamlDocument): Pattern {
         issue.path.length === path.length &&
         path.every((key, i) => issue.path[i] === key),
     );
-  return {
+  const pattern: Pattern = {
     data,
     issues,
     id: name(data.id) ?? '',
@@ -170,11 +150,13 @@ export function readPattern(document: YamlDocument): Pattern {
     setsMaxIterations: limit !== null || isFaulty('defaults') || isInDamagedText('max_iterations'),
     maxToolCalls: count(child(defaults, 'max_total_tool_calls')),
     maxWebSearches: count(child(defaults, 'max_web_search_calls')),
-    nodes: readNodes(document.value, data, issues),
-    edges: readEdges(document.value, data, issues),
+    nodes: nodes.items,
+    edges: edges.items,
     groups: Array.isArray(groups) ? groups.map(readGroup) : NONE,
     state: isMap(state) ? readState(state) : undefined,
     finalArtifact: name(child(finalize, 'artifact')),
     isInDamagedText,
   };
+  listsOf.set(pattern, { nodes, edges });
+  return pattern;
 }

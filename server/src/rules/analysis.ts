@@ -32,6 +32,13 @@ export interface RuleFailure {
   readonly error: unknown;
 }
 
+interface Options {
+  readonly recursionLimit?: number;
+  readonly rules?: readonly Rule[];
+  /** An earlier version of the file, which only saves work. */
+  readonly previous?: Analysis;
+}
+
 interface Checked {
   readonly findings: Finding[];
   readonly failures: RuleFailure[];
@@ -40,23 +47,33 @@ interface Checked {
 
 /** All that is known about one version of a file, for editor, command line and compiler alike. Each stage runs when first needed. */
 export class Analysis {
+  readonly recursionLimit: number;
+  private readonly rules: readonly Rule[];
+  private earlierPattern: Pattern | undefined;
+  private earlierGraph: Graph | undefined;
   private readPattern: Pattern | undefined;
   private builtGraph: Graph | undefined;
   private checked: Checked | undefined;
 
   constructor(
     readonly document: YamlDocument,
-    readonly recursionLimit = DEFAULT_SETTINGS.recursionLimit,
-    private readonly rules = RULES,
-  ) {}
+    { recursionLimit = DEFAULT_SETTINGS.recursionLimit, rules = RULES, previous }: Options = {},
+  ) {
+    this.recursionLimit = recursionLimit;
+    this.rules = rules;
+    this.earlierPattern = previous?.readPattern ?? previous?.earlierPattern;
+    this.earlierGraph = previous?.builtGraph ?? previous?.earlierGraph;
+  }
 
   get pattern(): Pattern {
-    this.readPattern ??= readPattern(this.document);
+    this.readPattern ??= readPattern(this.document, this.earlierPattern);
+    this.earlierPattern = undefined;
     return this.readPattern;
   }
 
   get graph(): Graph {
-    this.builtGraph ??= buildGraph(this.pattern);
+    this.builtGraph ??= buildGraph(this.pattern, this.earlierGraph);
+    this.earlierGraph = undefined;
     return this.builtGraph;
   }
 

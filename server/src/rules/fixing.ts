@@ -40,7 +40,7 @@ export function fixAll(original: Analysis, rules: Settings['rules']): FixAllResu
       continue;
     }
     result = {
-      analysis: new Analysis(next, original.recursionLimit),
+      analysis: new Analysis(next, { recursionLimit: original.recursionLimit, previous: analysis }),
       edits: compose(result.edits, edits, document.text),
       applied: result.applied + fixes.length,
     };

@@ -1,8 +1,8 @@
-import { type ChunkLayout, splitIntoChunks } from './chunker';
+import { type ChunkLayout, type EarlierVersion, NO_CHUNKS, splitIntoChunks } from './chunker';
 import { checkSize, checkValueCount, type Limit, LimitPassed, MAX_VALUES } from './limits';
 import { type Anchor, type LinkedChunk, link } from './link';
 import { type AmbiguousKey, duplicateKey, parseChunk, type SyntaxFault } from './parse-chunk';
-import { type Span, shifted } from './text';
+import { lastAtMost, type Span, shifted } from './text';
 import { keyName } from './tree';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
@@ -17,7 +17,7 @@ export interface YamlDocument {
   /** Set when the input is too large to read; the document is then empty. */
   readonly passedLimit?: Limit;
   readonly chunks: readonly LinkedChunk[];
-  readonly starts: readonly number[];
+  readonly layout: ChunkLayout;
   /** How many chunks had to be parsed, as opposed to taken from the previous version. */
   readonly chunksParsed: number;
 }
@@ -28,7 +28,7 @@ export function parseDocument(text: string, previous?: YamlDocument): YamlDocume
     checkSize(text);
     // The `yaml` package takes a lone CR for text; editors and the runtime take it for a line break.
     const source = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
-    return assemble(text, source, splitIntoChunks(source), previous?.chunks ?? []);
+    return assemble(text, source, splitIntoChunks(source, previous && comparedWith(previous, text)), previous);
   } catch (error) {
     if (!(error instanceof LimitPassed)) throw error;
     return {
@@ -39,45 +39,45 @@ export function parseDocument(text: string, previous?: YamlDocument): YamlDocume
       ambiguousKeys: [],
       passedLimit: error.limit,
       chunks: [],
-      starts: [],
+      layout: NO_CHUNKS,
       chunksParsed: 0,
     };
   }
 }
 
+/** How much two texts have in common, going by a comparison of that many characters. Slices compare as fast as memory. */
+function commonLength(most: number, isSame: (length: number) => boolean): number {
+  return lastAtMost(most + 1, (length) => (isSame(length) ? 0 : 1), 0);
+}
+
+function comparedWith({ text: before, layout }: YamlDocument, text: string): EarlierVersion {
+  const shortest = Math.min(text.length, before.length);
+  const head = commonLength(shortest, (length) => text.slice(0, length) === before.slice(0, length));
+  const tail = commonLength(
+    shortest - head,
+    (length) => text.slice(text.length - length) === before.slice(before.length - length),
+  );
+  // What follows a CR decides whether it is a line break of its own.
+  return { layout, head: Math.max(0, head - 1), tail, growth: text.length - before.length };
+}
+
 /** For each chunk, the one of the previous version with the same text, or else its text. */
 function matchChunks(
   source: string,
-  { starts, kinds }: ChunkLayout,
+  { starts, kinds, keptFirst: front, keptLast: back }: ChunkLayout,
   old: readonly LinkedChunk[],
 ): (LinkedChunk | string)[] {
-  const count = starts.length;
-  const matched = new Array<LinkedChunk | string>(count);
-  const sourceOf = (i: number): string => source.slice(starts[i], starts[i + 1]);
-  const take = (i: number, chunk: LinkedChunk | undefined): boolean => {
-    if (chunk?.parsed.kind !== kinds[i] || chunk.parsed.source !== sourceOf(i)) return false;
-    matched[i] = chunk;
-    return true;
-  };
-  const shared = Math.min(count, old.length);
-  let front = 0;
-  while (front < shared && take(front, old[front])) front++;
-  let back = 0;
-  while (front + back < shared && take(count - 1 - back, old[old.length - 1 - back])) back++;
-
   const between = new Map(old.slice(front, old.length - back).map((chunk) => [chunk.parsed.source, chunk]));
-  const fresh: string[] = [];
-  for (let i = front; i < count - back; i++) {
-    const text = sourceOf(i);
-    if (take(i, between.get(text))) continue;
-    matched[i] = text;
-    fresh.push(text);
-  }
-  checkValueCount(fresh);
-  return matched;
+  const middle = starts.slice(front, starts.length - back).map((start, i) => {
+    const own = source.slice(start, starts[front + i + 1]);
+    const moved = between.get(own);
+    return moved?.parsed.kind === kinds[front + i] ? moved : own;
+  });
+  checkValueCount(middle.filter((match) => typeof match === 'string'));
+  return ([] as (LinkedChunk | string)[]).concat(old.slice(0, front), middle, old.slice(old.length - back));
 }
 
-function assemble(text: string, source: string, layout: ChunkLayout, old: readonly LinkedChunk[]): YamlDocument {
+function assemble(text: string, source: string, layout: ChunkLayout, previous?: YamlDocument): YamlDocument {
   const { starts, kinds } = layout;
   const faults: SyntaxFault[] = [];
   const damaged: Span[] = [];
@@ -89,7 +89,7 @@ function assemble(text: string, source: string, layout: ChunkLayout, old: readon
   let size = 1;
   let chunksParsed = 0;
 
-  const chunks = matchChunks(source, layout, old).map((match, i) => {
+  const chunks = matchChunks(source, layout, previous?.chunks ?? []).map((match, i) => {
     const start = starts[i];
     if (typeof match === 'string') chunksParsed++;
     const chunk =
@@ -120,5 +120,5 @@ function assemble(text: string, source: string, layout: ChunkLayout, old: readon
     return chunk;
   });
   const value = kinds[0] === 'whole' ? chunks[0].value : root;
-  return { text, value, faults, damaged, ambiguousKeys, chunks, starts, chunksParsed };
+  return { text, value, faults, damaged, ambiguousKeys, chunks, layout, chunksParsed };
 }

@@ -26,7 +26,7 @@ export function perDocument<T>(compute: (document: YamlDocument) => T): (documen
 }
 
 /** Joins the chunks into the tree that a parse of the whole file would give. */
-export const rootOf = perDocument(({ chunks, starts }): YamlNode => {
+export const rootOf = perDocument(({ chunks, layout: { starts } }): YamlNode => {
   if (chunks.length === 0)
     return new YamlNode({ kind: 'scalar', start: 0, end: 0, anchor: undefined, style: 'plain', value: null }, 0);
   if (chunks[0].parsed.kind === 'whole') return new YamlNode(chunks[0].parsed.tree, starts[0]);
@@ -66,7 +66,7 @@ export const rootOf = perDocument(({ chunks, starts }): YamlNode => {
   return new YamlNode({ kind: 'map', start: starts[0], end, anchor: undefined, flow: false, keys, values, shifts }, 0);
 });
 
-const anchorsOf = perDocument(({ chunks, starts }): Map<string | undefined, YamlNode[]> => {
+const anchorsOf = perDocument(({ chunks, layout: { starts } }): Map<string | undefined, YamlNode[]> => {
   const anchors = new Map<string | undefined, YamlNode[]>();
   chunks.forEach(({ defines }, i) => {
     for (const { tree } of defines) {

@@ -52,9 +52,13 @@ export function duplicateKey(name: string, span: Span): SyntaxFault {
   return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };
 }
 
+/** A slice keeps alive the whole text that it was cut from. A copy does not. */
+function copied(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
 export function parseChunk(kind: ChunkKind, slice: string): ParsedChunk {
-  // A slice keeps the whole text of its version alive, and so would each scalar cut from it. This copies it.
-  const source = ` ${slice}`.slice(1);
+  const source = copied(slice);
   const [document, second] = new Composer(OPTIONS).compose(tokens(source), true, source.length);
   const reader = new TreeReader(source);
   let tree = reader.read(document.contents, 0);
@@ -124,6 +128,24 @@ function emptyAt(offset: number, anchor?: string): ScalarTree {
   return { kind: 'scalar', start: offset, end: offset, anchor, style: 'plain', value: null };
 }
 
+const SCALARS_KEPT = 4096;
+const LONGEST_SHARED = 24;
+const recentScalars = new Map<string, ScalarTree>();
+
+/** Items of a list have the same keys, and often the same values, at the same offsets. One copy serves them all. */
+function shared(scalar: ScalarTree): ScalarTree {
+  const { start, end, style, value, anchor } = scalar;
+  if (typeof value !== 'string' || value.length > LONGEST_SHARED || anchor !== undefined || start > SCALARS_KEPT)
+    return scalar;
+  const identity = `${start} ${end} ${style} ${value}`;
+  const known = recentScalars.get(identity);
+  if (known) return known;
+  if (recentScalars.size >= SCALARS_KEPT) recentScalars.clear();
+  const own = { ...scalar, value: copied(value) };
+  recentScalars.set(identity, own);
+  return own;
+}
+
 class TreeReader {
   readonly faults: SyntaxFault[] = [];
   readonly ambiguousKeys: AmbiguousKey[] = [];
@@ -171,14 +193,14 @@ class TreeReader {
     }
     const read = node.value as Primitive;
     const value = style === 'plain' && !node.tag ? readPlain(node.source, read) : read;
-    return {
+    return shared({
       kind: 'scalar',
       start,
       end,
       anchor: node.anchor,
       style,
       value: typeof value === 'string' ? composed(value) : value,
-    };
+    });
   }
 
   private checkKeys({ keys }: MapTree): void {

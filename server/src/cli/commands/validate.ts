@@ -41,7 +41,9 @@ async function check({ path, isPattern }: Candidate, fix: boolean): Promise<File
   };
   const isChecked = isNamed || looksLikePattern(text, parse);
   if (isChecked && fault) throw new Failure(`cannot read ${shownPath(path)}: ${fault}`);
-  const original = isChecked ? fullyChecked(path, new Analysis(parse(), settings.recursionLimit)) : undefined;
+  const original = isChecked
+    ? fullyChecked(path, new Analysis(parse(), { recursionLimit: settings.recursionLimit }))
+    : undefined;
   const { analysis = original, applied = 0 } = fix && original ? fixAll(original, settings.rules) : {};
   if (fix && path === STANDARD_INPUT && !fault) process.stdout.write(encode(analysis?.document.text ?? text, encoding));
   if (!analysis) return undefined;

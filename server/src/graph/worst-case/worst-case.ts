@@ -5,6 +5,9 @@ import { mostRuns } from './node-runs';
 
 export const LONGEST_WITNESS = 10_000;
 
+/** A graph that an edit leaves as it was keeps its vertices, and so its longest run. */
+const lastRuns = new WeakMap<object, { limit: number; run: LongestRun }>();
+
 /** The figures of a pattern without errors. Each is worked out when first asked for. */
 export class WorstCase {
   private readonly limit: number;
@@ -20,7 +23,10 @@ export class WorstCase {
   }
 
   private get longestRun(): LongestRun {
-    this.longest ??= new LongestRun(this.graph, this.limit, () => 1);
+    const { graph, limit } = this;
+    const known = lastRuns.get(graph.vertices);
+    this.longest ??= known?.limit === limit ? known.run : new LongestRun(graph, limit, () => 1);
+    lastRuns.set(graph.vertices, { limit, run: this.longest });
     return this.longest;
   }
 

@@ -143,7 +143,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
       .join(lineBreakAt(document.text, span.start))
       .slice(line.length);
   };
-  return snippetsFor(analysis, isRoot ? undefined : String(path[0])).flatMap(
+  return snippetsFor(analysis, context.scratch.value, isRoot ? undefined : String(path[0])).flatMap(
     ({ label, detail, content, stops, elsewhere: changes = [] }) => {
       const elsewhere = changes.flatMap((change) => editsFor(document, change));
       // Where the edges would be added at the very place that is being typed, they follow the snippet's own text.

@@ -38,7 +38,7 @@ function reviewLoop(fresh: (name: string) => string): { ids: string[]; nodes: Va
 }
 
 /** For a new item of a top-level list or, with no `section`, for new top-level keys. */
-export function snippetsFor({ pattern }: Analysis, section: string | undefined): Snippet[] {
+export function snippetsFor({ pattern }: Analysis, scratch: Value, section: string | undefined): Snippet[] {
   const fresh = (name: string): string =>
     unusedName(
       name,
@@ -82,7 +82,7 @@ export function snippetsFor({ pattern }: Analysis, section: string | undefined):
     case 'parallel_groups':
       return [{ ...groupSnippet, content: [group] }];
     case undefined: {
-      const isAbsent = (key: string): boolean => child(pattern.data, key) === undefined;
+      const isAbsent = (key: string): boolean => child(scratch, key) === undefined;
       const absent = (entries: ValueMap): ValueMap =>
         Object.fromEntries(Object.entries(entries).filter(([key]) => isAbsent(key)));
       const { ids, nodes, edges } = reviewLoop(fresh);

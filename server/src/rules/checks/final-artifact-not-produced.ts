@@ -24,7 +24,8 @@ export const finalArtifactNotProduced: Rule = {
       nodes.some((node) => node.artifacts.some(({ name }) => name === wanted))
     )
       return;
-    const declared = [...new Set(nodes.flatMap((node) => node.artifacts).map(({ name }) => name))];
+    const producers = nodes.filter((node) => node.artifacts.length > 0);
+    const declared = [...new Set(producers.flatMap((node) => node.artifacts).map(({ name }) => name))];
     if (declared.length === 0) return;
     const path = ['finalize', 'artifact'];
     const meant = nearest(wanted, declared) ?? declared.at(-1);

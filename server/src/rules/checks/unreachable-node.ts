@@ -21,10 +21,12 @@ export const unreachableNode: Rule = {
   },
   *check({ graph, pattern }) {
     if (graph.inDoubt.targets || (pattern.edges.length === 0 && pattern.groups.length === 0)) return;
+    const duplicated = new Set(pattern.nodes.filter((_, node) => !graph.vertexOfNode[node]).map(({ id }) => id));
     for (const vertex of graph.vertices) {
       if (isReachable(graph, vertex)) continue;
       for (const node of vertex.nodes) {
         const { id } = pattern.nodes[node];
+        if (duplicated.has(id)) continue;
         yield {
           at: value(['nodes', node, 'id']),
           message: `No path leads from ${quoted(graph.entry?.id)} to ${quoted(id)}, so it never runs. Lead an edge to it, or remove it.`,

@@ -53,8 +53,9 @@ export function respell(document: YamlDocument, scalar: YamlNode, value: string,
   const inPlace = isFolded ? respellWords(text, scalar, old, value) : undefined;
   if (inPlace) return inPlace;
   const { json } = styleOf(document);
+  // Quotes that only the old text needed go with it, unless they look like the author's habit.
   const quotedByNeed =
-    scalar.style === 'double' && !canBePlain(old) && !value.includes(' ') && !(parent && quotesNames(parent));
+    scalar.style === 'double' && !canBePlain(old) && !/[=<>]/.test(value) && !(parent && quotesNames(parent));
   return replacement(scalar, printText(value, json ? 'double' : quotedByNeed ? 'plain' : scalar.style));
 }
 

@@ -1,0 +1,184 @@
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { completions } from '../../server/src/ide/completion/complete';
+import { draw } from '../../server/src/ide/drawing';
+import { inlayHints, lenses } from '../../server/src/ide/figures';
+import { hover } from '../../server/src/ide/hover';
+import { outline } from '../../server/src/ide/outline';
+import { rename } from '../../server/src/ide/rename';
+import { semanticTokens } from '../../server/src/ide/semantic-tokens';
+import { allOccurrences, nameSpan, referencesAt } from '../../server/src/ide/symbols';
+import { drawSvg } from '../../server/src/output/picture/svg';
+import { editsOf, fixAll } from '../../server/src/rules/fixing';
+import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
+import { reported } from '../../server/src/rules/report';
+import { changed } from '../../server/src/syntax/patch/change';
+import { applyEdits } from '../../server/src/syntax/text';
+import { analyse } from '../support/engine';
+import { randomPattern, withSlips } from '../support/generate';
+import { forAll } from '../support/random';
+import { randomEdit, randomStyle } from '../support/styles';
+
+const read = (text) => parse(text, { merge: true, maxAliasCount: -1 });
+const faulty = (random, options?) =>
+  randomStyle(random, withSlips(random, randomPattern(random, { mostSteps: 5 })), options);
+const lineBreaks = (text) => new Set(text.match(/\r?\n/g));
+
+test('each fix parses, removes its finding, and changes nothing else', async () => {
+  const codes = new Set();
+  await forAll(500, (random, show) => {
+    const text = faulty(random);
+    const { findings, document } = analyse(text);
+    for (const { code, message, fixes } of findings) {
+      for (const fix of fixes()) {
+        show(`${code}: ${fix.title}\n${text}`);
+        const edits = editsOf(document, fix);
+        const anchorsInTheWay =
+          text.includes('&a') && fix.changes.some(({ op }) => op === 'remove' || op === 'move-first');
+        if (!edits && anchorsInTheWay) continue;
+        const after = applyEdits(text, edits);
+        show(`${code}: ${fix.title}\n${text}\n--- after ---\n${after}`);
+        codes.add(code);
+
+        const data = read(after);
+        if (!fix.changes.some((change) => change.atSource))
+          expect(data).toEqual(fix.changes.reduce(changed, read(text)));
+        const count = (list) => list.filter((other) => other.code === code && other.message === message).length;
+        expect(count(analyse(after).findings)).toBeLessThan(count(findings));
+        if (text.includes('\n'))
+          expect([...lineBreaks(text), '']).toEqual(expect.arrayContaining([...lineBreaks(after)]));
+        if (text.startsWith('{')) expect(JSON.parse(after)).toEqual(data);
+        if (fix.changes.every(({ op }) => op !== 'remove') && !text.includes('&a'))
+          expect(after.split('#').length).toBe(text.split('#').length);
+      }
+    }
+  });
+  expect(codes.size).toBeGreaterThan(20);
+});
+
+test('fix-all settles, and its edits lead to its text', async () => {
+  let applied = 0;
+  await forAll(400, (random, show) => {
+    const text = faulty(random);
+    show(text);
+    const result = fixAll(analyse(text), {});
+    const after = result.analysis.document.text;
+    applied += result.applied;
+    expect(applyEdits(text, result.edits)).toBe(after);
+    expect(read(after).edges).toEqual(read(text).edges);
+    expect(fixAll(analyse(after), {}).applied).toBe(0);
+    if (!text.includes('&a'))
+      expect(result.analysis.findings.flatMap(({ fixes }) => fixes()).filter(({ automatic }) => automatic)).toEqual([]);
+  });
+  expect(applied).toBeGreaterThan(50);
+});
+
+test('an ignore comment silences its warning, and leaves the data alone', () =>
+  forAll(200, (random, show) => {
+    const text = faulty(random);
+    const { findings, document } = analyse(text);
+    const warning = findings.find(({ severity }) => severity === 'warning');
+    if (!warning || text.startsWith('{')) return;
+    const after = applyEdits(text, [addIgnoreComment(document, warning.code, warning.span.start)]);
+    show(after);
+    expect(read(after)).toEqual(read(text));
+    expect(reported(analyse(after), {}).length).toBeLessThan(findings.length);
+  }));
+
+test('each completion on a half-typed line parses once it is accepted', async () => {
+  let accepted = 0;
+  await forAll(700, (random, show) => {
+    const whole = randomStyle(random, randomPattern(random, { mostSteps: 3 }), { anchors: false });
+    // Cut a line short, unless the lines below it depend on its rest.
+    const lines = [...whole.matchAll(/^[ -]*\w+: [^\r\n]*$/gm)].filter(
+      ([line]) => !/[>|[{,#]\s*$|#|>-/.test(line) && !/[}\]]$/.test(line.replace(/[[{].*/, '')),
+    );
+    if (lines.length === 0) return;
+    const { 0: line, index } = random.pick(lines);
+    const start = /^[ -]*/.exec(line)[0].length;
+    const offset = index + start + random.below(line.length - start + 1);
+    const text = whole.slice(0, offset) + whole.slice(index + line.length);
+    for (const item of completions(analyse(text), offset).items) {
+      const after = applyEdits(text, [{ ...item.span, text: item.text }, ...item.elsewhere]);
+      show(`${item.label} at ${JSON.stringify(text.slice(index, offset))}\n${after}`);
+      expect(item.span.start).toBeLessThanOrEqual(offset);
+      expect(item.span.end).toBeGreaterThanOrEqual(offset);
+      expect(() => read(after)).not.toThrow();
+      accepted++;
+    }
+  });
+  expect(accepted).toBeGreaterThan(1500);
+});
+
+test('a rename keeps the meaning, and a rename back restores the file', () =>
+  forAll(500, (random, show) => {
+    const needlessQuotes = random.chance(0.5);
+    const text = randomStyle(random, randomPattern(random), { needlessQuotes });
+    const before = analyse(text);
+    const all = allOccurrences(before.pattern);
+    const occurrence = random.pick(all.filter(({ kind, name }) => kind !== 'node' || name !== 'finalize'));
+    const name = random.pick(
+      needlessQuotes ? ['renamed', '새_이름'] : ['renamed', 'two words', 'yes', '42', 'a, b', "it's", '#1'],
+    );
+    show(`${JSON.stringify(occurrence)} to ${name}\n${text}`);
+
+    const renamed = (analysis, to) => {
+      const here = allOccurrences(analysis.pattern).find(({ path }, i) =>
+        occurrence.path[0] === 'state_schema'
+          ? path[0] === 'state_schema' &&
+            allOccurrences(analysis.pattern)[i].name === (to === name ? occurrence.name : name)
+          : path.join() === occurrence.path.join(),
+      );
+      return analyse(applyEdits(analysis.document.text, rename(analysis, nameSpan(analysis.document, here).start, to)));
+    };
+    // Under an anchor, the text at the cursor can stand for two different things.
+    const isShared = text.includes('&a');
+    const there = renamed(before, name);
+    show(`${JSON.stringify(occurrence)} to ${name}\n${text}\n--- after ---\n${there.document.text}`);
+    expect(there.findings.map(({ code }) => code)).toEqual(before.findings.map(({ code }) => code));
+    expect(there.worstCase.steps).toBe(before.worstCase.steps);
+    if (isShared) return;
+    const same = all.filter(
+      (other) => other.kind === occurrence.kind && other.name === occurrence.name && other.owner === occurrence.owner,
+    );
+    expect(allOccurrences(there.pattern).filter((other) => other.name === name)).toHaveLength(same.length);
+    // Once a text has needed quotes, whether it had them before cannot always be known.
+    if (needlessQuotes && /^(?:no|off|needs work)$/.test(occurrence.name)) return;
+    if (occurrence.kind === 'route' && /[,#]/.test(name)) return;
+    expect(renamed(there, occurrence.name).document.text).toBe(text);
+  }));
+
+test('no feature fails on broken text, and what it marks lies in order within the text', () =>
+  forAll(250, (random, show) => {
+    let text = faulty(random);
+    for (let left = random.below(4); left > 0; left--) text = applyEdits(text, [randomEdit(random, text)]);
+    show(JSON.stringify(text));
+    const analysis = analyse(text);
+    const whole = { start: 0, end: text.length };
+    const items = outline(analysis).flatMap((item) => [item, ...item.children]);
+    const spans = [
+      ...analysis.findings.map(({ span }) => span),
+      ...lenses(analysis).map(({ span }) => span),
+      ...semanticTokens(analysis, whole),
+      ...items.map(({ span }) => span),
+    ];
+    for (const { span, nameSpan: inner } of items)
+      expect(span.start <= inner.start && inner.end <= span.end).toBe(true);
+    for (const { offset } of inlayHints(analysis, whole)) spans.push({ start: offset, end: offset });
+    for (const fix of analysis.findings.flatMap(({ fixes }) => fixes()))
+      spans.push(...(editsOf(analysis.document, fix) ?? []));
+    for (let tries = 0; tries < 12; tries++) {
+      const offset = random.below(text.length + 1);
+      const renaming = rename(analysis, offset, 'other');
+      spans.push(
+        hover(analysis, offset)?.span ?? whole,
+        ...referencesAt(analysis, offset),
+        ...completions(analysis, offset).items.map(({ span }) => span),
+        ...(renaming.refusal ? [] : renaming),
+      );
+    }
+    for (const { start, end } of spans)
+      expect([0, start, end, text.length]).toEqual([0, start, end, text.length].sort((a, b) => a - b));
+    const { picture } = draw(analysis, analysis.findings);
+    if (picture) expect(drawSvg(picture, true).markup).not.toMatch(/NaN|undefined|Infinity/);
+  }));

@@ -1,0 +1,61 @@
+import { expect, test, vi } from 'vitest';
+import { RoundsPlanner } from '../../server/src/graph/worst-case/rounds';
+import { explanationData } from '../../server/src/output/explain';
+import { analyse } from '../support/engine';
+import { randomPattern, withSlips } from '../support/generate';
+import { bruteForce } from '../support/oracle';
+import { forAll } from '../support/random';
+
+function figures(data) {
+  const { worstCase } = analyse(JSON.stringify(data));
+  const { entry, steps, attempts, nodes, exact } = explanationData(worstCase);
+  return { worstCase, exact, found: { entry, steps, attempts, runs: nodes.map((node) => node.max_runs) } };
+}
+
+test('the figures equal those of an exhaustive search, and the witness takes that many steps', async () => {
+  let withSeveralAnchors = 0;
+  await forAll(500, (random, show) => {
+    const data = randomPattern(random, { mostSteps: 8 });
+    show(JSON.stringify(data));
+    const { worstCase, exact, found } = figures(data);
+    expect(exact).toBe(true);
+    expect(found).toEqual(bruteForce(data));
+    expect(worstCase.run()).toMatchObject({ steps: { length: found.steps }, unusedAnswers: [] });
+    for (const limit of [found.steps, found.steps + 1]) expect(worstCase.fits(limit)).toBe(limit > found.steps);
+    if (worstCase.graph.loops.some((loop) => loop.anchors.length > 1)) withSeveralAnchors++;
+  });
+  expect(withSeveralAnchors).toBeGreaterThan(50);
+});
+
+test('whatever is done to a pattern, if it has no errors then it ends as stated', async () => {
+  let sound = 0;
+  await forAll(1200, (random, show) => {
+    const data = withSlips(random, randomPattern(random));
+    show(JSON.stringify(data));
+    if (!analyse(JSON.stringify(data)).worstCase || data.defaults?.max_iterations > 4) return;
+    sound++;
+    const { steps, entry } = bruteForce({ ...data, defaults: data.defaults ?? {} });
+    expect(figures(data).found).toMatchObject({ steps, entry });
+  });
+  expect(sound).toBeGreaterThan(100);
+});
+
+test('a bound is never below the true figure', async () => {
+  const { plan } = RoundsPlanner.prototype;
+  // More anchors than a search could hold make the planner hand out its bound.
+  const spy = vi.spyOn(RoundsPlanner.prototype, 'plan').mockImplementation(function (anchors, moves, start) {
+    return plan.call(this, anchors > 1 ? 64 : 1, moves, start);
+  });
+  let bounds = 0;
+  await forAll(300, (random, show) => {
+    const data = randomPattern(random);
+    show(JSON.stringify(data));
+    const { exact, found } = figures(data);
+    const truth = bruteForce(data);
+    const flat = ({ steps, attempts, runs }) => [steps, attempts, ...runs];
+    for (const [i, figure] of flat(found).entries()) expect(figure).toBeGreaterThanOrEqual(flat(truth)[i]);
+    if (!exact) bounds++;
+  });
+  spy.mockRestore();
+  expect(bounds).toBeGreaterThan(20);
+});

@@ -1,0 +1,46 @@
+import { expect } from 'vitest';
+import { isCollection, parseDocument, visit } from 'yaml';
+import { Ambiguous } from '../../server/src/syntax/value';
+
+function asYaml12(value) {
+  if (value instanceof Ambiguous) return value.in12;
+  if (Array.isArray(value)) return value.map(asYaml12);
+  return typeof value === 'object' && value
+    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, asYaml12(inner)]))
+    : value;
+}
+
+/** What the `yaml` package makes of the whole text. */
+function readWhole(text) {
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { merge: true, logLevel: 'error' });
+  if (document.errors.length > 0) return { isValid: false };
+  // The package accepts these, and the runtime does not.
+  let isDisputed = document.warnings.some(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  visit(document, {
+    Pair(_, { key }) {
+      isDisputed ||= isCollection(key) || isCollection(key?.resolve?.(document));
+    },
+  });
+  if (isDisputed) return { isDisputed };
+  try {
+    const value = document.toJS({ maxAliasCount: -1 });
+    JSON.stringify(value);
+    return { isValid: true, value };
+  } catch {
+    // An undefined or circular alias, or a merge of something other than a map.
+    return { isValid: false };
+  }
+}
+
+/** Valid text must give the same values, and invalid text an error. */
+export function expectAgreesWithYaml({ text, value, faults, ambiguousKeys }) {
+  const whole = readWhole(text);
+  if (whole.isDisputed || ambiguousKeys.length > 0) return 'disputed';
+  if (!whole.isValid) {
+    expect(faults).not.toEqual([]);
+    return 'invalid';
+  }
+  expect(faults).toEqual([]);
+  expect(asYaml12(value)).toEqual(whole.value);
+  return 'valid';
+}
