@@ -147,7 +147,7 @@ export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern 
     id: name(data.id) ?? '',
     description: name(data.description) ?? '',
     maxIterations: isFaulty('defaults', 'max_iterations') ? undefined : count(limit, 1),
-    setsMaxIterations: limit !== null || isFaulty('defaults') || isInDamagedText('max_iterations'),
+    setsMaxIterations: limit !== null || isFaulty('defaults') || ['defaults', 'max_iterations'].some(isInDamagedText),
     maxToolCalls: count(child(defaults, 'max_total_tool_calls')),
     maxWebSearches: count(child(defaults, 'max_web_search_calls')),
     nodes: nodes.items,

@@ -1,7 +1,8 @@
 import { type ChunkLayout, type EarlierVersion, NO_CHUNKS, splitIntoChunks } from './chunker';
+import { duplicateKey, type SyntaxFault } from './faults';
 import { checkSize, checkValueCount, type Limit, LimitPassed, MAX_VALUES } from './limits';
 import { type Anchor, type LinkedChunk, link } from './link';
-import { type AmbiguousKey, duplicateKey, parseChunk, type SyntaxFault } from './parse-chunk';
+import { type AmbiguousKey, parseChunk } from './parse-chunk';
 import { lastAtMost, type Span, shifted } from './text';
 import { keyName } from './tree';
 import { isMap, setKey, type Value, type ValueMap } from './value';

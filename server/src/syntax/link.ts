@@ -1,5 +1,6 @@
+import type { SyntaxFault } from './faults';
 import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
-import type { ParsedChunk, SyntaxFault } from './parse-chunk';
+import type { ParsedChunk } from './parse-chunk';
 import { type AliasTree, isMergeKey, keyName, type MapTree, type Tree } from './tree';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 

@@ -1,28 +1,11 @@
-import {
-  Composer,
-  type CST,
-  isAlias,
-  isMap,
-  isSeq,
-  Lexer,
-  type ParsedNode,
-  Parser,
-  type Scalar,
-  type YAMLError,
-} from 'yaml';
+import { Composer, type CST, isAlias, isMap, isSeq, Lexer, type ParsedNode, Parser, type Scalar } from 'yaml';
 import type { ChunkKind } from './chunker';
+import { duplicateKey, firstFault, type SyntaxFault } from './faults';
 import { LimitPassed, MAX_DEPTH } from './limits';
 import { composed, readPlain } from './scalars';
-import { oddSpaces } from './spaces';
 import { lineEnd, type Span, skipTrivia } from './text';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
 import { Ambiguous, type Primitive } from './value';
-
-export interface SyntaxFault extends Span {
-  /** The `yaml` package's error code, or one of ours. */
-  readonly cause: string;
-  readonly message: string;
-}
 
 /** A key that YAML 1.1 and 1.2 read differently: `on`, or a second `<<`. */
 export interface AmbiguousKey extends Span {
@@ -45,12 +28,7 @@ const STYLES: Record<string, ScalarStyle> = {
   BLOCK_FOLDED: 'block',
   BLOCK_LITERAL: 'block',
 };
-const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
 const NONE: readonly never[] = [];
-
-export function duplicateKey(name: string, span: Span): SyntaxFault {
-  return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };
-}
 
 /** A slice keeps alive the whole text that it was cut from. A copy does not. */
 function copied(slice: string): string {
@@ -63,10 +41,10 @@ export function parseChunk(kind: ChunkKind, slice: string): ParsedChunk {
   const reader = new TreeReader(source);
   let tree = reader.read(document.contents, 0);
 
-  const unreadable =
-    oddSpace(source, tree) ??
-    firstFault(source, [...document.errors, ...document.warnings.filter((w) => w.code === 'TAG_RESOLVE_FAILED')]);
-  // What follows a first error is mostly its echo.
+  const unreadable = firstFault(source, tree, [
+    ...document.errors,
+    ...document.warnings.filter((w) => w.code === 'TAG_RESOLVE_FAILED'),
+  ]);
   const faults = unreadable ? [unreadable] : reader.faults;
   if (kind === 'item' && tree.kind === 'list' && tree.values.length === 1) {
     tree = tree.values[0];
@@ -97,31 +75,6 @@ function* tokens(source: string): Generator<CST.Token> {
     if (parser.stack.length > MAX_DEPTH + 2) throw new LimitPassed('depth');
   }
   yield* parser.end();
-}
-
-function oddSpace(source: string, tree: Tree): SyntaxFault | undefined {
-  const [span] = oddSpaces(source, tree);
-  return span && { ...span, cause: 'ODD_SPACE', message: '' };
-}
-
-function firstFault(source: string, errors: readonly YAMLError[]): SyntaxFault | undefined {
-  const control = source.search(UNPRINTABLE);
-  if (control >= 0) return { start: control, end: control + 1, cause: 'UNPRINTABLE', message: '' };
-  if (errors.length === 0) return undefined;
-  const error =
-    errors.find((e) => e.code === 'TAB_AS_INDENT') ??
-    errors.find((e) => e.code === 'MISSING_CHAR' && /quote/.test(e.message)) ??
-    errors[0];
-  let start = Math.min(error.pos[0], source.length);
-  let end = Math.min(error.pos[1], lineEnd(source, start));
-  if (source.slice(start, end).trim() === '' && error.code !== 'TAB_AS_INDENT') {
-    // Something missing is reported where the text runs out. Mark the line that lacks it, or the line that is out of place.
-    const next = skipTrivia(source, start);
-    const lacking = next >= source.length || error.code === 'MISSING_CHAR';
-    end = lacking ? source.slice(0, start).trimEnd().length : lineEnd(source, next);
-    start = lacking ? skipTrivia(source, source.lastIndexOf('\n', end - 1) + 1) : next;
-  }
-  return { start: Math.min(start, end), end, cause: error.code, message: error.message };
 }
 
 function emptyAt(offset: number, anchor?: string): ScalarTree {

@@ -81,7 +81,7 @@ function valueDraft({ value, kind, detail }: Candidate, { quote, scratch }: Cont
 }
 
 /** The required ones first. */
-function absentKeys({ pattern }: Analysis, { path, scratch }: Context): [string, Schema][] {
+function absentKeys({ pattern }: Analysis, { path, scratch, isAlone }: Context): [string, Schema][] {
   const schema = schemaAt(path);
   const map = valueAt(scratch.value, path);
   const open = schema?.additionalProperties;
@@ -93,9 +93,9 @@ function absentKeys({ pattern }: Analysis, { path, scratch }: Context): [string,
   const known = open ? names.map((name): [string, Schema] => [name, open]) : Object.entries(schema?.properties ?? {});
   const isNeeded = (key: string): boolean =>
     schema?.required?.includes(key) === true || (key === 'judge' && child(map, 'kind') === 'judge');
-  const absent = known.filter(
-    ([key]) => child(map, key) === undefined && (key !== 'judge' || child(map, 'kind') !== 'llm'),
-  );
+  // In an empty item, the snippet of that name is what is wanted.
+  const mayBeJudge = !isAlone && child(map, 'kind') !== 'llm';
+  const absent = known.filter(([key]) => child(map, key) === undefined && (key !== 'judge' || mayBeJudge));
   return [...absent.filter(([key]) => isNeeded(key)), ...absent.filter(([key]) => !isNeeded(key))];
 }
 

@@ -1,7 +1,7 @@
 import { type Graph, type Link, type Loop, pathOf, staysInLoop, type Vertex } from '../../graph/graph';
 import { conditionLabel } from '../../model/condition';
 import type { PatternNode } from '../../model/pattern';
-import { counted, listed, times, visible } from '../../model/wording';
+import { counted, listed, visible } from '../../model/wording';
 import type { Path } from '../../syntax/value';
 import type { Arrow, Box, Mark, Picture, Region } from './picture';
 
@@ -26,23 +26,18 @@ function details({ maxLoops, mode, forceTool, interruptBefore, interruptAfter }:
   ].filter(Boolean);
 }
 
-function region(graph: Graph, loop: Loop, key: string): Region {
-  const { maxIterations } = graph.pattern;
-  if (loop.anchors.length === 0) return { key, bounded: false, lines: ['UNBOUNDED LOOP', 'it has no judge'] };
-  if (maxIterations === undefined) return { key, bounded: false, lines: ['UNBOUNDED LOOP', 'needs max_iterations'] };
-  const bound =
-    loop.anchors.length > 1
-      ? `${loop.anchors.length} anchors, ${counted(maxIterations, 'run')} each`
-      : `anchor runs at most ${times(maxIterations)}`;
-  return { key, bounded: true, lines: [`loop · max_iterations ${maxIterations}`, bound] };
+function region({ pattern: { maxIterations } }: Graph, { anchors }: Loop, key: string): Region {
+  const bounded = anchors.length > 0 && maxIterations !== undefined;
+  return { key, bounded, caption: bounded ? `loop · max ${maxIterations}` : 'UNBOUNDED LOOP' };
 }
 
 export function describePicture(graph: Graph, summary: string, marker: Marker): Picture {
   const { pattern, vertices, finalize, entry } = graph;
   const loopKeys = new Map(graph.loops.map((loop, i) => [loop, `loop${i}`]));
+  const bound = pattern.maxIterations === undefined ? 'no limit' : `≤ ${counted(pattern.maxIterations, 'run')}`;
   const nodeBox = (index: number, vertex?: Vertex): Box => {
     const node = pattern.nodes[index];
-    const role = node.kind === 'judge' ? [vertex?.loop ? 'judge · anchor' : 'judge'] : [];
+    const role = node.kind === 'judge' ? [vertex?.loop ? `anchor · ${bound}` : 'judge'] : [];
     return {
       key: `n${index}`,
       kind: node.kind ?? 'llm',

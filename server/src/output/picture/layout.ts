@@ -1,14 +1,8 @@
 import { graphlib, layout } from '@dagrejs/dagre';
-import { boxSize, type Size, SMALL, textSize, wrapped } from './measure';
+import { cross, type Point, passesThrough, type Rect, type Segment, type Size } from './geometry';
+import { levelsSpanned } from './levels';
+import { boxSize, POINT, SMALL, textSize, wrapped } from './measure';
 import type { Arrow, Box, Picture } from './picture';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** By its centre. */
-export interface Rect extends Point, Size {}
 
 export interface Route {
   readonly points: readonly Point[];
@@ -35,7 +29,13 @@ export function withShortForcedExits(picture: Picture): Picture {
   const forced = picture.arrows.filter(({ kind }) => kind === 'forced');
   if (forced.length <= MOST_FORCED_LINES) return picture;
   const stubs = forced.map(
-    ({ key }): Box => ({ key: `${key}-end`, kind: 'finalize', title: 'finalize', details: [], stub: true }),
+    ({ key }): Box => ({
+      key: `${key}-end`,
+      kind: 'finalize',
+      title: 'finalize',
+      details: [],
+      stub: true,
+    }),
   );
   const arrows = picture.arrows.map((arrow) =>
     arrow.kind === 'forced' ? { ...arrow, to: `${arrow.key}-end` } : arrow,
@@ -43,33 +43,120 @@ export function withShortForcedExits(picture: Picture): Picture {
   return { ...picture, boxes: [...picture.boxes, ...stubs], arrows };
 }
 
-export function layOut({ boxes, arrows, loops }: Picture): Layout {
+const CAPTION_INSET = 5;
+const CAPTION_STEP = 8;
+/** Pictures up to this many arrows are laid out in several ways, and the tidiest is kept. */
+const MOST_ARROWS_RETRIED = 60;
+
+interface Variant {
+  readonly reversed: boolean;
+  readonly align?: 'UL' | 'UR';
+}
+
+const VARIANTS: readonly Variant[] = [false, true].flatMap((reversed) => [
+  { reversed },
+  { reversed, align: 'UL' },
+  { reversed, align: 'UR' },
+]);
+
+function layOutOnce(
+  { boxes, arrows, loops }: Picture,
+  spans: ReadonlyMap<Arrow, number>,
+  { reversed, align }: Variant,
+): Layout {
   const graph = new graphlib.Graph({ compound: true, multigraph: true });
-  graph.setGraph({ rankdir: 'TB', nodesep: 28, edgesep: 18, ranksep: 40, marginx: 16, marginy: 8 });
-  for (const box of boxes) graph.setNode(box.key, { ...boxSize(box) });
-  for (const { key, lines } of loops) {
-    graph.setNode(key, {});
-    graph.setNode(captionKey(key), { ...textSize(lines, SMALL) });
-    graph.setParent(captionKey(key), key);
+  graph.setGraph({ rankdir: 'TB', align, nodesep: 24, edgesep: 16, ranksep: 32, marginx: 16, marginy: 8 });
+  for (const { key } of loops) graph.setNode(key, {});
+  for (const box of boxes) {
+    graph.setNode(box.key, { ...boxSize(box) });
+    if (box.loop) graph.setParent(box.key, box.loop);
   }
-  for (const { key, loop } of boxes) {
-    if (loop) graph.setParent(key, loop);
-  }
-  for (const arrow of arrows) {
+  // An arrow that leads back up is laid out downwards and turned round afterwards.
+  const leadsUp = (arrow: Arrow): boolean => (spans.get(arrow) ?? 1) < 0;
+  const endsOf = (arrow: Arrow): [string, string] => (leadsUp(arrow) ? [arrow.to, arrow.from] : [arrow.from, arrow.to]);
+  for (const arrow of reversed ? arrows.toReversed() : arrows) {
     const { width, height } = textSize(labelLines(arrow), SMALL);
     const size = {
       width: width + (width > 0 ? 10 : 0) + (arrow.mark ? MARK_WIDTH : 0),
       height: Math.max(height, arrow.mark ? MARK_WIDTH : 0),
     };
-    graph.setEdge(arrow.from, arrow.to, { ...size, labelpos: 'c', weight: arrow.kind === 'forced' ? 1 : 2 }, arrow.key);
+    const weight = arrow.kind === 'forced' || leadsUp(arrow) ? 1 : 3;
+    graph.setEdge(
+      ...endsOf(arrow),
+      { ...size, labelpos: 'c', weight, minlen: Math.max(1, spans.get(arrow) ?? 1) },
+      arrow.key,
+    );
   }
   layout(graph);
 
-  const routes = arrows.map(({ from, to, key }): [string, Route] => {
-    const { points, x, y, width, height } = graph.edge(from, to, key);
+  // dagre ends a line on the box's rectangle, and pointed or round sides fall short of that.
+  const onOutline = (point: Point, key: string): Point => {
+    const kind = boxes.find((box) => box.key === key)?.kind;
+    const { x, y, width, height } = graph.node(key);
+    const slope = Math.abs(point.y - y) / (height / 2);
+    const inset = kind === 'judge' ? POINT * slope : kind === 'finalize' ? (height / 3) * slope ** 2 : 0;
+    const share = Math.min(1, width / 2 / (Math.abs(point.x - x) + inset));
+    return { x: x + (point.x - x) * share, y: y + (point.y - y) * share };
+  };
+  const routes = arrows.map((arrow): [string, Route] => {
+    const { points, x, y, width, height } = graph.edge(...endsOf(arrow), arrow.key);
     const middle = points[points.length >> 1];
-    return [key, { points, label: { x: x ?? middle.x, y: y ?? middle.y, width, height } }];
+    const [first, last] = endsOf(arrow);
+    points[0] = onOutline(points[0], first);
+    points[points.length - 1] = onOutline(points[points.length - 1], last);
+    return [
+      arrow.key,
+      {
+        points: leadsUp(arrow) ? points.toReversed() : points,
+        label: { x: x ?? middle.x, y: y ?? middle.y, width, height },
+      },
+    ];
   });
   const { width = 0, height = 0 } = graph.graph();
   return { width, height, rects: new Map(graph.nodes().map((key) => [key, graph.node(key)])), routes: new Map(routes) };
+}
+
+function segmentsOf({ routes }: Layout): Segment[] {
+  return [...routes.values()].flatMap(({ points }) => points.slice(1).map((point, i): Segment => [points[i], point]));
+}
+
+/** Crossings cost most, then sideways travel and width. */
+function untidiness(candidate: Layout): number {
+  const segments = segmentsOf(candidate);
+  const crossings = segments.reduce(
+    (sum, segment, i) => sum + segments.slice(0, i).filter((other) => cross(segment, other)).length,
+    0,
+  );
+  return 400 * crossings + segments.reduce((sum, [a, b]) => sum + Math.abs(a.x - b.x), 0) + candidate.width;
+}
+
+/** The first spot along the top of a loop's area, or else along its bottom, that no arrow passes. */
+function captionSpot(area: Rect, size: Size, segments: readonly Segment[]): Rect {
+  const room = Math.max(0, area.width - size.width - 4 * CAPTION_INSET);
+  const spots = [-1, 1].flatMap((side) =>
+    Array.from({ length: Math.floor(room / CAPTION_STEP) + 1 }, (_, i) => ({
+      ...size,
+      x: area.x - room / 2 + i * CAPTION_STEP,
+      y: area.y + (side * area.height) / 2,
+    })),
+  );
+  return spots.find((spot) => !segments.some((segment) => passesThrough(segment, spot))) ?? spots[0];
+}
+
+export function layOut(picture: Picture): Layout {
+  const spans = levelsSpanned(picture);
+  const candidates = (picture.arrows.length > MOST_ARROWS_RETRIED ? VARIANTS.slice(0, 1) : VARIANTS).map((variant) =>
+    layOutOnce(picture, spans, variant),
+  );
+  const costs = candidates.length > 1 ? candidates.map(untidiness) : [0];
+  const best = candidates[costs.indexOf(Math.min(...costs))];
+  const rects = new Map(best.rects);
+  const segments = segmentsOf(best);
+  for (const { key, caption } of picture.loops) {
+    const area = rects.get(key);
+    const { width, height } = textSize([caption], SMALL);
+    if (area)
+      rects.set(captionKey(key), captionSpot(area, { width: width + 2 * CAPTION_INSET, height: height + 2 }, segments));
+  }
+  return { ...best, rects };
 }

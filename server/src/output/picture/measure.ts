@@ -1,11 +1,7 @@
 // Sizes from character counts. All text is monospaced, so no browser is needed and the panel and the export agree.
 import { widthOf } from '../columns';
+import type { Size } from './geometry';
 import type { Box } from './picture';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
 
 export interface Font {
   readonly size: number;

@@ -43,9 +43,7 @@ export function mermaid({ title, summary, boxes, arrows, loops }: Picture): stri
   const lines = [
     `%% ${text([`${title} · ${summary}`]).slice(1, -1)}`,
     ...(linesOfLoop.get(undefined) ?? []),
-    ...loops.flatMap(({ key, bounded, lines: label }) =>
-      subgraph(key, text([bounded ? label[0] : label.join(' · ')]), linesOfLoop.get(key) ?? []),
-    ),
+    ...loops.flatMap(({ key, caption }) => subgraph(key, text([caption]), linesOfLoop.get(key) ?? [])),
     ...arrows.map(arrowLine),
   ];
   return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join('')}`;

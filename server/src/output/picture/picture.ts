@@ -35,7 +35,7 @@ export interface Arrow {
 export interface Region {
   readonly key: string;
   readonly bounded: boolean;
-  readonly lines: readonly string[];
+  readonly caption: string;
 }
 
 export interface Picture {

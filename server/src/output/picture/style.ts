@@ -16,9 +16,9 @@ export const PICTURE_STYLE = `
 .pattern .group > .shape { fill-opacity: 0.5; stroke-dasharray: 2 3; }
 .pattern .missing > .shape { stroke: var(--error); stroke-dasharray: 4 3; }
 .pattern .person { fill: var(--ink); }
-.pattern .region > rect { fill: var(--loop-line); fill-opacity: 0.07; stroke: var(--loop-line); stroke-opacity: 0.5; }
+.pattern .region > .area { fill: var(--loop-line); fill-opacity: 0.07; stroke: var(--loop-line); stroke-opacity: 0.5; }
 .pattern .region > text { fill: var(--loop-line); }
-.pattern .unbounded > rect { fill: var(--error); stroke: var(--error); stroke-opacity: 1; stroke-width: 2; stroke-dasharray: 9 4; }
+.pattern .unbounded > .area { fill: var(--error); stroke: var(--error); stroke-opacity: 1; stroke-width: 2; stroke-dasharray: 9 4; }
 .pattern .unbounded > text { fill: var(--error); font-weight: 600; }
 .pattern .arrow { color: var(--line); }
 .pattern .arrow.loop { color: var(--loop-line); }

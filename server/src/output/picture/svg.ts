@@ -1,13 +1,5 @@
-import {
-  captionKey,
-  labelLines,
-  layOut,
-  MARK_WIDTH,
-  type Point,
-  type Rect,
-  type Route,
-  withShortForcedExits,
-} from './layout';
+import type { Point, Rect } from './geometry';
+import { captionKey, labelLines, layOut, MARK_WIDTH, type Route, withShortForcedExits } from './layout';
 import { boxSize, type Font, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
 import type { Arrow, Box, Mark, Picture, Region } from './picture';
 import { EXPORT_COLOURS, PICTURE_STYLE } from './style';
@@ -15,6 +7,7 @@ import { EXPORT_COLOURS, PICTURE_STYLE } from './style';
 type Attributes = Record<string, string | number | undefined>;
 
 const HEADING_HEIGHT = 52;
+const BEND_RADIUS = 22;
 const HEAD_LENGTH = 8;
 
 function escaped(text: string): string {
@@ -113,12 +106,15 @@ function drawBox(box: Box, place: Rect): string {
   return element(box.key, ['box', box.kind, box.stub && 'stub'], [box.title, ...box.details], box.mark, ...parts);
 }
 
-/** Straight at the ends, rounded at each bend. */
+/** Rounds each bend, tightly enough for the line to stay under its label. */
 function smoothPath(points: readonly Point[]): string {
-  const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+  const towards = (bend: Point, { x, y }: Point): Point => {
+    const share = Math.min(0.5, BEND_RADIUS / Math.hypot(x - bend.x, y - bend.y));
+    return { x: bend.x + (x - bend.x) * share, y: bend.y + (y - bend.y) * share };
+  };
   const bends = points
     .slice(1, -1)
-    .map((point, i) => `L${at(between(points[i], point))}Q${at(point)} ${at(between(point, points[i + 2]))}`);
+    .map((bend, i) => `L${at(towards(bend, points[i]))}Q${at(bend)} ${at(towards(bend, points[i + 2]))}`);
   return `M${at(points[0])}${bends.join('')}L${at(points[points.length - 1])}`;
 }
 
@@ -145,15 +141,13 @@ function drawArrow(arrow: Arrow, { points, label }: Route, titleOf: (key: string
   );
 }
 
-function drawRegion({ key, bounded, lines: caption }: Region, area: Rect, place: Rect): string {
-  return element(
-    key,
-    ['region', !bounded && 'unbounded'],
-    caption,
-    undefined,
-    rect(area, { rx: 10 }),
-    lines(caption, place.x, place.y - place.height / 2, SMALL),
-  );
+function drawRegion({ key, bounded, caption }: Region, area: Rect, place: Rect): string {
+  const parts = [
+    rect(area, { class: 'area', rx: 10 }),
+    rect(place, { class: 'label', rx: 4 }),
+    lines([caption], place.x, place.y - SMALL.lineHeight / 2, SMALL),
+  ];
+  return element(key, ['region', !bounded && 'unbounded'], [caption], undefined, ...parts);
 }
 
 export interface Drawing {

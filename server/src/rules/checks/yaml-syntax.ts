@@ -1,5 +1,5 @@
 import { quoted, shortened } from '../../model/wording';
-import type { SyntaxFault } from '../../syntax/parse-chunk';
+import type { SyntaxFault } from '../../syntax/faults';
 import { plainSpaces, tabsToSpaces } from '../../syntax/patch/spaces';
 import { lineEnd, lineStart } from '../../syntax/text';
 import type { Rule } from '../rule';
@@ -54,6 +54,8 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
       return `The alias *${shortened(message)} has no anchor. Put &${shortened(message)} on a value above it.`;
     case 'CIRCULAR_ALIAS':
       return `The alias *${shortened(message)} is inside its own anchor, so its value would never end. Point it at another value.`;
+    case 'UNCLOSED_QUOTE':
+      return `This quote is not closed, so the text runs on into what follows. End it with ${message}.`;
     case 'BAD_MERGE':
       return '<< must be followed by a map, an alias of one, or a list of those.';
     case 'COLLECTION_KEY':

@@ -1,0 +1,51 @@
+import type { YAMLError } from 'yaml';
+import { YamlNode } from './node';
+import { oddSpaces } from './spaces';
+import { lineEnd, type Span, skipTrivia } from './text';
+import type { Tree } from './tree';
+
+export interface SyntaxFault extends Span {
+  /** The `yaml` package's error code, or one of ours. */
+  readonly cause: string;
+  readonly message: string;
+}
+
+const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
+
+export function duplicateKey(name: string, span: Span): SyntaxFault {
+  return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };
+}
+
+/** The parser complains where a quoted text ends. The slip is where it begins. */
+function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
+  const errorAt = new Set(errors.map(({ pos }) => pos[0]));
+  for (const { style, start, end } of new YamlNode(tree, 0).descendants()) {
+    if ((style !== 'single' && style !== 'double') || !errorAt.has(end)) continue;
+    const isOpen = end === start + 1 || source[end - 1] !== source[start] || lineEnd(source, start, end) < end;
+    if (isOpen) return { start, end: lineEnd(source, start), cause: 'UNCLOSED_QUOTE', message: source[start] };
+  }
+  return undefined;
+}
+
+/** The one fault that best explains why a chunk cannot be read. What follows a first error is mostly its echo. */
+export function firstFault(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
+  const [space] = oddSpaces(source, tree);
+  if (space) return { ...space, cause: 'ODD_SPACE', message: '' };
+  const control = source.search(UNPRINTABLE);
+  if (control >= 0) return { start: control, end: control + 1, cause: 'UNPRINTABLE', message: '' };
+  if (errors.length === 0) return undefined;
+  const tab = errors.find(({ code }) => code === 'TAB_AS_INDENT');
+  const quote = tab ? undefined : unclosedQuote(source, tree, errors);
+  if (quote) return quote;
+  const error = tab ?? errors[0];
+  let start = Math.min(error.pos[0], source.length);
+  let end = Math.min(error.pos[1], lineEnd(source, start));
+  if (source.slice(start, end).trim() === '' && error.code !== 'TAB_AS_INDENT') {
+    // Something missing is reported where the text runs out. Mark the line that lacks it, or the line that is out of place.
+    const next = skipTrivia(source, start);
+    const lacking = next >= source.length || error.code === 'MISSING_CHAR';
+    end = lacking ? source.slice(0, start).trimEnd().length : lineEnd(source, next);
+    start = lacking ? skipTrivia(source, source.lastIndexOf('\n', end - 1) + 1) : next;
+  }
+  return { start: Math.min(start, end), end, cause: error.code, message: error.message };
+}

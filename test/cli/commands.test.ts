@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { chainOfLoops } from '../../bench/patterns.mjs';
+import { CLI, folderWith } from '../support/cli';
+import { allLinked, BOUNDED, edit, UNBOUNDED } from '../support/engine';
+
+const FILES = { 'ok.yaml': BOUNDED, 'bad.yaml': UNBOUNDED, 'dense.yaml': allLinked(30, 3), 'out.txt': 'old' };
+
+test('--help and --version', () => {
+  const { run } = folderWith();
+  expect(run('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
+  expect(run('compile --help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--target') });
+});
+
+test.each([
+  ['valdate', "Did you mean 'validate'?"],
+  ['validate --stict', "Did you mean '--strict'?"],
+  ['validate --format xml', 'text, json, sarif or github'],
+  ['compile', 'takes one FILE'],
+  ['compile ok.yaml --out', 'needs a value'],
+  ['compile gone.yaml', 'cannot read gone.yaml: no such file'],
+  ['compile .', 'it is a folder'],
+  ['compile ok.yaml --out no/such.json', 'cannot write no/such.json: no such file'],
+  ['compile ok.yaml --out ./ok.yaml', 'the pattern itself'],
+  ['simulate ok.yaml', 'either --answers'],
+  ['simulate ok.yaml --answers ok --worst', 'either --answers'],
+  ['simulate ok.yaml --answers maybe', 'Its routes are: ok, redo'],
+  ['simulate dense.yaml --worst', 'upper bound'],
+  ['graph dense.yaml', 'too large to draw'],
+  ['rule UNBOUND_CYCLE', "Did you mean 'UNBOUNDED_CYCLE'?"],
+])('%s exits 2 with one line', (args, cause) => {
+  const { status, stdout, stderr } = folderWith(FILES).run(args);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(/^pattern-yaml: [^\n]+\n$/);
+  expect(stderr).toContain(cause);
+});
+
+test.each(['compile bad.yaml --out out.txt', 'explain bad.yaml', 'simulate bad.yaml --worst'])(
+  '%s is refused, even with the error ignored',
+  (args) => {
+    const { run, read } = folderWith({ ...FILES, 'bad.yaml': `# pattern-yaml: ignore-file\n${UNBOUNDED}` });
+    expect(run(args)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('error[UNBOUNDED_CYCLE]'),
+    });
+    expect(read('out.txt')).toBe('old');
+  },
+);
+
+test.each([
+  'compile ok.yaml',
+  'compile ok.yaml --target langgraph-js',
+  'compile ok.yaml --target langgraph-py',
+  'graph ok.yaml',
+  'graph ok.yaml --format mermaid',
+])('%s writes the same bytes to --out as it prints, and leaves nothing else', (args) => {
+  const { run, read, root } = folderWith(FILES);
+  expect(run(`${args} --out out.txt`)).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(read('out.txt')).toBe(run(args).stdout);
+  expect(readdirSync(root).sort()).toEqual(Object.keys(FILES).sort());
+});
+
+test('graph draws a file with errors, and exits 1', () => {
+  expect(folderWith(FILES).run('graph bad.yaml')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('UNBOUNDED LOOP'),
+  });
+});
+
+test('simulate reads a comma within a route', () => {
+  const { run } = folderWith({ 'a.yaml': edit(edit(BOUNDED, 'redo]', '"a,b"]'), 'redo"', 'a,b"') });
+  expect(JSON.parse(run('simulate a.yaml --answers a\\,b,ok --format json').stdout)).toEqual({
+    outcome: 'finished',
+    steps: [
+      { nodes: ['write'] },
+      { nodes: ['check'], answer: 'a,b', count: 1 },
+      { nodes: ['mend'] },
+      { nodes: ['check'], answer: 'ok', count: 2 },
+      { nodes: ['finalize'] },
+    ],
+  });
+});
+
+test('a closed pipe gets one line', async () => {
+  const child = spawn(process.execPath, [CLI, 'compile', folderWith({ 'a.yaml': chainOfLoops(1000) }).path('a.yaml')]);
+  child.stdout.destroy();
+  const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')]);
+  expect([status, stderr.join('')]).toEqual([2, 'pattern-yaml: cannot write to standard output: broken pipe\n']);
+});
+
+test.skipIf(!existsSync('/dev/full'))('a full disk gets one line', () => {
+  const { run } = folderWith(FILES);
+  const full = openSync('/dev/full', 'w');
+  expect(run('compile ok.yaml', { stdio: ['ignore', full, 'pipe'] })).toMatchObject({
+    status: 2,
+    stderr: 'pattern-yaml: cannot write to standard output: no space left on device\n',
+  });
+  closeSync(full);
+});

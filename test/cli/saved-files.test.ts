@@ -1,0 +1,87 @@
+import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { folderWith } from '../support/cli';
+import { BOUNDED, edit, example, UNBOUNDED } from '../support/engine';
+
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+let alternate = 0;
+
+const ENCODED = {
+  BOM: (text) => `\uFEFF${text}`,
+  CRLF: (text) => text.replaceAll('\n', '\r\n'),
+  CR: (text) => text.replaceAll('\n', '\r'),
+  'UTF-16LE': (text) => utf16(text.replaceAll('\n', '\r\n')),
+  'UTF-16BE': (text) => utf16(text).swap16(),
+  'no final newline': (text) => text.trimEnd(),
+  'document markers': (text) => `---\n${text}...\n`,
+  'a directive': (text) => `%YAML 1.1\n---\n${text}`,
+  'all indented': (text) => text.replace(/^(?=.)/gm, '   '),
+  'decomposed Hangul': (text) => text.normalize('NFD'),
+};
+const REWRITTEN = {
+  'mixed line ends': (text) => text.replaceAll('\n', () => (alternate++ % 2 ? '\n' : '\r\n')),
+  'trailing blanks': (text) => text.replaceAll('\n', '  \n'),
+  'mixed Hangul': (text) => text.replace(/edges:[\s\S]*/, (edges) => edges.normalize('NFD')),
+  JSON: (text) => JSON.stringify(parse(text), undefined, '\t'),
+};
+
+test.each(Object.entries({ ...ENCODED, ...REWRITTEN }))('%s gives the same IR as a clean file', (_, saved) => {
+  const clean = example('nested-judges');
+  const { run } = folderWith({ 'clean.yaml': clean, '내 흐름/번역 1.yaml': saved(clean) });
+  expect(run(['compile', '내 흐름/번역 1.yaml'])).toEqual({ ...run('compile clean.yaml'), status: 0 });
+  expect(run(['validate', '내 흐름']).status).toBe(0);
+});
+
+describe('--fix', () => {
+  const korean = (text) => text.replaceAll('mend', '수정');
+  test.each(Object.entries(ENCODED))('keeps %s', (_, saved) => {
+    const { run, path } = folderWith({ 'a.yaml': saved(korean(UNBOUNDED)) });
+    expect(run('validate --fix a.yaml')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 fixed') });
+    expect(readFileSync(path('a.yaml'))).toEqual(Buffer.from(saved(korean(BOUNDED))));
+  });
+  test('keeps permissions and symlinks, and replaces the file in one step', () => {
+    const { run, path, read } = folderWith({ 'real/a.yaml': UNBOUNDED });
+    chmodSync(path('real/a.yaml'), 0o660);
+    symlinkSync('real/a.yaml', path('link.yaml'));
+    const before = statSync(path('link.yaml'));
+    run('validate --fix link.yaml');
+    expect([
+      read('real/a.yaml'),
+      lstatSync(path('link.yaml')).isSymbolicLink(),
+      statSync(path('link.yaml')).mode,
+    ]).toEqual([BOUNDED, true, before.mode]);
+    expect(statSync(path('link.yaml')).ino).not.toBe(before.ino);
+  });
+  test('does not touch a file with nothing to fix', () => {
+    const { run, path } = folderWith({ 'a.yaml': BOUNDED });
+    const { ino } = statSync(path('a.yaml'));
+    run('validate --fix');
+    expect(statSync(path('a.yaml')).ino).toBe(ino);
+  });
+  test.each([
+    [
+      'CP949',
+      Buffer.from(edit(UNBOUNDED, 'A test', '\xc3\xca\xbe\xc8'), 'latin1'),
+      /line 4 is not valid UTF-8.*CP949.*Save it as UTF-8/,
+    ],
+    ['UTF-16 without a BOM', Buffer.from(UNBOUNDED, 'utf16le'), /UTF-16 without a BOM/],
+    ['UTF-16 cut short', utf16(UNBOUNDED).subarray(0, -1), /not valid UTF-16LE/],
+  ])('never rewrites %s, and names the cause', (_, bytes, cause) => {
+    const { run, path } = folderWith({ 'a.yaml': bytes });
+    expect(run('validate --fix')).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
+    expect(readFileSync(path('a.yaml'))).toEqual(bytes);
+  });
+});
+
+test('other YAML in a legacy encoding is none of our business', () => {
+  expect(
+    folderWith({ 'a.yaml': BOUNDED, 'b.yaml': Buffer.from('name: \xc3\xca\xbe\xc8\n\xff', 'latin1') }).run('validate')
+      .status,
+  ).toBe(0);
+});
+
+test('ranges do not count a BOM', () => {
+  const { stdout } = folderWith({ 'a.yaml': `\uFEFFodd: 1\n${BOUNDED}` }).run('validate --format json');
+  expect(JSON.parse(stdout).files[0].diagnostics[0].range.start).toEqual({ line: 0, character: 0 });
+});

@@ -1,0 +1,202 @@
+// Starts a private code-server on loopback with the packaged extension installed, and drives it in Chromium.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
+import { TOOLS } from '../../scripts/tools.mjs';
+
+// Not bin/code-server: that wrapper runs whatever `node` is on PATH.
+const NODE = resolve(TOOLS['code-server'], '../../bin/node');
+const ENTRY = join(TOOLS['code-server'], 'out/node/entry.js');
+
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.enableExperiments': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.colorTheme': 'Dark Modern',
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'chat.disableAIFeatures': true,
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoUpdate': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'editor.stickyScroll.enabled': false,
+  'security.workspace.trust.startupPrompt': 'never',
+  'security.workspace.trust.banner': 'never',
+};
+
+const BROWSER_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export const launchBrowser = () => chromium.launch({ executablePath: TOOLS.chromium, args: BROWSER_FLAGS });
+
+const plain = (text) => text.replaceAll('\u00a0', ' ');
+
+function originOf(server) {
+  let log = '';
+  return new Promise((found, failed) => {
+    const read = (data) => {
+      log += data;
+      const origin = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log)?.[1];
+      if (origin) found(origin);
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    server.on('exit', () => failed(new Error(log)));
+  });
+}
+
+/** The workspace holds the examples and `files`, and is not trusted. */
+export async function startVsCode(files = {}) {
+  const home = mkdtempSync(join(tmpdir(), 'pattern-yaml-vscode-'));
+  const folder = join(home, 'examples');
+  cpSync('examples', folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  mkdirSync(join(home, 'data/User'), { recursive: true });
+  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS));
+
+  const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
+  const base = [
+    ENTRY,
+    '--config',
+    join(home, 'config.yaml'),
+    '--user-data-dir',
+    join(home, 'data'),
+    '--extensions-dir',
+    join(home, 'extensions'),
+  ];
+  execFileSync(NODE, [...base, '--install-extension', resolve('pattern-yaml.vsix')], { env });
+  const flags = [
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--auth',
+    'none',
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-getting-started-override',
+    '--disable-proxy',
+    '--ignore-last-opened',
+  ];
+  const server = spawn(NODE, [...base, ...flags], { env, detached: true });
+  let browser: Browser | undefined;
+  const stop = async () => {
+    await browser?.close();
+    if (server.exitCode === null) {
+      const gone = once(server, 'exit');
+      process.kill(-server.pid, 'SIGKILL');
+      await gone;
+    }
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    const origin = await originOf(server);
+    browser = await launchBrowser();
+    const page = await browser.newPage({
+      viewport: { width: 1400, height: 900 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    await page.goto(`${origin}/?folder=${encodeURIComponent(folder)}`);
+    await page.locator('.explorer-item').first().waitFor({ timeout: 90_000 });
+    await page.keyboard.press('Control+b');
+    return { ...controls(page), folder, processGroup: server.pid, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function controls(page) {
+  const row = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+  const group = (index) => page.locator('.editor-group-container').nth(index);
+  const quickInput = async (text) => {
+    await page.keyboard.press('F1');
+    await page.locator('.quick-input-box input').fill(text);
+  };
+  const command = async (title) => {
+    await quickInput(`>${title}`);
+    await row(title).click();
+  };
+  /** Lines are in the page in no particular order. */
+  const shownText = (index = 0) =>
+    group(index)
+      .locator('.view-line')
+      .evaluateAll((lines) => lines.sort((a, b) => a.offsetTop - b.offsetTop).map((line) => line.textContent))
+      .then((lines) => plain(lines.join('\n')));
+
+  /** The middle of `word`, on the lowest visible line that contains `line`. */
+  const wordAt = (line, word) =>
+    group(0)
+      .locator('.view-line')
+      .evaluateAll(
+        (lines, [wantedLine, wantedWord]) => {
+          const textOf = (element) => element.textContent.replaceAll('\u00a0', ' ');
+          const found = lines
+            .sort((a, b) => b.offsetTop - a.offsetTop)
+            .find((element) => textOf(element).includes(wantedLine));
+          let at = textOf(found).indexOf(wantedWord) + (wantedWord.length >> 1);
+          const walker = document.createTreeWalker(found, NodeFilter.SHOW_TEXT);
+          while (at >= walker.nextNode().length) at -= walker.currentNode.length;
+          const range = new Range();
+          range.setStart(walker.currentNode, at);
+          range.setEnd(walker.currentNode, at + 1);
+          const { x, y, width, height } = range.getBoundingClientRect();
+          return {
+            x: x + width / 2,
+            y: y + height / 2,
+            colour: getComputedStyle(walker.currentNode.parentElement).color,
+          };
+        },
+        [line, word],
+      );
+
+  return {
+    page,
+    row,
+    command,
+    quickInput,
+    shownText,
+    wordAt,
+    panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
+    squiggles: () => page.locator('.squiggly-error').count(),
+    textOf: async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n')),
+    screenshot: (name) => page.screenshot({ path: `test/editor/screenshots/${name}.png` }),
+    async open(name) {
+      await quickInput(name);
+      await row(name).click();
+      await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+      await group(0).locator('.view-line').first().waitFor();
+    },
+    async clickWord(line, word, clickCount = 1) {
+      const { x, y } = await wordAt(line, word);
+      await page.mouse.click(x, y, { clickCount });
+    },
+    /** Menus ignore a click until the mouse has moved. */
+    async clickInMenu(text) {
+      const { x, y, height } = await page
+        .locator('.action-widget .monaco-list-row', { hasText: text })
+        .first()
+        .boundingBox();
+      await page.mouse.move(x + 40, y + height / 2, { steps: 4 });
+      await page.mouse.click(x + 44, y + height / 2);
+    },
+    async closeAll() {
+      await page.keyboard.press('Escape');
+      await command('Notifications: Clear All Notifications');
+      for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)
+        await command('View: Revert and Close Editor');
+    },
+  };
+}

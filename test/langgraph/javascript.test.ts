@@ -1,0 +1,3 @@
+import { testGeneratedCode } from './suite';
+
+testGeneratedCode('langgraph-js', process.execPath, 'mjs');

@@ -1,0 +1,227 @@
+import { cpSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { idsOf, routesOf } from '../../server/src/graph/graph';
+import { simulate } from '../../server/src/graph/run';
+import { TARGETS } from '../../server/src/output/formats';
+import { folderWith } from '../support/cli';
+import { analyse, BOUNDED, edit, example, sketch } from '../support/engine';
+import { randomPattern } from '../support/generate';
+import { forAll } from '../support/random';
+
+function verdict(answer) {
+  const [route, score] = answer.split('@');
+  return score === undefined ? { route } : { route, score: Number(score) };
+}
+
+function randomAnswers(random, graph) {
+  const answers = [];
+  for (let run = simulate(graph, answers); run.waiting; run = simulate(graph, answers)) {
+    answers.push(`${random.pick(routesOf(graph, run.waiting.vertex))}@${random.pick([0, 0.25, 0.3, 0.5, 0.75, 1])}`);
+  }
+  return answers;
+}
+
+function expectSameAsSimulated(graph, answers, { visited, state, error }) {
+  const { steps, outcome } = simulate(graph, answers);
+  const expected = steps.map(({ vertex }) => idsOf(graph, vertex).sort());
+  const left = [...(visited ?? [])];
+  // The branches of a group may run in any order.
+  const found = expected.map((step) => left.splice(0, step.length).sort());
+  expect({ error, steps: found, left, forced: state?.__forced_finalize__ }).toEqual({
+    steps: expected,
+    left: [],
+    forced: outcome === 'forced',
+  });
+}
+
+/** The tests that the generated code must pass in either language. */
+export function testGeneratedCode(target, interpreter, extension) {
+  function newFolder() {
+    const folder = folderWith();
+    symlinkSync(resolve('node_modules'), folder.path('node_modules'));
+    return folder;
+  }
+
+  async function perform(jobs) {
+    const folder = newFolder();
+    const written = jobs.map(async ({ text, runs, ...more }, i) => {
+      const { worstCase, pattern } = analyse(text);
+      folder.write(`${i}.${extension}`, await TARGETS[target](worstCase));
+      const ids = [...pattern.nodes.map(({ id }) => id), 'finalize'];
+      const judges = pattern.nodes.filter(({ kind }) => kind === 'judge').map(({ id }) => id);
+      return {
+        file: folder.path(`${i}.${extension}`),
+        ids,
+        judges,
+        runs: runs.map((run) => ({ ...run, answers: run.answers.map(verdict) })),
+        ...more,
+      };
+    });
+    const { stdout, stderr } = folder.exec(interpreter, [resolve(`test/langgraph/runner.${extension}`)], {
+      input: JSON.stringify(await Promise.all(written)),
+    });
+    expect(stderr).toBe('');
+    return JSON.parse(stdout);
+  }
+  const performOne = async (job) => (await perform([job]))[0];
+
+  async function randomJobs(count, options, runsOf) {
+    const jobs = [];
+    await forAll(count, (random) => {
+      const text = JSON.stringify(randomPattern(random, options));
+      const { graph, worstCase } = analyse(text);
+      jobs.push({
+        text,
+        checkpointer: options.interrupts,
+        runs: runsOf(() => randomAnswers(random, graph), worstCase),
+      });
+    });
+    const results = await perform(jobs);
+    return jobs.map(({ text, runs }, i) => ({ graph: analyse(text).graph, runs, results: results[i] }));
+  }
+
+  test('it visits the nodes that simulate does; the witness fits the stated limit, and not one less', async () => {
+    const jobs = await randomJobs(80, {}, (answers, { witness, recursionLimit }) => [
+      { answers: answers() },
+      { answers: answers() },
+      { answers: witness.answers },
+      { answers: witness.answers, limit: recursionLimit },
+      { answers: witness.answers, limit: recursionLimit - 1 },
+    ]);
+    for (const { graph, runs, results } of jobs) {
+      for (const i of [0, 1, 2, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
+      expect(results[4].error).toMatch(/^GraphRecursionError/);
+    }
+  });
+
+  test('the guard holds across interrupts and resumes, and starts afresh on a used thread, even one left in mid-run', async () => {
+    const jobs = await randomJobs(50, { interrupts: true }, (answers, { witness }) => [
+      { answers: witness.answers },
+      { answers: answers() },
+      { answers: witness.answers, resumes: 2 },
+      { answers: witness.answers },
+    ]);
+    for (const { graph, runs, results } of jobs) {
+      for (const i of [0, 1, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
+    }
+    expect(jobs.filter(({ results }) => results[0].pauses > 2).length).toBeGreaterThan(5);
+  });
+
+  test("a person's edits during a pause do not reset the count", async () => {
+    const text = sketch('a>j j>a:redo j>finalize:ok', {
+      top: 'checkpointer: memory\n',
+      extra: { a: 'interrupt_before: true, reads_state: [hint]' },
+    });
+    const answers = ['redo', 'redo', 'redo'];
+    const [result] = await performOne({ text, checkpointer: true, runs: [{ answers, edits: { hint: 'shorter' } }] });
+    expectSameAsSimulated(analyse(text).graph, answers, result);
+    expect(result).toMatchObject({ pauses: 3, state: { hint: 'shorter' } });
+  });
+
+  test('its limit is set, so a run may be longer than the default allows', async () => {
+    const [{ visited, error }] = await performOne({
+      text: edit(BOUNDED, ': 3', ': 20'),
+      runs: [{ answers: Array(20).fill('redo') }],
+    });
+    expect([error, visited.length]).toEqual([undefined, 41]);
+  });
+
+  test('state is merged as declared, and no handler can write the count or the verdict', async () => {
+    const merges = {
+      route: 'list, merge: append_list',
+      score: 'integer, merge: sum_int',
+      log: 'string, merge: concat_str',
+      first: 'string, merge: first_write',
+      last: 'float, merge: last_write',
+      a: 'dict, merge: last_write',
+    };
+    const top = `state_schema:\n${Object.entries(merges)
+      .map(([key, rest]) => `  ${key}: {type: ${rest}}\n`)
+      .join('')}`;
+    const forged = { __iteration_count__: {}, __next__: ['b'], __forced_finalize__: false };
+    const updates = {
+      a: { route: ['a'], score: 2, log: 'a', first: 'a', last: 1.5, a: { k: 1 } },
+      b: { route: ['b'], score: 3, log: 'b', first: 'b', last: 2.5, ...forged },
+      j: forged,
+      finalize: forged,
+    };
+    const [{ state }] = await performOne({
+      text: sketch('a>j j>b:redo b>j j>finalize:ok', { top }),
+      updates,
+      runs: [{ answers: ['redo@1', 'redo@1', 'redo@1'] }],
+    });
+    expect(state).toMatchObject({
+      route: ['a', 'b', 'b'],
+      score: 8,
+      log: 'abb',
+      first: 'a',
+      last: 2.5,
+      a: { k: 1 },
+      __forced_finalize__: true,
+    });
+  });
+
+  test('any id, key or description stays data', async () => {
+    const ids = [
+      '"""\'\'\' \\',
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: it must not become one
+      '${process.exit(3)}`',
+      '*/ #\n\u2028',
+      'toString',
+      'hasOwnProperty',
+      'checkpoint_id',
+      '__pregel_send',
+      '0',
+      'then',
+    ];
+    const keys = ['constructor', 'configurable', 'toString', 'branch:to:0', 'a"b'];
+    const data = {
+      ...analyse(BOUNDED).pattern.data,
+      id: ids.join(),
+      description: `${ids.join('\n')} coding: ascii`,
+      state_schema: Object.fromEntries(keys.map((key) => [key, { type: 'integer', merge: 'sum_int' }])),
+      nodes: ids.map((id) => ({ id, kind: 'llm' })),
+      edges: ids.map((from, i) => ({ from, to: ids[i + 1] ?? 'finalize' })),
+    };
+    const [{ visited, state, error }] = await performOne({
+      text: JSON.stringify(data),
+      updates: { 0: Object.fromEntries(keys.map((key) => [key, 7])) },
+      runs: [{ answers: [] }],
+    });
+    expect({ error, visited }).toEqual({ visited: [...ids, 'finalize'] });
+    expect(Object.values(state).filter((value) => value === 7)).toHaveLength(keys.length);
+  });
+
+  test('mistakes fail with a message that names them; finalize and unreachable nodes need no handler', async () => {
+    const results = await perform([
+      { text: BOUNDED, ids: ['write', 'check'], runs: [] },
+      { text: BOUNDED.replaceAll('mend', 'toString'), ids: ['write', 'check'], runs: [] },
+      { text: BOUNDED, runs: [{ answers: ['maybe'] }] },
+      { text: sketch('a>j j>finalize:>=0.8 j>a:<0.8'), runs: [{ answers: ['graded'] }] },
+      { text: example('nested-judges'), runs: [] },
+      { text: sketch('a>finalize', { extra: { spare: 'x-unused: 1' } }), ids: ['a'], runs: [{ answers: [] }] },
+    ]);
+    const messages = [
+      /No handler for .mend/,
+      /No handler for .toString/,
+      /.check. returned the route .maybe.*ok.*redo/,
+      /.j. must return a score/,
+      /게시.*needs a checkpointer/,
+    ];
+    expect(results.map(([{ error }]) => error)).toEqual([
+      ...messages.map((message) => expect.stringMatching(message)),
+      undefined,
+    ]);
+  });
+
+  test('the example runs as its comment says', () => {
+    const folder = newFolder();
+    cpSync('examples', folder.path('examples'), { recursive: true });
+    const script = `examples/langgraph/run.${extension}`;
+    expect(folder.run(/cli\.mjs (.*)/.exec(folder.read(script))[1]).status).toBe(0);
+    expect(folder.exec(interpreter, [script]).stdout).toBe(
+      'write > review > improve > review: approved\nwrite > review > improve > review > improve > review: forced to finalize\n',
+    );
+  });
+}

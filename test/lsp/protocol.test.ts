@@ -1,0 +1,162 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { CLI, folderWith } from '../support/cli';
+import { BOUNDED, edit, UNBOUNDED } from '../support/engine';
+import { startServer } from '../support/lsp';
+
+const WARNED = `odd: 1\n${BOUNDED}`;
+
+test('squiggle, fix and close', async () => {
+  const server = await startServer();
+  expect(server.capabilities.textDocumentSync.change).toBe(2);
+  const file = server.open(UNBOUNDED);
+  const [diagnostic] = await file.diagnostics();
+  expect(diagnostic).toMatchObject({
+    source: 'pattern-yaml',
+    code: 'UNBOUNDED_CYCLE',
+    severity: 1,
+    range: { start: { line: 23, character: 8 } },
+    relatedInformation: [{ location: { uri: file.uri } }],
+  });
+  expect(readFileSync(fileURLToPath(diagnostic.codeDescription.href), 'utf8')).toMatch(/^# UNBOUNDED_CYCLE/);
+
+  const [fix] = await file.ask('codeAction', 'check');
+  expect(fix).toMatchObject({ kind: 'quickfix', isPreferred: true });
+  expect(file.applied(fix.edit.changes[file.uri])).toBe(BOUNDED);
+  const [all, ...others] = await file.ask('codeAction', 'id', {
+    context: { diagnostics: [], only: ['source.fixAll'] },
+  });
+  expect([file.applied(all.edit.changes[file.uri]), others]).toEqual([BOUNDED, []]);
+
+  file.close();
+  await expect.poll(file.codes).toEqual([]);
+});
+
+test('other YAML gets nothing; a pattern stays one while it is half typed', async () => {
+  const server = await startServer();
+  const other = server.open('services: [broken\n');
+  const file = server.open(BOUNDED);
+  await file.diagnostics();
+  for (const method of ['hover', 'completion', 'codeAction', 'documentSymbol', 'codeLens', 'semanticTokens/full'])
+    expect(await other.ask(method, 'serv')).toBeNull();
+  expect(other.published()).toEqual([]);
+
+  file.replace(BOUNDED, 'nod');
+  expect(await file.diagnostics()).toHaveLength(1);
+  file.replace('nod', 'services: {web: {}}');
+  expect(await file.diagnostics()).toEqual([]);
+});
+
+test('compile uses the unsaved text, and with errors gives the first', async () => {
+  const server = await startServer();
+  const file = server.open(BOUNDED);
+  const compile = () => server.connection.sendRequest('patternYaml/compile', { uri: file.uri, target: 'ir' });
+  file.replace(': 3', ': 5');
+  expect(JSON.parse((await compile()).text).defaults).toEqual({ max_iterations: 5 });
+  file.replace(': 5', ': x');
+  expect(await compile()).toMatchObject({ refusal: expect.stringContaining('1 error'), range: { start: { line: 5 } } });
+});
+
+test('a refused rename is an error with the reason, and the server goes on', async () => {
+  const file = (await startServer()).open(BOUNDED);
+  await expect(file.ask('rename', 'mend', { newName: 'write' })).rejects.toThrow('another node');
+  await expect(file.ask('hover', '', { position: null })).rejects.toThrow('could not answer');
+  expect(await file.ask('definition', 'mend')).toMatchObject([{ range: { start: { line: 13 } } }]);
+});
+
+describe('an editor with few capabilities', () => {
+  test.each([[[CLI, 'lsp']], [['dist/server.mjs']]])(
+    'starts it without a transport, and gets plain answers (%#)',
+    async (command) => {
+      const server = await startServer({ command });
+      const file = server.open(edit(BOUNDED, 'edges:\n', 'edges:\n  - \n'));
+      expect((await file.ask('hover', 'max_it')).contents).toMatchObject({
+        kind: 'plaintext',
+        value: expect.not.stringContaining('**'),
+      });
+      expect(JSON.stringify(await file.ask('completion', 'edges:\n  - '))).toMatch(
+        /^(?!.*(?:\$\{|"command")).*"label":"edge"/,
+      );
+      expect((await file.ask('documentSymbol'))[0].location.uri).toBe(file.uri);
+      expect(
+        server
+          .got('workspace/configuration')
+          .concat(server.got('client/registerCapability'), server.got('patternYaml/checked')),
+      ).toEqual([]);
+    },
+  );
+  test('gets fixes as commands, if it takes nothing else', async () => {
+    const server = await startServer({ capabilities: { workspace: { applyEdit: true } } });
+    const file = server.open(UNBOUNDED);
+    const [command] = await file.ask('codeAction', 'check');
+    await server.connection.sendRequest('workspace/executeCommand', command);
+    expect(file.applied(server.got('workspace/applyEdit')[0].edit.changes[file.uri])).toBe(BOUNDED);
+  });
+  test.each([
+    ['Visual Studio Code', '\n    to'],
+    ['Neovim', '\n  to'],
+  ])('%s gets snippets indented for the way it inserts them', async (name, part) => {
+    const capabilities = { textDocument: { completion: { completionItem: { snippetSupport: true } } } };
+    const file = (await startServer({ capabilities, clientInfo: { name } })).open(
+      edit(BOUNDED, 'edges:\n', 'edges:\n  - \n'),
+    );
+    const { items } = await file.ask('completion', 'edges:\n  - ');
+    expect(items.find(({ label }) => label === 'edge').textEdit.newText).toContain(part);
+  });
+});
+
+describe('settings', () => {
+  test("the editor's apply from the first diagnostics, and on a change", async () => {
+    const server = await startServer({
+      capabilities: { workspace: { configuration: true } },
+      settings: { rules: { UNKNOWN_KEY: 'info' } },
+    });
+    const file = server.open(WARNED);
+    await file.diagnostics();
+    expect(file.published()[0].diagnostics).toMatchObject([{ severity: 3 }]);
+    server.connection.sendNotification('workspace/didChangeConfiguration', {
+      settings: { patternYaml: { rules: { UNKNOWN_KEY: 'off' }, recursionLimit: 7 } },
+    });
+    await expect.poll(file.codes).toEqual(['RECURSION_LIMIT_EXCEEDED']);
+  });
+
+  test('the settings file wins, applies at once, and a bad one is named once', async () => {
+    const folder = folderWith({ '.pattern-yaml.json': '{"rules": {"UNKNOWN_KEY": "error"}}' });
+    const uriOf = (name) => pathToFileURL(folder.path(name)).href;
+    const server = await startServer({
+      rootUri: uriOf(''),
+      initializationOptions: { settings: { rules: { UNKNOWN_KEY: 'off' }, include: ['흐름/*.yaml'] } },
+    });
+    const rewrite = (config) => {
+      folder.write('.pattern-yaml.json', config);
+      server.connection.sendNotification('workspace/didChangeWatchedFiles', {
+        changes: [{ uri: uriOf('.pattern-yaml.json'), type: 2 }],
+      });
+    };
+    const file = server.open(WARNED, uriOf('a b.yaml'));
+    expect(await file.diagnostics()).toMatchObject([{ severity: 1 }]);
+    expect(await server.open('', uriOf('흐름/new.yaml')).diagnostics()).toHaveLength(1);
+    rewrite('{"exclude": ["a *"]}');
+    await expect.poll(file.codes).toEqual([]);
+    rewrite('{"exclude": 1}');
+    file.replace('odd', 'odder');
+    await file.diagnostics();
+    expect(server.got('window/showMessage')).toMatchObject([
+      { message: expect.stringContaining('.pattern-yaml.json: exclude must be a list') },
+    ]);
+  });
+});
+
+test('layout and code generation are not among what the server loads at start', () => {
+  const loaded = new Set(['server.mjs']);
+  for (const name of loaded) {
+    for (const [, imported] of readFileSync(`dist/${name}`, 'utf8').matchAll(/(?:from|import)"\.\/([^"]+)"/g))
+      loaded.add(imported);
+  }
+  const holding = (names, word) => [...names].some((name) => readFileSync(`dist/${name}`, 'utf8').includes(word));
+  const all = readdirSync('dist').filter((name) => name.endsWith('.mjs'));
+  expect(holding(loaded, 'UNBOUNDED_CYCLE')).toBe(true);
+  for (const word of ['ranksep', 'StateGraph'])
+    expect([holding(all, word), holding(loaded, word)]).toEqual([true, false]);
+});

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { onTestFinished, vi } from 'vitest';
+import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { CLI } from './cli';
+
+/** The built server, and as much of an editor as the tests need. */
+export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings = {}, ...initialize } = {}) {
+  const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  onTestFinished(() => {
+    connection.dispose();
+    child.kill();
+  });
+  const received = [];
+  const record = (method, params) => {
+    received.push({ method, ...params });
+    return method === 'workspace/configuration' ? [settings] : null;
+  };
+  connection.onNotification(record);
+  connection.onRequest(record);
+  connection.listen();
+  const { capabilities } = await connection.sendRequest('initialize', {
+    processId: null,
+    rootUri: null,
+    capabilities: {},
+    ...initialize,
+  });
+  await connection.sendNotification('initialized', {});
+  const got = (method) => received.filter((message) => message.method === method);
+
+  function open(text, uri = `untitled:${received.length}-${text.length}`) {
+    let document = TextDocument.create(uri, 'yaml', 1, text);
+    connection.sendNotification('textDocument/didOpen', {
+      textDocument: { uri, languageId: 'yaml', version: 1, text },
+    });
+    const published = () => got('textDocument/publishDiagnostics').filter((message) => message.uri === uri);
+    const change = ({ start, end, text: inserted }) => {
+      const contentChanges = [
+        { range: { start: document.positionAt(start), end: document.positionAt(end) }, text: inserted },
+      ];
+      document = TextDocument.create(
+        uri,
+        'yaml',
+        document.version + 1,
+        TextDocument.applyEdits(document, [{ range: contentChanges[0].range, newText: inserted }]),
+      );
+      return connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri, version: document.version },
+        contentChanges,
+      });
+    };
+    return {
+      uri,
+      published,
+      change,
+      text: () => document.getText(),
+      replace: (from, to) =>
+        change({
+          start: document.getText().indexOf(from),
+          end: document.getText().indexOf(from) + from.length,
+          text: to,
+        }),
+      applied: (edits) => TextDocument.applyEdits(document, edits),
+      close: () => connection.sendNotification('textDocument/didClose', { textDocument: { uri } }),
+      /** Those of the present version. */
+      diagnostics: () =>
+        vi.waitUntil(() => published().findLast(({ version }) => version === document.version)?.diagnostics, {
+          timeout: 60_000,
+          interval: 2,
+        }),
+      codes: () =>
+        published()
+          .at(-1)
+          ?.diagnostics.map(({ code }) => code),
+      /** At the end of the last `word` in the text. */
+      ask(method, word = '', more = {}) {
+        const position = document.positionAt(document.getText().lastIndexOf(word) + word.length);
+        return connection.sendRequest(`textDocument/${method}`, {
+          textDocument: { uri },
+          position,
+          range: { start: position, end: position },
+          context: { diagnostics: [] },
+          ...more,
+        });
+      },
+    };
+  }
+  return { connection, capabilities, got, open };
+}
