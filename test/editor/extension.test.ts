@@ -8,6 +8,7 @@ import { startVsCode } from './vscode';
 let code: Awaited<ReturnType<typeof startVsCode>>;
 beforeAll(async () => {
   code = await startVsCode({
+    '.pattern-yaml.json': '{}',
     'compose.yaml': 'services:\n  web:\n    when: ready\n',
     'typed.pattern.yaml': `${HEAD}${TAIL}defaults:\n  max_iterations: 3\n`,
     'team.pattern.yaml': `odd: 1\n${readFileSync('examples/review-loop.pattern.yaml', 'utf8')}`,
@@ -41,7 +42,7 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await page.keyboard.press('Escape');
 
   await page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]').first().click();
-  await page.locator('.action-widget').waitFor();
+  await page.locator('.action-widget').first().waitFor();
   await code.screenshot('lightbulb');
   await code.clickInMenu('Add max_iterations: 3');
   await expect.poll(code.squiggles).toBe(0);
@@ -133,7 +134,9 @@ test('New Pattern opens an untitled file, which can be simulated and copied as a
   await code.command('Pattern YAML: Simulate');
   for (const [run, answer] of ['rework', 'approve'].entries()) {
     await code.page.locator(`input[placeholder*="run ${run + 1} of 3"]`).waitFor();
-    await code.row(answer).click();
+    await code.page.keyboard.type(answer);
+    await expect.poll(() => code.textOf('.quick-input-list .focused')).toBe(answer);
+    await code.page.keyboard.press('Enter');
   }
   await expect.poll(() => code.shownText(1)).toContain('Finished after 5 steps');
   await code.screenshot('simulate');

@@ -34,7 +34,7 @@ function region({ pattern: { maxIterations } }: Graph, { anchors }: Loop, key: s
 export function describePicture(graph: Graph, summary: string, marker: Marker): Picture {
   const { pattern, vertices, finalize, entry } = graph;
   const loopKeys = new Map(graph.loops.map((loop, i) => [loop, `loop${i}`]));
-  const bound = pattern.maxIterations === undefined ? 'no limit' : `≤ ${counted(pattern.maxIterations, 'run')}`;
+  const bound = pattern.maxIterations === undefined ? 'no limit' : `max ${counted(pattern.maxIterations, 'run')}`;
   const nodeBox = (index: number, vertex?: Vertex): Box => {
     const node = pattern.nodes[index];
     const role = node.kind === 'judge' ? [vertex?.loop ? `anchor · ${bound}` : 'judge'] : [];

@@ -1,13 +1,9 @@
 import { graphlib, layout } from '@dagrejs/dagre';
-import { cross, type Point, passesThrough, type Rect, type Segment, type Size } from './geometry';
+import { cross, passesThrough, type Rect, type Segment, type Size } from './geometry';
 import { levelsSpanned } from './levels';
-import { boxSize, POINT, SMALL, textSize, wrapped } from './measure';
+import { boxSize, SMALL, textSize, wrapped } from './measure';
 import type { Arrow, Box, Picture } from './picture';
-
-export interface Route {
-  readonly points: readonly Point[];
-  readonly label: Rect;
-}
+import { type Route, segmentsOf, tidied } from './routes';
 
 export interface Layout extends Size {
   /** Boxes and loops by key, and each loop's caption by `captionKey`. */
@@ -59,11 +55,8 @@ const VARIANTS: readonly Variant[] = [false, true].flatMap((reversed) => [
   { reversed, align: 'UR' },
 ]);
 
-function layOutOnce(
-  { boxes, arrows, loops }: Picture,
-  spans: ReadonlyMap<Arrow, number>,
-  { reversed, align }: Variant,
-): Layout {
+function layOutOnce(picture: Picture, spans: ReadonlyMap<Arrow, number>, { reversed, align }: Variant): Layout {
+  const { boxes, arrows, loops } = picture;
   const graph = new graphlib.Graph({ compound: true, multigraph: true });
   graph.setGraph({ rankdir: 'TB', align, nodesep: 24, edgesep: 16, ranksep: 32, marginx: 16, marginy: 8 });
   for (const { key } of loops) graph.setNode(key, {});
@@ -89,21 +82,10 @@ function layOutOnce(
   }
   layout(graph);
 
-  // dagre ends a line on the box's rectangle, and pointed or round sides fall short of that.
-  const onOutline = (point: Point, key: string): Point => {
-    const kind = boxes.find((box) => box.key === key)?.kind;
-    const { x, y, width, height } = graph.node(key);
-    const slope = Math.abs(point.y - y) / (height / 2);
-    const inset = kind === 'judge' ? POINT * slope : kind === 'finalize' ? (height / 3) * slope ** 2 : 0;
-    const share = Math.min(1, width / 2 / (Math.abs(point.x - x) + inset));
-    return { x: x + (point.x - x) * share, y: y + (point.y - y) * share };
-  };
   const routes = arrows.map((arrow): [string, Route] => {
     const { points, x, y, width, height } = graph.edge(...endsOf(arrow), arrow.key);
     const middle = points[points.length >> 1];
-    const [first, last] = endsOf(arrow);
-    points[0] = onOutline(points[0], first);
-    points[points.length - 1] = onOutline(points[points.length - 1], last);
+
     return [
       arrow.key,
       {
@@ -113,21 +95,30 @@ function layOutOnce(
     ];
   });
   const { width = 0, height = 0 } = graph.graph();
-  return { width, height, rects: new Map(graph.nodes().map((key) => [key, graph.node(key)])), routes: new Map(routes) };
+  const rects = new Map<string, Rect>(graph.nodes().map((key) => [key, graph.node(key)]));
+  return { width, height, rects, routes: tidied(picture, rects, new Map(routes)) };
 }
 
-function segmentsOf({ routes }: Layout): Segment[] {
-  return [...routes.values()].flatMap(({ points }) => points.slice(1).map((point, i): Segment => [points[i], point]));
-}
-
-/** Crossings cost most, then sideways travel and width. */
+/** Lines that cross each other or a label cost most, then sideways travel and width. */
 function untidiness(candidate: Layout): number {
-  const segments = segmentsOf(candidate);
+  const routes = [...candidate.routes.values()];
+  const struckLabels = routes.filter(
+    (route) =>
+      route.label.width > 0 &&
+      routes.some(
+        (other) => other !== route && segmentsOf(other).some((segment) => passesThrough(segment, route.label)),
+      ),
+  );
+  const segments = routes.flatMap(segmentsOf);
   const crossings = segments.reduce(
     (sum, segment, i) => sum + segments.slice(0, i).filter((other) => cross(segment, other)).length,
     0,
   );
-  return 400 * crossings + segments.reduce((sum, [a, b]) => sum + Math.abs(a.x - b.x), 0) + candidate.width;
+  return (
+    400 * (crossings + struckLabels.length) +
+    segments.reduce((sum, [a, b]) => sum + Math.abs(a.x - b.x), 0) +
+    candidate.width
+  );
 }
 
 /** The first spot along the top of a loop's area, or else along its bottom, that no arrow passes. */
@@ -151,7 +142,7 @@ export function layOut(picture: Picture): Layout {
   const costs = candidates.length > 1 ? candidates.map(untidiness) : [0];
   const best = candidates[costs.indexOf(Math.min(...costs))];
   const rects = new Map(best.rects);
-  const segments = segmentsOf(best);
+  const segments = [...best.routes.values()].flatMap(segmentsOf);
   for (const { key, caption } of picture.loops) {
     const area = rects.get(key);
     const { width, height } = textSize([caption], SMALL);

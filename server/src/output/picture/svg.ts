@@ -1,7 +1,8 @@
 import type { Point, Rect } from './geometry';
-import { captionKey, labelLines, layOut, MARK_WIDTH, type Route, withShortForcedExits } from './layout';
+import { captionKey, labelLines, layOut, MARK_WIDTH, withShortForcedExits } from './layout';
 import { boxSize, type Font, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
 import type { Arrow, Box, Mark, Picture, Region } from './picture';
+import type { Route } from './routes';
 import { EXPORT_COLOURS, PICTURE_STYLE } from './style';
 
 type Attributes = Record<string, string | number | undefined>;

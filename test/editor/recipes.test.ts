@@ -1,0 +1,85 @@
+// The set-ups of the manual, taken from its pages and run with the real programs.
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { TOOLS } from '../../scripts/tools.mjs';
+import { PLAIN_ENV } from '../support/checkout';
+import { CLI, folderWith } from '../support/cli';
+import { blocksOf } from '../support/docs';
+import { BOUNDED, UNBOUNDED } from '../support/engine';
+
+const [PRE_COMMIT, WORKFLOW] = blocksOf('docs/command-line.md', 'yaml');
+
+/** A repository with a home of its own, and `pattern-yaml` on PATH. */
+function project(files) {
+  const folder = folderWith(files);
+  const home = folderWith();
+  symlinkSync(CLI, home.path('pattern-yaml'));
+  const env = { PATH: `${home.root}:${PLAIN_ENV.PATH}`, HOME: home.root, LANG: 'C.UTF-8' };
+  const exec = (program, args, more = {}) => folder.exec(program, args, { env: { ...env, ...more } });
+  exec('git', ['init']);
+  exec('git', ['add', '.']);
+  return { ...folder, home, exec };
+}
+
+test('Neovim shows the diagnostic and a hover, and applies the fix', () => {
+  const korean = (text) => text.replaceAll('check', '검토📝');
+  const { exec, read } = project({ 'init.lua': blocksOf('docs/editors.md', 'lua')[0], 'a.yaml': korean(UNBOUNDED) });
+  const result = exec(TOOLS.nvim, ['--headless', '--clean', '-l', resolve('test/editor/neovim.lua')]);
+  expect(result).toMatchObject({ status: 0 });
+  expect(JSON.parse(result.stdout)).toEqual({
+    code: 'UNBOUNDED_CYCLE',
+    hover: expect.stringContaining('Anchor of the loop'),
+  });
+  expect(read('a.yaml')).toBe(korean(BOUNDED));
+});
+
+test('Helix accepts its set-up, and finds the server', () => {
+  const { exec, home } = project({});
+  home.write('.config/helix/languages.toml', blocksOf('docs/editors.md', 'toml')[0]);
+  expect(exec(TOOLS.helix, ['--health', 'yaml']).stdout).toContain(home.path('pattern-yaml'));
+});
+
+test('the pre-commit hook mends a pattern, and passes over other YAML', () => {
+  const { exec, read } = project({
+    '.pre-commit-config.yaml': PRE_COMMIT,
+    '내 흐름.yaml': UNBOUNDED,
+    'compose.yaml': 'services: {}\n',
+  });
+  const statuses = [1, 2].map(() => exec(TOOLS['pre-commit'], ['run', '--all-files']).status);
+  expect([statuses, read('내 흐름.yaml')]).toEqual([[1, 0], BOUNDED]);
+});
+
+test('the CI job is a valid workflow, and its steps fail on an unbounded loop', () => {
+  const { exec, home, path, write } = project({ '.github/workflows/patterns.yml': WORKFLOW, 'a.yaml': UNBOUNDED });
+  expect(exec(TOOLS.actionlint, [])).toMatchObject({ status: 0, stdout: '' });
+
+  for (const file of ['package.json', '.npmignore', 'dist'])
+    cpSync(file, home.path(`package/${file}`), { recursive: true });
+  mkdirSync(path('tools'));
+  exec('tar', ['-czf', 'tools/pattern-yaml.tgz', '-C', home.root, 'package']);
+  const script = parse(WORKFLOW)
+    .jobs.validate.steps.flatMap(({ run }) => run ?? [])
+    .join('\n');
+  const job = () =>
+    exec('bash', ['-ec', script], {
+      npm_config_prefix: home.path('global'),
+      npm_config_offline: 'true',
+      PATH: `${home.path('global/bin')}:${PLAIN_ENV.PATH}`,
+    });
+  expect(job()).toMatchObject({ status: 1, stdout: expect.stringContaining('::error file=a.yaml,line=24') });
+  write('a.yaml', BOUNDED);
+  expect(job().status).toBe(0);
+});
+
+test("the injected grammar colours conditions, with VS Code's own YAML grammar", () => {
+  const theirs = join(TOOLS['code-server'], 'lib/vscode/extensions/yaml/syntaxes');
+  const grammars = readdirSync(theirs).flatMap((name) => ['-g', join(theirs, name)]);
+  const result = folderWith().exec(
+    resolve('node_modules/.bin/vscode-tmgrammar-test'),
+    [...grammars, 'test/fixtures/conditions.grammar.yaml'],
+    { cwd: '.' },
+  );
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('run successfuly') });
+});
