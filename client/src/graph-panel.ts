@@ -105,6 +105,9 @@ export class GraphPanel {
           .catch((error) => ({ refusal: String(error), tooLarge: false }));
     if (uri !== this.uri) return;
     if ('refusal' in view) {
+      // The text has moved on, so the picture's ranges no longer hold.
+      this.view = undefined;
+      this.showCursor();
       this.post({ type: 'no-picture', uri, reason: view.refusal, stale: !view.tooLarge });
       return;
     }

@@ -34,7 +34,7 @@ export class Stepper {
 
   /** The pattern has changed: the same answers are tried on the new one. */
   refresh(): void {
-    this.ask(this.answersShown());
+    this.ask(this.run || this.answers === 'worst' ? this.answersShown() : this.answers);
   }
 
   receive(id: number, run: RunView | Refused): void {

@@ -134,19 +134,21 @@ describe('.pattern-yaml.json', () => {
     const { codes } = folderWith({
       '.pattern-yaml.json': JSON.stringify({
         include: ['flows'],
-        exclude: ['old/', '*.bak.yaml'],
+        exclude: ['old/', '*.bak.yaml', '!old/keep.yaml'],
         rules: { UNKNOWN_KEY: 'off' },
       }),
       'a.yaml': WARNED,
       'flows/empty.yaml': '',
       'flows/x.bak.yaml': BOUNDED,
       'old/b.yaml': UNBOUNDED,
+      'old/keep.yaml': BOUNDED,
       'team/.pattern-yaml.json': '\uFEFF{"recursionLimit": 7}',
       'team/c.yaml': WARNED,
     });
     expect(codes('')).toEqual([
       'a.yaml',
       'flows/empty.yaml SCHEMA_VIOLATION',
+      'old/keep.yaml',
       'team/c.yaml UNKNOWN_KEY RECURSION_LIMIT_EXCEEDED',
     ]);
   });

@@ -46,6 +46,7 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await code.screenshot('lightbulb');
   await code.clickInMenu('Add max_iterations: 3');
   await expect.poll(code.squiggles).toBe(0);
+  await page.keyboard.press('Control+Home');
   await expect.poll(lens).toContain('worst case 7 steps · recursion_limit 8');
   await expect
     .poll(code.shownText)

@@ -79,6 +79,11 @@ test('it follows the typing, leads to the source, and steps to a forced finalize
   await expect.poll(texts('#prompt')).toBe('Forced to finalize after 5 steps.');
   expect(await inPanel('.forced.visited').count()).toBe(1);
   await code.screenshot('graph-stepped');
+  await code.clickWord('to: reword', 'reword', 2);
+  await keyboard.type('re');
+  await expect.poll(texts('#prompt')).toContain('UNKNOWN_NODE');
+  await keyboard.type('word');
+  await expect.poll(texts('#prompt')).toBe('Forced to finalize after 5 steps.');
   await button('Step back').click();
   await button('kind').click();
   await expect.poll(texts('#prompt')).toBe('Finished after 5 steps.');

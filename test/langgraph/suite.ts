@@ -135,6 +135,7 @@ export function testGeneratedCode(target, interpreter, extension) {
       first: 'string, merge: first_write',
       last: 'float, merge: last_write',
       a: 'dict, merge: last_write',
+      j: 'dict, merge: last_write',
     };
     const top = `state_schema:\n${Object.entries(merges)
       .map(([key, rest]) => `  ${key}: {type: ${rest}}\n`)
@@ -159,6 +160,7 @@ export function testGeneratedCode(target, interpreter, extension) {
       last: 2.5,
       a: { k: 1 },
       __forced_finalize__: true,
+      __iteration_count__: { j: 3 },
     });
   });
 

@@ -93,12 +93,49 @@ describe('values', () => {
   });
 });
 
+describe('what is accepted fits its surroundings', () => {
+  test.each([
+    ['a comment at the cursor stays', 'edges:\n  - to: ‸# back', 'finalize', 'edges:\n  - to: finalize # back'],
+    [
+      'a comma before the next key',
+      '{"nodes": [{"id": "a",\n  "ru‸\n  "kind": "llm"}]}',
+      'runner',
+      '{"nodes": [{"id": "a",\n  "runner": {},\n  "kind": "llm"}]}',
+    ],
+    [
+      'a comma after the key before',
+      '{"nodes": [{"id": "a"\n  ‸\n}]}',
+      'runner',
+      '{"nodes": [{"id": "a",\n  "runner": {}\n}]}',
+    ],
+    ['a comma within a line', 'edges: [{from: a, ‸ to: b}]', 'when', 'edges: [{from: a, when: , to: b}]'],
+    ['a whole item in a JSON list', '{"nodes": [\n  ‸\n]}', 'node', '{"nodes": [\n  {"id": "step", "kind": "llm"}\n]}'],
+    [
+      'a dash for a new name',
+      'nodes:\n- runner:\n    exclude_tools:\n      ‸',
+      'git.push',
+      'nodes:\n- runner:\n    exclude_tools:\n      - git.push',
+    ],
+    ['a key above its own lines', 'def‸\n  max_iterations: 3', 'defaults', 'defaults:\n  max_iterations: 3'],
+    [
+      'under an anchor, by where it is used',
+      'x-r: &r\n  mode: ‸\nnodes:\n- runner: *r',
+      'plan',
+      'x-r: &r\n  mode: plan\nnodes:\n- runner: *r',
+    ],
+  ])('%s', (_, marked, label, expected) => expect(accepting(marked, label)).toBe(expected));
+
+  test('no top-level key is offered in the middle of a block', () =>
+    expect(labels(changed('    kind: judge', '‸\n    kind: judge'))).not.toContain('checkpointer'));
+});
+
 describe('snippets', () => {
   test('a review loop makes an empty file a clean pattern', () =>
     expect(marks(accepting('‸', 'review loop'))).toEqual([]));
   test('a review loop in a list of nodes brings its edges and its limit', () => {
     expect(marks(accepting(`${HEAD}nodes:\n  - ‸\n${TAIL}`, 'review loop'))).toEqual([]);
-    expect(marks(accepting(`${HEAD}${TAIL}nodes:\n  - ‸`, 'review loop'))).toEqual([]);
+    for (const line of ['  - ‸', '  ‸\n', '‸'])
+      expect(marks(accepting(`${HEAD}${TAIL}nodes:\n${line}`, 'review loop'))).toEqual([]);
   });
   test.each([
     [

@@ -56,6 +56,7 @@ describe('one cause gives one finding, on the text at fault', () => {
     ['routes that are not a list', changed(ROUTES, 'ok'), 'SCHEMA_VIOLATION ok'],
     ['a route listed twice', changed(ROUTES, '[ok, redo, "ok"]'), 'SCHEMA_VIOLATION "ok"'],
     ['a quoted limit', changed(': 3', ': "3"'), 'SCHEMA_VIOLATION "3"'],
+    ['a boolean as the limit', changed(': 3', ': yes'), 'SCHEMA_VIOLATION yes'],
     ['a limit of 0', changed(': 3', ': 0'), 'SCHEMA_VIOLATION 0'],
     ['a limit that is too high', changed(': 3', ': 1000000001'), 'SCHEMA_VIOLATION 1000000001'],
     ['no space after the colon', changed(': 3', ':3'), 'SCHEMA_VIOLATION max_iterations:3'],
@@ -241,6 +242,8 @@ describe('messages name the cause', () => {
       }),
       'up to 4 times',
     ],
+    ['YAML_SYNTAX', `\`\`\`yaml\n${BOUNDED}\`\`\`\n`, 'Markdown code block'],
+    ['EDGE_NEVER_TAKEN', sketch('j>finalize:>=0.5 j>a:>=0.9 j>a:<0.5 a>finalize'), 'an earlier edge holds too'],
     ['NO_ENTRY_NODE', sketch('a>j j>finalize:ok j>a:redo'), "starts at 'a'"],
   ])('%s %#', (code, text, part) => expect(finding(text, code).message).toContain(part));
 

@@ -42,6 +42,7 @@ describe('the max_iterations fix only inserts', () => {
     'absent, with nodes first': `---\n${BODY}${HEAD}⟦defaults:\n  max_iterations: 3\n⟧`,
     empty: `${HEAD}defaults:\n⟦  max_iterations: 3\n⟧${BODY}`,
     'comments only': `${HEAD}defaults:  # 예산 📝\n⟦  max_iterations: 3\n⟧  # max_iterations: 9\n${BODY}`,
+    'an explicit key': `${HEAD}? defaults\n: pass_threshold: 0.9\n⟦  max_iterations: 3\n⟧${BODY}`,
     'other keys': `${HEAD}defaults:\n      pass_threshold: 0.9  # why\n⟦      max_iterations: 3\n⟧${BODY}`,
     '{}': `${HEAD}defaults: {⟦max_iterations: 3⟧}\n${BODY}`,
     flow: `${HEAD}defaults: { pass_threshold: 0.9⟦, max_iterations: 3⟧ }\n${BODY}`,
@@ -82,6 +83,7 @@ describe('fix-all mends the limit that the author wrote, and adds no second one'
     ['abbreviated', edit(wanted, 'max_iterations', 'maxIter')],
     ['under a misspelt defaults', edit(wanted, 'defaults', 'default')],
     ['at the top level', `${HEAD}max_iterations: 4\n${BODY}`],
+    ['as a dotted key', `${HEAD}defaults.max_iterations: 4\n${BODY}`],
     ['on the judge', edit(UNBOUNDED, 'kind: judge', 'kind: judge\n    max_iterations: 4')],
   ])('%s', (_, text) => expect(allFixed(text)).toBe(wanted));
 
@@ -89,9 +91,22 @@ describe('fix-all mends the limit that the author wrote, and adds no second one'
     const text = `max_iterations: 2\n${edit(UNBOUNDED, 'kind: judge', 'kind: judge\n    max_iterations: 4')}`;
     expect(allFixed(text)).toBe(text);
   });
+  test('also where the space after its colon is missing', () => {
+    expect(allFixed(`${HEAD}defaults: {max_iterations:5}\n${BODY}`)).toBe(
+      `${HEAD}defaults: {max_iterations: 5}\n${BODY}`,
+    );
+  });
+  test('but leaves one that may belong to something else', () => {
+    const text = edit(UNBOUNDED, 'kind: judge', 'kind: judge\n    tool_config: {max_iterations: 50}');
+    expect(allFixed(text)).toBe(text);
+  });
   test('and takes min_iterations for something else', () => {
     expect(allFixed(edit(wanted, 'max_', 'min_'))).toContain('min_iterations: 4\n  max_iterations: 3');
   });
+});
+
+test('a comment outlives the key that is moved', () => {
+  expect(allFixed(edit(BOUNDED, 'id: mend', 'max_loops: 2 # why\n    id: mend'))).toContain('  - # why\n    id: mend');
 });
 
 test('fix-all applies the safe fixes, and no others', () => {
@@ -138,6 +153,9 @@ describe('a fix follows the style of the file', () => {
       ),
     ],
     ['MAX_ITERATIONS_TOO_SMALL', '', changed(': 3', ': 1'), BOUNDED],
+    ['SCHEMA_VIOLATION', '', changed(': 3', ': !!str 3'), BOUNDED],
+    ['YAML_SYNTAX', '', changed('    kind: judge', '\tkind: judge'), BOUNDED],
+    ['YAML_SYNTAX', '', changed('  - id: mend', '\t- id: mend'), BOUNDED],
     ['MAX_ITERATIONS_TOO_SMALL', '', `${changed(': 3', ': &n 1')}x-n: *n\n`, `${changed(': 3', ': &n 3')}x-n: 1\n`],
     ['RECURSION_LIMIT_EXCEEDED', '', changed(': 3', ': 1000000'), changed(': 3', ': 4999')],
     ['MAX_ITERATIONS_UNUSED', '', sketch('a>finalize'), sketch('a>finalize').replace('{max_iterations: 3}', '{}')],

@@ -55,6 +55,11 @@ describe('hover', () => {
   });
   test('max_loops in an unbounded loop says that it is no bound', () =>
     expect(hoverOn(example('unbounded'), 'max_‸loops')).toContain('does not bound'));
+  test('a key under an anchor is described by where it is used', () => {
+    expect(hoverOn(`x-n: &n {kind: llm}\n${edit(BOUNDED, 'kind: llm', '<<: *n')}`, '{ki‸nd')).toContain(
+      'one outgoing edge',
+    );
+  });
   test('a reference shows the node: kind, edges and loop', () => {
     expect(hoverOn(BOUNDED, 'to: ch‸eck')).toBe(
       '**`check`**: judge, answers `ok` or `redo`\n\n- In: `write` and `mend`\n- Out: `finalize` (`ok`) and `mend` (`redo`)\n- Anchor of the loop `check → mend → check`; runs at most 3 times',
@@ -99,6 +104,14 @@ describe('rename', () => {
   test('quotes a name that needs it', () => {
     expect(renamed(BOUNDED, 'id: me‸nd', 'off')).toBe(BOUNDED.replaceAll('mend', '"off"'));
     expect(renamed(BOUNDED, 're‸do]', 'a, b')).toBe(edit(edit(BOUNDED, 'redo]', '"a, b"]'), 'redo"', `'a, b'"`));
+  });
+  test.each([
+    ['x-r: &r [ok, redo]\n', '[ok, redo]', '*r', 're‸do]', 'redo'],
+    ['x-e: &e {from: check}\n', 'from: check', '<<: *e', 'id: ch‸eck', 'check'],
+    ['x-n: &n mend\n', 'id: mend', 'id: *n', '&n me‸nd', 'mend'],
+  ])('edits an anchor whose uses all change: %s', (anchor, written, alias, word, old) => {
+    const text = anchor + BOUNDED.replaceAll(written, alias);
+    expect(renamed(text, word, 'other')).toBe(text.replaceAll(old, 'other'));
   });
   test('leaves aliases as aliases', () => {
     const text = edit(edit(BOUNDED, 'id: mend', 'id: &m mend'), 'to: mend', 'to: *m');

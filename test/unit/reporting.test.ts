@@ -35,6 +35,14 @@ describe('ignore comments', () => {
       'id: t # pattern-yaml: ignore-file unknown_node',
       'one two three',
     ],
+    [
+      'for the file, with a code in brackets',
+      'id: t',
+      'id: t # pattern-yaml: ignore-file [UNKNOWN_NODE]',
+      'one two three',
+    ],
+    ['for the file, with a quoted code', 'id: t', 'id: t # pattern-yaml: ignore-file "UNKNOWN_NODE"', 'one two three'],
+    ['only mentioned', 'id: t', 'id: t # never write # pattern-yaml: ignore-file', 'one two three'],
     ['inside a block scalar', 'A test', '|\n  # pattern-yaml: ignore-file', 'one two three'],
     ['inside quotes', 'one: 1', `one: "1 ${IGNORE}"`, 'one two three'],
   ])('%s', (_, from, to, left) => {

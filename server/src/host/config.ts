@@ -70,13 +70,15 @@ export function settingsFor(path: string | undefined, sources: readonly (Setting
   const matches = (key: 'include' | 'exclude'): boolean => {
     const source = sources.findLast((candidate) => candidate?.settings[key]);
     if (!source || path === undefined || settings[key].length === 0) return false;
-    // As in .gitignore, a glob without a slash applies at any depth, and a folder stands for all in it.
-    const globs = settings[key].flatMap((written) => {
-      const glob = written.normalize().replace(/\/$/, '');
+    const name = relative(source.folder, path).split(sep).join('/').normalize();
+    // As in .gitignore: a glob without a slash applies at any depth, a folder stands for all in it, and the last match decides.
+    const last = settings[key].findLast((written) => {
+      const glob = written.normalize().replace(/^!|\/$/g, '');
       const rooted = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
-      return [rooted, `${rooted}/**${key === 'include' ? '/*.{yaml,yml}' : ''}`];
+      const inFolder = `${rooted}/**${key === 'include' ? '/*.{yaml,yml}' : ''}`;
+      return rooted !== '' && picomatch.isMatch(name, [rooted, inFolder], { dot: true, nonegate: true });
     });
-    return picomatch.isMatch(relative(source.folder, path).split(sep).join('/').normalize(), globs, { dot: true });
+    return last !== undefined && !last.startsWith('!');
   };
   return { settings, included: matches('include'), excluded: matches('exclude') };
 }

@@ -9,6 +9,7 @@ import type { Analysis } from '../rules/analysis';
 import { LOOP_SETTINGS } from '../rules/settings-astray';
 import { hitAt } from '../syntax/locate';
 import type { Span } from '../syntax/text';
+import { pathInPattern } from './anchored-path';
 import { loopSettingHover } from './loop-hover';
 import { nameSpan, type Occurrence, occurrenceAt } from './symbols';
 
@@ -92,7 +93,8 @@ function describe(analysis: Analysis, { kind, name, owner }: Occurrence): string
 export function hover(analysis: Analysis, offset: number): Hover | undefined {
   const hit = hitAt(analysis.document, offset);
   if (!hit) return undefined;
-  const { path, node: span, isKey } = hit;
+  const { node: span, isKey } = hit;
+  const path = pathInPattern(analysis.document, hit.path);
   const key = String(path.at(-1));
   if (LOOP_SETTINGS.includes(key) && path[0] !== 'state_schema') {
     return {

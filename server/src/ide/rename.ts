@@ -1,6 +1,7 @@
 import type { Refusal } from '../graph/run';
 import { routeInCondition, withRoute } from '../model/condition';
 import { FINALIZE, isReservedName, nodeIdFault } from '../model/pattern';
+import { schemaAt } from '../model/schema';
 import { quoted } from '../model/wording';
 import type { Analysis } from '../rules/analysis';
 import { type Change, renameKey, set } from '../syntax/patch/change';
@@ -70,7 +71,7 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
     return set(path, edge?.condition.type === 'route' ? withRoute(edge.when, edge.condition, name) : name);
   });
   return (
-    patchTogether(document, changes) ?? {
+    patchTogether(document, changes, (key) => !schemaAt([key])) ?? {
       refusal: 'This name is shared through an anchor in a way that cannot be renamed safely.',
     }
   );

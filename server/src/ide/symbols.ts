@@ -3,7 +3,7 @@ import { FINALIZE, type Pattern, stateUses } from '../model/pattern';
 import { schemaAt } from '../model/schema';
 import type { Analysis } from '../rules/analysis';
 import type { YamlDocument } from '../syntax/document';
-import { hitAt, locate } from '../syntax/locate';
+import { hitAt, locate, resolve } from '../syntax/locate';
 import { spanInScalar } from '../syntax/scalar-span';
 import { contains, type Span } from '../syntax/text';
 import type { Path } from '../syntax/value';
@@ -83,7 +83,15 @@ export function occurrenceAt({ document, pattern }: Analysis, offset: number): O
   if (!schemaAt(hit.path))
     return hit.isKey
       ? undefined
-      : allOccurrences(pattern).find((occurrence) => contains(nameSpan(document, occurrence), offset));
+      : allOccurrences(pattern).find(
+          (occurrence) =>
+            contains(
+              occurrence.within
+                ? nameSpan(document, occurrence)
+                : resolve(document, locate(document, occurrence.path).node),
+              offset,
+            ) && occurrence.path[0] !== 'finalize',
+        );
   if (hit.isKey !== (section === 'state_schema' || section === 'finalize')) return undefined;
 
   let near: Occurrence[] = [];

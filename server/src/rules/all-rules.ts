@@ -3,6 +3,7 @@ import { ambiguousScalar } from './checks/ambiguous-scalar';
 import { budgetInconsistent } from './checks/budget-inconsistent';
 import { checkpointerMissing } from './checks/checkpointer-missing';
 import { duplicateNodeId } from './checks/duplicate-node-id';
+import { edgeNeverTaken } from './checks/edge-never-taken';
 import { entryNotFirst } from './checks/entry-not-first';
 import { finalArtifactNotProduced } from './checks/final-artifact-not-produced';
 import { finalizeUnreachable } from './checks/finalize-unreachable';
@@ -62,6 +63,7 @@ export const RULES: readonly Rule[] = [
   noEntryNode,
   entryNotFirst,
   unreachableNode,
+  edgeNeverTaken,
   identicalRetry,
   staleLoopState,
   sideEffectInLoop,

@@ -67,7 +67,11 @@ function independentFixes(analysis: Analysis, rules: Settings['rules'], careful:
     const isSimple = changes.length === 1 && !careful;
     if (!isSimple && changes.length > 0 && checked++ >= MOST_CHECKED_PER_ROUND) continue;
     const edits = isSimple ? editsFor(document, changes[0]) : editsOf(document, fix);
-    if (!edits?.length || edits.some((edit) => taken.some((span) => touches(span, edit)))) continue;
+    if (
+      !edits?.some((edit) => edit.text !== document.text.slice(edit.start, edit.end)) ||
+      edits.some((edit) => taken.some((span) => touches(span, edit)))
+    )
+      continue;
     for (const target of targets) written.add(target);
     taken.push(...edits);
     chosen.push(edits);

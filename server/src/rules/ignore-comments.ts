@@ -14,7 +14,7 @@ import {
 } from '../syntax/text';
 
 const COMMENT =
-  /(?<=^|\s)#[ \t]*pattern-yaml:[ \t]*(ignore-file|ignore)(?![\w-])[ \t:]*((?:[A-Z][A-Z_]+\b[ \t,]*)*)(\S?)/g;
+  /(?<=^|\s)#[ \t]*pattern-yaml:[ \t]*(ignore-file|ignore)(?![\w-])[ \t:[]*((?:[A-Z][A-Z_]+\b[ \t,]*)*)(\S?)/g;
 
 interface Ignore extends Span {
   /** Empty: all codes. */
@@ -48,8 +48,10 @@ export function ignoredBy(document: YamlDocument): (code: string, offset: number
     ? text.matchAll(COMMENT)
     : []) {
     const codes = listed.split(/[\s,]+/).filter(Boolean);
-    // A code that is mistyped in lower case must not silence the whole file.
-    if (isInScalar(document, index) || (codes.length === 0 && (kind === 'ignore' || /\w/.test(following)))) continue;
+    // Neither a mistyped code nor a comment that only mentions the form may silence the whole file.
+    const isBare =
+      kind === 'ignore-file' && following === '' && !text.slice(lineStart(text, index), index).includes('# ');
+    if (isInScalar(document, index) || (codes.length === 0 && !isBare)) continue;
     if (kind === 'ignore-file') ignores.push({ start: 0, end: text.length, codes });
     else if (beginsLine(text, index)) ignores.push({ ...entryFrom(document, skipTrivia(text, index)), codes });
     else ignores.push({ start: lineStart(text, index), end: lineEnd(text, index), codes });

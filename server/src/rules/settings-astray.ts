@@ -13,7 +13,7 @@ export const LOOP_SETTINGS = ['max_iterations', 'max_loops'];
 
 function isSpeltLikeLimit(key: string): boolean {
   return (
-    /^max[\s_-]?iter(?:s|ations?)?$/i.test(key) ||
+    /^(?:defaults\.)?max[\s_-]?iter(?:s|ations?)?$/i.test(key) ||
     (!/^min/i.test(key) && nearest(key, ['max_iterations']) !== undefined)
   );
 }
@@ -52,7 +52,17 @@ export function strayLimits(context: RuleContext): StrayLimit[] {
   const { document, pattern } = context;
   const found = strayKeys(context).flatMap((path): (StrayLimit & { limit: unknown })[] => {
     const written = String(path.at(-1));
-    const limit = valueAt(document.value, path);
+    // In flow style, `max_iterations:5` is one key without a value.
+    const joined = /^max_iterations[:= ]+(\d+)$/.exec(written);
+    const limit = joined ? Number(joined[1]) : valueAt(document.value, path);
+    if (joined)
+      return [
+        {
+          path,
+          limit,
+          mend: fix(`Write max_iterations: ${limit}`, remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes')),
+        },
+      ];
     if (keyMeant(context, path) === 'defaults' && child(limit, 'max_iterations') !== undefined) {
       return [
         {
@@ -71,7 +81,9 @@ export function strayLimits(context: RuleContext): StrayLimit[] {
   });
   // Where the attempts disagree, only the author knows which one is meant.
   const agree = found.every(({ limit }) => limit === found[0].limit);
+  // Under a node's key that we do not know, it may be a setting of something else.
+  const isOurs = (path: Path): boolean => path.length <= 2 || schemaAt(path.slice(0, -1)) !== undefined;
   return pattern.setsMaxIterations
     ? []
-    : found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 ? automatic(mend) : mend }));
+    : found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 && isOurs(path) ? automatic(mend) : mend }));
 }

@@ -1,3 +1,4 @@
+import { LimitPassed, MAX_VALUES } from './limits';
 import { BOM, lastAtMost } from './text';
 
 /**
@@ -118,7 +119,8 @@ export function splitIntoChunks(text: string, earlier?: EarlierVersion): ChunkLa
     const kind = isItem ? 'item' : 'entry';
     const finished = endsAsBefore(line, kind);
     if (finished) return finished;
-    starts.push(line);
+    // Each chunk holds at least one value.
+    if (starts.push(line) > MAX_VALUES) throw new LimitPassed('values');
     kinds.push(kind);
   }
   return starts.length > 0 ? { starts, kinds, keptFirst, keptLast: 0 } : whole;

@@ -1,7 +1,7 @@
 import type { YAMLError } from 'yaml';
 import { YamlNode } from './node';
 import { oddSpaces } from './spaces';
-import { lineEnd, type Span, skipTrivia } from './text';
+import { contains, lineEnd, type Span, skipTrivia } from './text';
 import type { Tree } from './tree';
 
 export interface SyntaxFault extends Span {
@@ -14,6 +14,17 @@ const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
 
 export function duplicateKey(name: string, span: Span): SyntaxFault {
   return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };
+}
+
+/** The parser names a tab only on some lines; on others it complains of what comes after. */
+function indentingTab(source: string, tree: Tree): SyntaxFault | undefined {
+  const blocks = [...new YamlNode(tree, 0).descendants()].filter(({ style }) => style === 'block');
+  for (const { 0: indent, index } of source.matchAll(/^ *\t(?![ \t]*(?:#|$))/gm)) {
+    const start = index + indent.length - 1;
+    if (!blocks.some((block) => contains(block, start)))
+      return { start, end: start + 1, cause: 'TAB_AS_INDENT', message: '' };
+  }
+  return undefined;
 }
 
 /** The parser complains where a quoted text ends. The slip is where it begins. */
@@ -34,10 +45,9 @@ export function firstFault(source: string, tree: Tree, errors: readonly YAMLErro
   const control = source.search(UNPRINTABLE);
   if (control >= 0) return { start: control, end: control + 1, cause: 'UNPRINTABLE', message: '' };
   if (errors.length === 0) return undefined;
-  const tab = errors.find(({ code }) => code === 'TAB_AS_INDENT');
-  const quote = tab ? undefined : unclosedQuote(source, tree, errors);
-  if (quote) return quote;
-  const error = tab ?? errors[0];
+  const plainer = indentingTab(source, tree) ?? unclosedQuote(source, tree, errors);
+  if (plainer) return plainer;
+  const [error] = errors;
   let start = Math.min(error.pos[0], source.length);
   let end = Math.min(error.pos[1], lineEnd(source, start));
   if (source.slice(start, end).trim() === '' && error.code !== 'TAB_AS_INDENT') {

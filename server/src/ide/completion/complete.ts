@@ -54,10 +54,11 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
   return { items, complete };
 }
 
-function placed(draft: Draft, { span, lead, closing, quote }: Context): Completion {
-  const closesHere = closing !== undefined && closing.start <= span.end;
-  const around = (text: string): string => lead + text + (closesHere ? closing.text : '');
-  const endStop = closesHere && draft.continues ? `${escapeSnippet(draft.text)}$0` : undefined;
+function placed(draft: Draft, { span, lead, missing, quote }: Context): Completion {
+  const here = missing.filter((edit) => touches(edit, span));
+  const closing = here.map((edit) => edit.text).join('');
+  const around = (text: string): string => lead + text + closing;
+  const endStop = closing && draft.continues ? `${escapeSnippet(draft.text)}$0` : undefined;
   const snippet = draft.snippet ?? endStop;
   return {
     ...draft,
@@ -65,7 +66,7 @@ function placed(draft: Draft, { span, lead, closing, quote }: Context): Completi
     filter: (QUOTES[quote] ?? '') + draft.label,
     text: around(draft.text),
     snippet: snippet && around(snippet),
-    elsewhere: [...(draft.elsewhere ?? []), ...(closing && !closesHere ? [closing] : [])],
+    elsewhere: [...(draft.elsewhere ?? []), ...missing.filter((edit) => !here.includes(edit))],
   };
 }
 
@@ -81,7 +82,7 @@ function valueDraft({ value, kind, detail }: Candidate, { quote, scratch }: Cont
 }
 
 /** The required ones first. */
-function absentKeys({ pattern }: Analysis, { path, scratch, isAlone }: Context): [string, Schema][] {
+function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, takesIn }: Context): [string, Schema][] {
   const schema = schemaAt(path);
   const map = valueAt(scratch.value, path);
   const open = schema?.additionalProperties;
@@ -96,14 +97,22 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone }: Context):
   // In an empty item, the snippet of that name is what is wanted.
   const mayBeJudge = !isAlone && child(map, 'kind') !== 'llm';
   const absent = known.filter(([key]) => child(map, key) === undefined && (key !== 'judge' || mayBeJudge));
+  if (takesIn)
+    return absent.filter(([, inner]) =>
+      allows(inner, takesIn === 'map' ? 'object' : takesIn === 'list' ? 'array' : 'string'),
+    );
   return [...absent.filter(([key]) => isNeeded(key)), ...absent.filter(([key]) => !isNeeded(key))];
 }
 
-function keyDraft(key: string, schema: Schema, { scratch, span, quote, inFlow, hasColon, lead }: Context): Draft {
+function keyDraft(
+  key: string,
+  schema: Schema,
+  { scratch, span, quote, inFlow, hasColon, takesIn, lead }: Context,
+): Draft {
   const style = styleOf(scratch);
   const name = printText(key, style.json ? 'double' : quote);
   const about = { label: key, kind: 'key', documentation: schema.description } as const;
-  if (hasColon) return { ...about, text: name };
+  if (hasColon || takesIn) return { ...about, text: hasColon ? name : `${name}:` };
   const isMap = allows(schema, 'object');
   const holdsMaps = allows(schema.items, 'object');
   if (!inFlow && (isMap || holdsMaps)) {
@@ -127,7 +136,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
   const isRoot = wants === 'key' && path.length === 0 && !inFlow;
   const startsItem =
     wants === 'item' ? path.length === 1 : path.length === 2 && (wants === 'key' ? isAlone && !inFlow : inFlow);
-  if (hasColon || quote !== 'plain' || !(isRoot || startsItem)) return [];
+  if (hasColon || context.takesIn || quote !== 'plain' || !(isRoot || startsItem)) return [];
 
   const style = styleOf(context.scratch);
   const line = document.text.slice(lineStart(document.text, span.start), span.start) + lead;
@@ -147,8 +156,10 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
     ({ label, detail, content, stops, elsewhere: changes = [] }) => {
       const elsewhere = changes.flatMap((change) => editsFor(document, change));
       // Where the edges would be added at the very place that is being typed, they follow the snippet's own text.
-      const following = elsewhere.filter((edit) => touches(edit, span));
-      if (following.some((edit) => edit.start !== span.end || edit.end !== span.end)) return [];
+      const following = elsewhere.filter(
+        ({ start, end }) => start <= span.end && document.text.slice(end, span.start).trim() === '',
+      );
+      if (following.some((edit) => edit.start !== edit.end)) return [];
       const text = print(content) + following.map((edit) => edit.text).join('');
       const stop = new RegExp(`(?<![\\w.])(?:${stops.join('|')})(?![\\w:])`, 'g');
       const snippet =

@@ -3,8 +3,10 @@ import { allows, schemaAt } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { type Hit, hitAt } from '../../syntax/locate';
 import { applyEdits, type Edit, insertion, lineEnd, lineStart, type Span } from '../../syntax/text';
-import type { ScalarStyle } from '../../syntax/tree';
+import type { ScalarStyle, Tree } from '../../syntax/tree';
 import type { Path } from '../../syntax/value';
+
+import { pathInPattern } from '../anchored-path';
 
 export const CURSOR = 'zqzq';
 
@@ -22,16 +24,23 @@ export interface Context {
   /** For a key: it is the only one of its map so far, or it already has its colon. */
   readonly isAlone: boolean;
   readonly hasColon: boolean;
-  /** A space that is missing after a colon or a dash. */
+  /** What is missing straight before it: a dash, or a space after a colon or a dash. */
   readonly lead: string;
-  /** Brackets that the line leaves open, and where they close. */
-  readonly closing?: Edit;
+  /** For a key without its colon: the kind of the indented lines below, which would become its value. */
+  readonly takesIn?: Tree['kind'];
+  /** Commas and closing brackets that the text needs as well. */
+  readonly missing: readonly Edit[];
 }
 
+/** One guess at what the line lacks. */
 interface Attempt {
   readonly dash?: Edit;
-  /** Inserted at the cursor, after its marker. */
-  readonly atCursor: string;
+  /** A comma after the member before. */
+  readonly commaBefore?: Edit;
+  /** A colon or a quote at the cursor, which the completion's own text replaces. */
+  readonly atCursor?: string;
+  /** A comma or a space after that. */
+  readonly separator?: string;
   readonly quoteAtEnd?: string;
   readonly brackets?: string;
 }
@@ -66,72 +75,93 @@ export function contextsAt(document: YamlDocument, offset: number): Context[] {
   const closeAt = Math.max(offset, start + open.end - quote.length);
 
   const read = (attempt: Attempt, strict = true): Context | undefined => {
-    const { dash, atCursor, quoteAtEnd = '', brackets = '' } = attempt;
+    const { dash, commaBefore, atCursor = '', separator = '', quoteAtEnd = '', brackets = '' } = attempt;
+    const opening = [dash, commaBefore].flatMap((edit) => edit ?? []);
     const edits = [
-      ...(dash ? [dash] : []),
-      insertion(offset, lead + CURSOR + atCursor),
+      ...opening,
+      insertion(offset, lead + CURSOR + atCursor + separator),
       insertion(closeAt, quoteAtEnd + brackets),
     ];
     const scratch = parseDocument(applyEdits(text, edits), document);
-    const marker = offset + (dash?.text.length ?? 0) + lead.length;
+    const marker = opening.reduce((at, edit) => at + edit.text.length, offset + lead.length);
     const hit = hitAt(scratch, marker);
     const isBroken = scratch.damaged.some((span) => span.start <= marker && marker < span.end);
     if (!hit?.node.name?.includes(CURSOR) || (strict && isBroken)) return undefined;
-    const context = contextOf(hit, scratch, marker, attempt, { offset, lineEnd: offset + after.length });
-    return context && { ...context, lead, closing: brackets ? insertion(closeAt, brackets) : undefined };
+    const isWrongStyle = hit.parent.isFlow ? atCursor === ':' : commaBefore || separator === ',';
+    const context = isWrongStyle
+      ? undefined
+      : contextOf(hit, scratch, marker, attempt, { offset, lineEnd: offset + after.length });
+    const missing = [commaBefore, insertion(offset, separator), insertion(closeAt, brackets)].flatMap((edit) =>
+      edit?.text ? [edit] : [],
+    );
+    return context && { ...context, lead: dash && context.wants === 'value' ? dash.text : lead, missing };
   };
 
-  const word = /^[ -]*([^\s:#"'[\]{},]*)$/.exec(before)?.[1];
-  if (word !== undefined && after.trim() === '') {
+  const word = after.trim() === '' ? /^[ -]*([^\s:#"'[\]{},]*)$/.exec(before)?.[1] : undefined;
+  if (word !== undefined) {
     const dash = before.trimStart().startsWith('-') ? undefined : insertion(offset - word.length, '- ');
-    const found = [read({ atCursor: ':' }), dash && read({ dash, atCursor: '' })].flatMap((context) => context ?? []);
+    const found = [read({ atCursor: ':' }), dash && read({ dash })].flatMap((context) => context ?? []);
     if (found.length > 0) return found;
   }
-  const attempts: Attempt[] = [
-    { atCursor: '' },
-    ...(quote ? [{ atCursor: quote }, { atCursor: '', quoteAtEnd: quote }] : []),
-    ...(open.brackets ? [{ atCursor: quote, brackets: open.brackets }] : []),
+  const attempts: (Attempt | false)[] = [
+    { separator: !quote && after.startsWith('#') ? ' ' : '' },
+    quote !== '' && { atCursor: quote },
+    quote !== '' && { quoteAtEnd: quote },
+    open.brackets !== '' && { atCursor: quote, brackets: open.brackets },
+    { atCursor: quote, separator: ',' },
+    /^\s*["']?[\w.]*$/.test(before) && {
+      atCursor: after.startsWith(quote) ? '' : quote,
+      commaBefore: insertion(text.slice(0, start).trimEnd().length, ','),
+    },
   ];
   for (const attempt of attempts) {
-    const context = read(attempt);
+    const context = attempt && read(attempt);
     if (context) return [context];
   }
   // Another line of the same item is broken too. The parser's best guess still tells the place.
-  const guess = read({ atCursor: word === undefined ? '' : after.trim() === '' ? ':' : '' }, false);
+  const guess = read({ atCursor: word === undefined ? '' : ':' }, false);
   return guess ? [guess] : [];
 }
 
 function contextOf(
-  { path, node, isKey, parent }: Hit,
+  hit: Hit,
   scratch: YamlDocument,
   marker: number,
-  { dash, atCursor }: Attempt,
+  { dash, atCursor = '' }: Attempt,
   line: { offset: number; lineEnd: number },
-): Omit<Context, 'lead'> | undefined {
+): Omit<Context, 'lead' | 'missing'> | undefined {
   const { text } = scratch;
+  const { node, isKey, parent } = hit;
+  const path = pathInPattern(scratch, hit.path);
   const isBlockScalar = node.style === 'block';
   const first = isBlockScalar ? marker - text.slice(lineStart(text, marker), marker).trimStart().length : node.start;
   const isOneLine = isBlockScalar
     ? !/\S\s*\n\s*\S/.test(text.slice(lineEnd(text, node.start), node.end))
     : !/[\r\n]/.test(text.slice(node.start, node.end));
+  if (!isOneLine || first > marker) return undefined;
+
   const beyond = Math.max(0, node.end - marker - CURSOR.length - atCursor.length);
   const span = { start: line.offset - (marker - first), end: Math.min(line.offset + beyond, line.lineEnd) };
   const quote: ScalarStyle = node.style ?? 'plain';
   const typed = text.slice(first + (quote === 'single' || quote === 'double' ? 1 : 0), marker);
   const hasColon = isKey && atCursor !== ':' && /^\s*:/.test(text.slice(node.end, node.end + 8));
-  const common = { scratch, span, typed, quote, inFlow: parent.isFlow, isAlone: parent.size === 1, hasColon };
-  if (!isOneLine || first > marker) return undefined;
-
-  if (dash)
-    return typeof path.at(-1) === 'number' && !parent.isFlow
-      ? { ...common, wants: 'item', path: path.slice(0, -1) }
-      : undefined;
-  if (!isKey) return { ...common, wants: 'value', path };
-  // The colon that was added has made a map of what is meant to be a scalar.
+  const below = atCursor === ':' && isKey ? parent.at(parent.memberBefore(marker)) : undefined;
+  const takesIn = below && !below.isEmpty ? below.kind : undefined;
+  const common = { scratch, span, typed, quote, inFlow: parent.isFlow, isAlone: parent.size === 1, hasColon, takesIn };
   const outer = path.slice(0, -1);
-  if (allows(schemaAt(outer), 'object'))
-    return /\s/.test(node.name ?? '') ? undefined : { ...common, wants: 'key', path: outer };
-  return atCursor === ':' && parent.size === 1 && !allows(schemaAt(outer), 'array')
-    ? { ...common, wants: 'value', path: outer }
-    : undefined;
+
+  if (dash) {
+    if (typeof path.at(-1) !== 'number' || parent.isFlow) return undefined;
+    return allows(schemaAt(path), 'string')
+      ? { ...common, wants: 'value', path }
+      : { ...common, wants: 'item', path: outer };
+  }
+  if (!isKey) return { ...common, wants: 'value', path };
+  if (allows(schemaAt(outer), 'object')) {
+    const isOutOfPlace = /\s/.test(node.name ?? '') || (takesIn && typed === '');
+    return isOutOfPlace ? undefined : { ...common, wants: 'key', path: outer };
+  }
+  // The colon that was added has made a map of what is meant to be a scalar.
+  const isScalar = atCursor === ':' && parent.size === 1 && !allows(schemaAt(outer), 'array');
+  return isScalar ? { ...common, wants: 'value', path: outer } : undefined;
 }

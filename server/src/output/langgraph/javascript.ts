@@ -70,9 +70,9 @@ function edgeFor(id, node, { route, score }) {
 // The guard: on a judge's last run, an edge that stays in its loop gives way to finalize.
 function decide(id, node, update, counts) {
   const edge = edgeFor(id, node, update);
-  const count = (counts[nodeName(id)] ?? 0) + 1;
+  const count = (Object.hasOwn(counts, id) ? counts[id] : 0) + 1;
   const forced = edge.loops && count >= MAX_ITERATIONS;
-  return { [COUNTS]: { ...counts, [nodeName(id)]: count }, [NEXT]: forced ? ["finalize"] : edge.next, [FORCED]: forced };
+  return { [COUNTS]: { ...counts, [id]: count }, [NEXT]: forced ? ["finalize"] : edge.next, [FORCED]: forced };
 }
 
 function step(id, node, handler) {

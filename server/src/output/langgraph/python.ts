@@ -100,7 +100,7 @@ def _step(node_id, node, handler):
     def run(state):
         return finish(state, handler(_state_for_handler(state)) if handler else None)
 
-    return run_async if iscoroutinefunction(handler) else run
+    return run_async if iscoroutinefunction(handler) or iscoroutinefunction(type(handler).__call__) else run
 
 
 def _start(state, config):

@@ -1,6 +1,8 @@
 import { schemaAt } from '../../model/schema';
 import { shortened } from '../../model/wording';
 import { quote, set } from '../../syntax/patch/change';
+import { printFlow } from '../../syntax/patch/print';
+import { styleOf } from '../../syntax/patch/style';
 import { quoteScalar } from '../../syntax/patch/values';
 import type { Edit } from '../../syntax/text';
 import type { Ambiguous, Value } from '../../syntax/value';
@@ -20,16 +22,19 @@ export const ambiguousScalar: Rule = {
 +category: "no"`,
   },
   *check({ pattern, document }) {
+    // Where neither reading fits, the wrong value is the finding.
+    const wrong = new Set(pattern.issues.flatMap(({ kind, path }) => (kind === 'bad-value' ? [path.join()] : [])));
     for (const issue of pattern.issues) {
-      if (issue.kind !== 'ambiguous') continue;
+      if (issue.kind !== 'ambiguous' || (typeof issue.takenAs === 'string' && wrong.has(issue.path.join()))) continue;
       const { path, takenAs } = issue;
       const { written } = issue.scalar;
+      const plain = printFlow(takenAs, styleOf(document));
       const quoting = fix(`Quote ${written}`, quote(path));
-      const rewriting = fix(`Write it as ${takenAs}`, set(path, takenAs));
+      const rewriting = fix(`Write it as ${plain}`, set(path, takenAs));
       const isText = typeof takenAs === 'string';
       yield {
         at: asWritten(scalar(path)),
-        message: `${readings(issue.scalar)} ${isText ? 'Quote it to keep it as text.' : `Write ${takenAs} if that is what you mean.`}`,
+        message: `${readings(issue.scalar)} ${isText ? 'Quote it to keep it as text.' : `Write ${plain} if that is what you mean.`}`,
         // Under a key that we do not know, only the author can say which is meant.
         fixes: () => (schemaAt(path) ? [automatic(isText ? quoting : rewriting)] : [!isText && rewriting, quoting]),
       };

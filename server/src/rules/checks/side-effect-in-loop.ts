@@ -29,14 +29,8 @@ export const sideEffectInLoop: Rule = {
       const { id, forceTool } = pattern.nodes[node];
       const vertex = graph.vertexOfNode[node];
       if (!LASTING_TOOLS.has(forceTool) || !vertex?.loop) continue;
-      const runs =
-        worstCase?.runsOf(vertex) ?? (pattern.maxIterations && pattern.maxIterations * vertex.loop.anchors.length);
-      const often =
-        runs === undefined || (!worstCase && runs === 0)
-          ? 'without limit'
-          : runs === 1
-            ? 'once'
-            : `up to ${counted(runs, 'time')}`;
+      const runs = worstCase?.runsOf(vertex) ?? (pattern.maxIterations ?? 0) * vertex.loop.anchors.length;
+      const often = runs === 0 ? 'in every round' : `up to ${counted(runs, 'time')}`;
       yield {
         at: value(['nodes', node, 'runner', 'force_tool']),
         message: `${quoted(id)} is in a loop and can run ${often}, forcing ${forceTool} each time, which cannot be taken back. Move it after the loop.`,

@@ -44,6 +44,8 @@ export const yamlSyntax: Rule = {
 };
 
 function explain({ cause, message, start }: SyntaxFault, text: string): string {
+  if (/^\s*```/.test(text.slice(lineStart(text, start), start + 3)))
+    return 'This is the fence of a Markdown code block, which is not YAML. Remove the lines with ```.';
   const character = `U+${text.charCodeAt(start).toString(16).toUpperCase().padStart(4, '0')}`;
   switch (cause) {
     case 'DUPLICATE_KEY':

@@ -123,9 +123,9 @@ export function removeMembers(text: string, collection: YamlNode, indexes: reado
   const empty = collection.kind === 'map' ? '{}' : '[]';
   const edits = spans.map((span) => {
     if (!beginsLine(text, span.start)) {
-      return emptied
-        ? replacement(span, empty)
-        : replacement({ start: span.start, end: collection.memberAt(span.index + 1).start }, '');
+      // It shares its line with a dash. What follows moves up, be it the next member or a comment.
+      const gap = /^\s*/.exec(text.slice(span.end, collection.end))?.[0].length ?? 0;
+      return emptied ? replacement(span, empty) : replacement({ start: span.start, end: span.end + gap }, '');
     }
     const comment = collection.kind === 'map' ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
     return comment

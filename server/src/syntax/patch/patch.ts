@@ -1,6 +1,6 @@
 import { parseDocument, type YamlDocument } from '../document';
 import { applyEdits, type Edit, inTextOrder } from '../text';
-import { sameValue, type Value } from '../value';
+import { isMap, sameValue, type Value } from '../value';
 import { atSource, type Change, changed } from './change';
 import { editsFor } from './plan';
 
@@ -21,13 +21,25 @@ export function patch(document: YamlDocument, changes: readonly Change[]): Edit[
   return edits;
 }
 
-/** For many changes that belong together, as in a rename: shared text is edited once, if all its uses change alike. */
-export function patchTogether(document: YamlDocument, changes: readonly Change[]): Edit[] | undefined {
+/**
+ * For many changes that belong together, as in a rename: shared text is edited once, if all its uses change alike.
+ * `mayFollow` names the top-level keys that only hold anchors, and may change along with their aliases.
+ */
+export function patchTogether(
+  document: YamlDocument,
+  changes: readonly Change[],
+  mayFollow: (key: string) => boolean,
+): Edit[] | undefined {
   const byStart = new Map(
     changes.flatMap((change) => editsFor(document, atSource(change))).map((edit) => [edit.start, edit]),
   );
   const edits = inTextOrder([...byStart.values()]);
-  return readBack(document, edits, changes.reduce(changed, document.value)) ? edits : patch(document, changes);
+  const checked = (root: Value | undefined): Value =>
+    isMap(root) ? Object.fromEntries(Object.entries(root).filter(([key]) => !mayFollow(key))) : null;
+  const result = readBack(document, edits, undefined);
+  return result && sameValue(checked(result.value), checked(changes.reduce(changed, document.value)))
+    ? edits
+    : patch(document, changes);
 }
 
 function readBack(document: YamlDocument, edits: readonly Edit[], wanted: Value | undefined): YamlDocument | undefined {

@@ -19,7 +19,7 @@ const ENTRIES_SAMPLED = 50;
 export function blockColumn(text: string, node: YamlNode): number {
   if (node.kind === 'list') return column(text, node.start);
   // An anchor or a `?` may stand before the first key.
-  return /^(?: |- )*/.exec(text.slice(lineStart(text, node.start), node.start))?.[0].length ?? 0;
+  return /^(?: |[-:] )*/.exec(text.slice(lineStart(text, node.start), node.start))?.[0].length ?? 0;
 }
 
 export const styleOf = perDocument((document): Style => {

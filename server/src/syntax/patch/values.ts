@@ -42,7 +42,9 @@ export function replaceValue(document: YamlDocument, location: Location, value: 
   }
   const printed = printFlow(value, style);
   if (node.isEmpty) return [insertion(node.end, `${lacksColon ? ':' : ''} ${printed}`)];
-  return isBlock ? [replacement(fromOpening, ` ${printed}`)] : [replacement(node, printed)];
+  // A tag belongs to the old value.
+  const isTagged = node.tree.anchor === undefined && /^ +!/.test(text.slice(fromOpening.start, node.start));
+  return isBlock || isTagged ? [replacement(fromOpening, ` ${printed}`)] : [replacement(node, printed)];
 }
 
 /** Gives a scalar another text, keeping its quotes and, if it is folded, its lines. */

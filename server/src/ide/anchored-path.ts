@@ -1,0 +1,15 @@
+import { schemaAt } from '../model/schema';
+import type { YamlDocument } from '../syntax/document';
+import { aliasesOf, hitAt, locate } from '../syntax/locate';
+import type { Path } from '../syntax/value';
+
+/** Text that is kept under an `x-` key for its anchor means what it means at its first alias. */
+export function pathInPattern(document: YamlDocument, path: Path): Path {
+  if (schemaAt(path.slice(0, 1))) return path;
+  for (let depth = path.length; depth > 0; depth--) {
+    const [alias] = aliasesOf(document, locate(document, path.slice(0, depth)).node);
+    const used = alias && hitAt(document, alias.start)?.path;
+    if (used) return [...(used.includes('<<') ? used.slice(0, used.indexOf('<<')) : used), ...path.slice(depth)];
+  }
+  return path;
+}
