@@ -10,6 +10,7 @@ import { capped, reported } from '../rules/report';
 import type { Settings } from '../rules/settings';
 import { parseDocument, type YamlDocument } from '../syntax/document';
 import type { Edit, Span } from '../syntax/text';
+import { tuneForText } from './v8-tuning';
 
 export function pathOfUri(uri: string): string | undefined {
   try {
@@ -94,6 +95,7 @@ export class OpenFile {
     const { path } = this;
     const content = this.text.getText();
     const parse = (): YamlDocument => {
+      tuneForText(content);
       if (this.parsed?.text !== content) this.parsed = parseDocument(content, this.parsed);
       return this.parsed;
     };

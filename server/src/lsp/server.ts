@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { CodeActionKind, type Connection, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
 import { createConnection } from 'vscode-languageserver/node';
 import { NAME, VERSION } from '../host/product';
@@ -7,6 +6,7 @@ import type { Client } from './client';
 import { serveCommands } from './commands';
 import { APPLY_EDIT, FIX_ALL, serveEditing } from './editing';
 import { serveReading } from './reading';
+import { tuneForSize } from './v8-tuning';
 import { Workspace } from './workspace';
 
 function capabilities(client: Client): ServerCapabilities {
@@ -34,8 +34,7 @@ function capabilities(client: Client): ServerCapabilities {
 }
 
 export function startServer(): void {
-  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=75');
+  tuneForSize();
   const namesTransport = process.argv.some((argument) => /^--(?:stdio|node-ipc|socket|pipe)\b/.test(argument));
   const connection: Connection = namesTransport ? createConnection() : createConnection(process.stdin, process.stdout);
   const workspace = new Workspace(connection);
