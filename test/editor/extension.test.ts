@@ -41,7 +41,9 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await code.screenshot('squiggle');
   await page.keyboard.press('Escape');
 
-  await page.locator('.lightBulbWidget, [class*="codicon-gutter-lightbulb"]').first().click();
+  // The lightbulb is placed when the cursor moves while the editor has the focus.
+  await code.clickWord('to: check_tone', 'tone');
+  await page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().click();
   await page.locator('.action-widget').first().waitFor();
   await code.screenshot('lightbulb');
   await code.clickInMenu('Add max_iterations: 3');

@@ -110,6 +110,8 @@ export async function startVsCode(files = {}) {
     });
     await page.goto(`${origin}/?folder=${encodeURIComponent(folder)}`);
     await page.locator('.explorer-item').first().waitFor({ timeout: 90_000 });
+    // The last thing that the workbench shows as it starts.
+    await page.locator('.statusbar', { hasText: 'Restricted Mode' }).waitFor({ timeout: 90_000 });
     await page.keyboard.press('Control+b');
     return { ...controls(page), folder, processGroup: server.pid, stop };
   } catch (error) {

@@ -8,7 +8,14 @@ import { CLI } from './cli';
 export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings = {}, ...initialize } = {}) {
   const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
-  onTestFinished(() => {
+  // Writes are queued, and one that is still waiting when the server ends would fail.
+  let lastWrite = Promise.resolve();
+  const notify = (method, params) => {
+    lastWrite = connection.sendNotification(method, params);
+    return lastWrite;
+  };
+  onTestFinished(async () => {
+    await lastWrite;
     connection.dispose();
     child.kill();
   });
@@ -26,12 +33,12 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
     capabilities: {},
     ...initialize,
   });
-  await connection.sendNotification('initialized', {});
+  await notify('initialized', {});
   const got = (method) => received.filter((message) => message.method === method);
 
   function open(text, uri = `untitled:${received.length}-${text.length}`) {
     let document = TextDocument.create(uri, 'yaml', 1, text);
-    connection.sendNotification('textDocument/didOpen', {
+    notify('textDocument/didOpen', {
       textDocument: { uri, languageId: 'yaml', version: 1, text },
     });
     const published = () => got('textDocument/publishDiagnostics').filter((message) => message.uri === uri);
@@ -45,7 +52,7 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
         document.version + 1,
         TextDocument.applyEdits(document, [{ range: contentChanges[0].range, newText: inserted }]),
       );
-      return connection.sendNotification('textDocument/didChange', {
+      return notify('textDocument/didChange', {
         textDocument: { uri, version: document.version },
         contentChanges,
       });
@@ -62,7 +69,7 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
           text: to,
         }),
       applied: (edits) => TextDocument.applyEdits(document, edits),
-      close: () => connection.sendNotification('textDocument/didClose', { textDocument: { uri } }),
+      close: () => notify('textDocument/didClose', { textDocument: { uri } }),
       /** Those of the present version. */
       diagnostics: () =>
         vi.waitUntil(() => published().findLast(({ version }) => version === document.version)?.diagnostics, {
