@@ -174,7 +174,7 @@ function controls(page) {
     panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     squiggles: () => page.locator('.squiggly-error').count(),
     textOf: async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n')),
-    screenshot: (name) => page.screenshot({ path: `test/editor/screenshots/${name}.png` }),
+    screenshot: (name) => page.screenshot({ path: `test/editor/screenshots/${name}.png`, animations: 'disabled' }),
     async open(name) {
       await quickInput(name);
       await row(name).click();

@@ -73,7 +73,7 @@ describe('an editor with few capabilities', () => {
       const file = server.open(edit(BOUNDED, 'edges:\n', 'edges:\n  - \n'));
       expect((await file.ask('hover', 'max_it')).contents).toMatchObject({
         kind: 'plaintext',
-        value: expect.not.stringContaining('**'),
+        value: expect.not.stringMatching(/\*\*|&emsp;|:--/),
       });
       expect(JSON.stringify(await file.ask('completion', 'edges:\n  - '))).toMatch(
         /^(?!.*(?:\$\{|"command")).*"label":"edge"/,

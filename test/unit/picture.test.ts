@@ -53,6 +53,10 @@ test('names stay text in SVG and Mermaid', async () => {
   expect(mermaid.split('\n')).toHaveLength((await exported(BOUNDED, 'mermaid')).split('\n').length);
 });
 
+test("a group's branches stand side by side in Mermaid", async () => {
+  expect(await exported(example('parallel-research'), 'mermaid')).toMatch(/in parallel"\]\n +direction TB\n/);
+});
+
 test('long labels wrap by their width, and are cut after three lines', () => {
   expect(wrapped('polish_wording_for_the_house_style')).toEqual(['polish_wording_for_the_', 'house_style']);
   expect(wrapped('가'.repeat(50))).toEqual(['가'.repeat(13), '가'.repeat(13), `${'가'.repeat(13)}…`]);

@@ -1,6 +1,7 @@
 import type { Analysis, Finding } from '../rules/analysis';
 import { editsOf } from '../rules/fixing';
 import { addIgnoreComment } from '../rules/ignore-comments';
+import type { Fix } from '../rules/rule';
 import { styleOf } from '../syntax/patch/style';
 import { type Edit, type Span, touches } from '../syntax/text';
 
@@ -25,8 +26,16 @@ export function quickFixes({ document }: Analysis, findings: readonly Finding[],
     if (!offered.get(identity)?.findings.push(finding))
       offered.set(identity, { title, preferred, edits, findings: [finding] });
   };
+  // Many findings can share a fix, and working out its edits reads the whole file back.
+  const editsByChanges = new Map<string, Edit[] | undefined>();
+  const editsOnce = (fix: Fix): Edit[] | undefined => {
+    if ('edits' in fix) return fix.edits();
+    const identity = JSON.stringify(fix.changes);
+    if (!editsByChanges.has(identity)) editsByChanges.set(identity, editsOf(document, fix));
+    return editsByChanges.get(identity);
+  };
   for (const finding of here) {
-    for (const fix of finding.fixes()) offer(finding, fix.title, editsOf(document, fix), fix.preferred);
+    for (const fix of finding.fixes()) offer(finding, fix.title, editsOnce(fix), fix.preferred);
   }
   // A comment would stop a JSON file from being JSON.
   for (const finding of here.filter(({ severity }) => severity === 'warning' && !styleOf(document).json)) {

@@ -8,13 +8,14 @@ import type { Analysis } from '../rules/analysis';
 
 const SHOWN = 3;
 
+// VS Code leaves no gap between a table's columns, so the widest cell of each ends in one.
 const SIDE_BY_SIDE = `| | \`max_iterations\` | \`max_loops\` |
-|---|---|---|
+|:--|:--|:--|
 | Scope | the whole graph | one node |
-| Counts | runs of each judge in a loop (its anchor) | attempts inside one run of the node |
+| Counts | runs of each judge in a loop (its anchor)&emsp; | attempts inside one run of the node |
 | Goes in | \`defaults\` | \`nodes[].runner\` |
 | At the limit | forced to \`finalize\`, passed or not | the node stops trying, and the run goes on |
-| Bounds a loop | yes | no |
+| Bounds a loop&emsp; | yes | no |
 
 Suggested \`max_iterations\`: 3 for writing (2–3), 5 for code repair (4–6), 6 for analysis (5–8).`;
 

@@ -35,7 +35,10 @@ export class Client {
   hoverContent(markdown: string): MarkupContent {
     const formats = this.capabilities.textDocument?.hover?.contentFormat;
     if (formats?.includes(MarkupKind.Markdown)) return { kind: MarkupKind.Markdown, value: markdown };
-    return { kind: MarkupKind.PlainText, value: markdown.replace(/(`+)(.+?)\1(?!`)|\*\*|^\|[-|]+\|\n/gm, '$2') };
+    return {
+      kind: MarkupKind.PlainText,
+      value: markdown.replace(/(`+)(.+?)\1(?!`)|\*\*|&emsp;|^\|[-:|]+\|\n/gm, '$2'),
+    };
   }
 
   /** Asks the editor to fetch again what a change of settings may have outdated. */

@@ -26,7 +26,9 @@ function subgraph(key: string, title: string, inner: readonly string[]): string[
 
 function boxLines({ key, kind, title, details, branches, mark }: Box): string[] {
   const label = text(marked([title, ...details], mark));
-  return branches ? subgraph(key, label, branches.flatMap(boxLines)) : [key + SHAPES[kind].join(label)];
+  if (!branches) return [key + SHAPES[kind].join(label)];
+  // Without a direction, Mermaid stacks the branches, as if one followed the other.
+  return subgraph(key, label, ['direction TB', ...branches.flatMap(boxLines)]);
 }
 
 function arrowLine({ kind, from, to, labels, mark }: Arrow): string {
