@@ -10,13 +10,19 @@ function asYaml12(value) {
     : value;
 }
 
+const CLOSED = { QUOTE_DOUBLE: /^"(?:[^"\\]|\\.)*"$/s, QUOTE_SINGLE: /^'(?:[^']|'')*'$/ };
+
 /** What the `yaml` package makes of the whole text. */
 function readWhole(text) {
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { merge: true, logLevel: 'error' });
+  const source = text.replace(/\r(?!\n)/g, '\n');
+  const document = parseDocument(source, { merge: true, logLevel: 'error' });
   if (document.errors.length > 0) return { isValid: false };
   // The package accepts these, and the runtime does not.
   let isDisputed = document.warnings.some(({ code }) => code === 'TAG_RESOLVE_FAILED');
   visit(document, {
+    Scalar(_, { type, range }) {
+      isDisputed ||= CLOSED[type]?.test(source.slice(range[0], range[1])) === false;
+    },
     Pair(_, { key }) {
       isDisputed ||= isCollection(key) || isCollection(key?.resolve?.(document));
     },

@@ -207,3 +207,8 @@ test('a fix for one user of an anchor leaves the others as they are', () => {
   const { nodes } = analyse(fixed(text, 'HITL_GATING_VIOLATION')).pattern;
   expect(nodes.map(({ mode }) => mode)).toEqual(['plan', 'execute', 'execute']);
 });
+
+test.each(['spare, ok, redo, spare', 'ok, redo, spare, spare'])(
+  'removing a route from [%s] leaves none of it',
+  (routes) => expect(fixed(edit(BOUNDED, 'ok, redo', routes), 'JUDGE_ROUTE_COVERAGE_ERROR', 'Remove')).toBe(BOUNDED),
+);

@@ -49,6 +49,21 @@ describe('chunks mean what the whole file means', () => {
   test.each(['a:\nx\n :', 'a:\n#,\n d\ng'])('%j is an error', (text) =>
     expect(parseDocument(text).faults).toHaveLength(1),
   );
+
+  test.each([
+    'a: "out\\"',
+    'a: "out\\"\nb: 1\n',
+    'a:\n  b: "out\\"\n  c: "x"\n',
+    'a: "\\\\\\"',
+    "a: 'it''",
+    "a:\n  b: '''\n  c: 1\n",
+  ])('an escaped quote does not close %j', (text) =>
+    expect(parseDocument(text).faults).toMatchObject([{ cause: 'ESCAPED_QUOTE', start: text.search(/["']/) }]),
+  );
+  test.each(['a: "out\\\\"', 'a: "say \\"x\\""', 'a: "\\" "', "a: ''", "a: ''''", "a: 'it'' '", "a: 'out\\'"])(
+    '%j is closed',
+    (text) => expect(expectAgreesWithYaml(parseDocument(text))).toBe('valid'),
+  );
 });
 
 describe('a pattern is recognised by its content', () => {

@@ -27,13 +27,22 @@ function indentingTab(source: string, tree: Tree): SyntaxFault | undefined {
   return undefined;
 }
 
-/** The parser complains where a quoted text ends. The slip is where it begins. */
+/** The parser complains where a quoted text ends, or not at all if it ends in an escaped quote. The slip is where it begins. */
 function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
+  if (errors.length === 0 && !source.includes('\\"') && !source.includes("''")) return undefined;
   const errorAt = new Set(errors.map(({ pos }) => pos[0]));
   for (const { style, start, end } of new YamlNode(tree, 0).descendants()) {
-    if ((style !== 'single' && style !== 'double') || !errorAt.has(end)) continue;
-    const isOpen = end === start + 1 || source[end - 1] !== source[start] || lineEnd(source, start, end) < end;
-    if (isOpen) return { start, end: lineEnd(source, start), cause: 'UNCLOSED_QUOTE', message: source[start] };
+    if (style !== 'single' && style !== 'double') continue;
+    const quote = source[start];
+    const unescaped = source.slice(start + 1, end).replace(style === 'double' ? /\\./gs : /''/g, ' ');
+    const runsOn = errorAt.has(end) && lineEnd(source, start, end) < end;
+    if (unescaped.endsWith(quote) && !runsOn) continue;
+    const line = { start, end: lineEnd(source, start) };
+    const looksClosed = source
+      .slice(start + 1, line.end)
+      .trimEnd()
+      .endsWith(quote);
+    return { ...line, cause: looksClosed ? 'ESCAPED_QUOTE' : 'UNCLOSED_QUOTE', message: quote };
   }
   return undefined;
 }
@@ -44,7 +53,7 @@ export function firstFault(source: string, tree: Tree, errors: readonly YAMLErro
   if (space) return { ...space, cause: 'ODD_SPACE', message: '' };
   const control = source.search(UNPRINTABLE);
   if (control >= 0) return { start: control, end: control + 1, cause: 'UNPRINTABLE', message: '' };
-  if (errors.length === 0) return undefined;
+  if (errors.length === 0) return unclosedQuote(source, tree, errors);
   const plainer = indentingTab(source, tree) ?? unclosedQuote(source, tree, errors);
   if (plainer) return plainer;
   const [error] = errors;

@@ -3,11 +3,11 @@ import type { ScoreRange } from '../../graph/verdicts';
 import { guesser } from '../../model/nearest';
 import { FINALIZE } from '../../model/pattern';
 import { listed, quoted } from '../../model/wording';
-import { append, remove } from '../../syntax/patch/change';
+import { append, removeAll } from '../../syntax/patch/change';
 import { fix } from '../hints';
 import { mayLackEdges, routeEdge } from '../loop-facts';
 import { value } from '../place';
-import type { Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 
 export const judgeRouteCoverageError: Rule = {
   code: 'JUDGE_ROUTE_COVERAGE_ERROR',
@@ -46,21 +46,29 @@ export const judgeRouteCoverageError: Rule = {
       for (const position of verdicts.uncovered) {
         const route = routes[position];
         if (mistyped.has(route) || routes.indexOf(route) < position) continue;
-        const path = [...routesPath(judge), position];
         yield {
-          at: value(path),
+          at: value([...routesPath(judge), position]),
           message: `No edge holds when ${quoted(judge.id)} answers ${quoted(route)}${scores}, so the run would fail there. Add an edge for it${scores ? '' : ', or remove the route'}.`,
           fixes: () => [
             ...likelyTargets(graph, judge, route).map((to) =>
               fix(`Add an edge for ${quoted(route)} to ${to}`, append(['edges'], routeEdge(judge.id, to, route))),
             ),
-            routes.length > 1 && fix(`Remove the route ${quoted(route)}`, remove(path)),
+            routeRemoval(judge, routes, route),
           ],
         };
       }
     }
   },
 };
+
+/** A route that is listed twice goes in both places. A judge keeps at least one. */
+function routeRemoval(judge: Vertex, routes: readonly string[], route: string): Fix | false {
+  const positions = routes.flatMap((other, position) => (other === route ? [position] : []));
+  return (
+    positions.length < routes.length &&
+    fix(`Remove the route ${quoted(route)}`, removeAll(routesPath(judge), positions))
+  );
+}
 
 function describeScores({ from, to, includesFrom, includesTo }: ScoreRange): string {
   if (from === to) return `of exactly ${from}`;

@@ -58,6 +58,10 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
       return `The alias *${shortened(message)} is inside its own anchor, so its value would never end. Point it at another value.`;
     case 'UNCLOSED_QUOTE':
       return `This quote is not closed, so the text runs on into what follows. End it with ${message}.`;
+    case 'ESCAPED_QUOTE':
+      return message === '"'
+        ? 'This quote is not closed, because \\" stands for a quote inside the text. End it with another ", or write \\\\ for a backslash.'
+        : "This quote is not closed, because '' stands for a quote inside the text. End it with another '.";
     case 'BAD_MERGE':
       return '<< must be followed by a map, an alias of one, or a list of those.';
     case 'COLLECTION_KEY':
