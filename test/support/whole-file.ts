@@ -25,6 +25,8 @@ function readWhole(text) {
     },
     Pair(_, { key }) {
       isDisputed ||= isCollection(key) || isCollection(key?.resolve?.(document));
+      // The package does not check how an empty key with an anchor is indented.
+      isDisputed ||= key?.anchor !== undefined && key.source === '';
     },
   });
   if (isDisputed) return { isDisputed };

@@ -46,7 +46,7 @@ describe('chunks mean what the whole file means', () => {
   ])('%j', (text) => expect(expectAgreesWithYaml(parseDocument(text))).not.toBe('disputed'));
 
   // The `yaml` package lets these pass. The specification and the runtime's parser do not.
-  test.each(['a:\nx\n :', 'a:\n#,\n d\ng'])('%j is an error', (text) =>
+  test.each(['a:\nx\n :', 'a:\n#,\n d\ng', 'a:\n   - b\n  &x : c\n'])('%j is an error', (text) =>
     expect(parseDocument(text).faults).toHaveLength(1),
   );
 
