@@ -1,4 +1,5 @@
 import { type Condition, isUnconditional, scoreHolds } from '../model/condition';
+import { NONE } from '../syntax/none';
 import type { Link } from './graph';
 
 export interface Answer {
@@ -32,7 +33,6 @@ export interface Verdicts {
 }
 
 const FEW_ROUTES = 16;
-const NONE: readonly never[] = [];
 
 /** Undefined if the condition tests a score that the answer does not give. */
 export function holds(condition: Condition, { route, score }: Answer): boolean | undefined {

@@ -1,4 +1,5 @@
 import type { YamlDocument } from '../syntax/document';
+import { NONE } from '../syntax/none';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
 import * as validators from './generated/validators';
@@ -10,7 +11,6 @@ import { checkShape } from './shape';
 type Maybe = Value | undefined;
 
 const NOTHING_DAMAGED = (): boolean => false;
-const NONE: readonly never[] = [];
 
 /** A number where a name belongs is a schema error; reading it as a name keeps that the only finding. */
 function name(value: Maybe): string | undefined {

@@ -1,4 +1,5 @@
 import type { ErrorObject } from 'ajv';
+import { NONE } from '../syntax/none';
 import {
   Ambiguous,
   child,
@@ -26,8 +27,6 @@ export interface Shape {
   readonly data: Value;
   readonly issues: readonly ShapeIssue[];
 }
-
-const NONE: readonly never[] = [];
 
 export function checkShape(value: Value, schema: Schema | undefined, validate: Validator): Shape {
   const issues: ShapeIssue[] = [];

@@ -54,15 +54,13 @@ export function strayLimits(context: RuleContext): StrayLimit[] {
     const written = String(path.at(-1));
     // In flow style, `max_iterations:5` is one key without a value.
     const joined = /^max_iterations[:= ]+(\d+)$/.exec(written);
-    const limit = joined ? Number(joined[1]) : valueAt(document.value, path);
-    if (joined)
+    if (joined) {
+      const limit = Number(joined[1]);
       return [
-        {
-          path,
-          limit,
-          mend: fix(`Write max_iterations: ${limit}`, remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes')),
-        },
+        { path, limit, mend: fix(`Write max_iterations: ${limit}`, remove(path), set(LIMIT_PATH, limit, 'nodes')) },
       ];
+    }
+    const limit = valueAt(document.value, path);
     if (keyMeant(context, path) === 'defaults' && child(limit, 'max_iterations') !== undefined) {
       return [
         {

@@ -1,5 +1,6 @@
 import type { SyntaxFault } from './faults';
 import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
+import { NONE } from './none';
 import type { ParsedChunk } from './parse-chunk';
 import { type AliasTree, isMergeKey, keyName, type MapTree, type Tree } from './tree';
 import { isMap, setKey, type Value, type ValueMap } from './value';
@@ -23,8 +24,6 @@ export interface LinkedChunk {
   readonly defines: readonly Anchor[];
   readonly uses: readonly (readonly [name: string, anchor: Anchor | undefined])[];
 }
-
-const NONE: readonly never[] = [];
 
 /** `anchors` holds those of the chunks before this one, and gains this one's. */
 export function link(parsed: ParsedChunk, earlier: LinkedChunk | undefined, anchors: Map<string, Anchor>): LinkedChunk {

@@ -2,6 +2,7 @@ import { Composer, type CST, isAlias, isMap, isSeq, Lexer, type ParsedNode, Pars
 import type { ChunkKind } from './chunker';
 import { duplicateKey, firstFault, type SyntaxFault } from './faults';
 import { LimitPassed, MAX_DEPTH } from './limits';
+import { NONE } from './none';
 import { composed, readPlain } from './scalars';
 import { lineEnd, type Span, skipTrivia } from './text';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
@@ -28,7 +29,6 @@ const STYLES: Record<string, ScalarStyle> = {
   BLOCK_FOLDED: 'block',
   BLOCK_LITERAL: 'block',
 };
-const NONE: readonly never[] = [];
 
 /** A slice keeps alive the whole text that it was cut from. A copy does not. */
 function copied(slice: string): string {

@@ -8,6 +8,14 @@ export const LONGEST_WITNESS = 10_000;
 /** A graph that an edit leaves as it was keeps its vertices, and so its longest run. */
 const lastRuns = new WeakMap<object, { limit: number; run: LongestRun }>();
 
+function longestRunOf(graph: Graph, limit: number): LongestRun {
+  const known = lastRuns.get(graph.vertices);
+  if (known?.limit === limit) return known.run;
+  const run = new LongestRun(graph, limit, () => 1);
+  lastRuns.set(graph.vertices, { limit, run });
+  return run;
+}
+
 /** The figures of a pattern without errors. Each is worked out when first asked for. */
 export class WorstCase {
   private readonly limit: number;
@@ -23,10 +31,7 @@ export class WorstCase {
   }
 
   private get longestRun(): LongestRun {
-    const { graph, limit } = this;
-    const known = lastRuns.get(graph.vertices);
-    this.longest ??= known?.limit === limit ? known.run : new LongestRun(graph, limit, () => 1);
-    lastRuns.set(graph.vertices, { limit, run: this.longest });
+    this.longest ??= longestRunOf(this.graph, this.limit);
     return this.longest;
   }
 

@@ -1,0 +1,2 @@
+/** One empty list for all, where a large file would otherwise hold thousands. */
+export const NONE: readonly never[] = [];
