@@ -25,3 +25,49 @@ export function chainOfLoops(size, { aliased = false, id = 'chain' } = {}) {
   const head = `id: ${id}\nversion: 1\ncategory: bench\ndescription: A chain of review loops\ndefaults:\n  max_iterations: 3\n${shared}`;
   return `${head}nodes:\n${nodes.join('')}edges:\n${edges.join('')}finalize:\n  artifact: out.md\n`;
 }
+
+const HEAD = 'id: wide\nversion: 1\ncategory: bench\ndescription: One large part\nfinalize: {}\n';
+const lines = (/** @type {number} */ count, /** @type {(i: number) => string} */ line) =>
+  Array.from({ length: count }, (_, i) => line(i)).join('');
+
+/**
+ * One judge, `check`, with an edge for each of its routes.
+ * @param {number} count
+ */
+export function manyRoutes(count) {
+  const routes = lines(count, (i) => `        - r${i}\n`);
+  const edges = lines(count, (i) => `  - from: check\n    to: finalize\n    when: "judge.route == r${i}"\n`);
+  return `${HEAD}nodes:\n  - id: check\n    kind: judge\n    judge:\n      route_values:\n${routes}edges:\n${edges}`;
+}
+
+/**
+ * One judge whose edges each test another score.
+ * @param {number} count
+ */
+export function manyScores(count) {
+  const edges = lines(count, (i) => `  - {from: check, to: finalize, when: "judge.score <= ${(i + 1) / count}"}\n`);
+  return `${HEAD}nodes:\n  - {id: check, kind: judge, judge: {route_values: [graded]}}\nedges:\n${edges}`;
+}
+
+/**
+ * A line of nodes that each have `max_loops` outside their runner.
+ * @param {number} count
+ */
+export function manyMisplaced(count) {
+  const nodes = lines(count, (i) => `  - id: n${i}\n    kind: llm\n    max_loops: 2\n`);
+  const edges = lines(count, (i) => `  - {from: n${i}, to: ${i + 1 < count ? `n${i + 1}` : 'finalize'}}\n`);
+  return `${HEAD}nodes:\n${nodes}edges:\n${edges}`;
+}
+
+const DEEP = `${'['.repeat(70)}${']'.repeat(70)}`;
+
+/** Files that pass a limit only near their end. */
+export const LATE_LIMITS = {
+  'too deep after 990,000 items': () => `a:\n${'- 1\n'.repeat(990_000)}b: ${DEEP}\n`,
+  'too deep at the end of one list': () => `a: [${'1, '.repeat(990_000)}${DEEP}]\n`,
+  'too deep by indentation': () =>
+    `a:\n${'  - a: 1\n    b: 2\n'.repeat(330_000)}${lines(70, (i) => `${' '.repeat(i)}k:\n`)}`,
+  'too many values, as JSON': () => JSON.stringify({ a: Array.from({ length: 334_000 }, () => ({ a: 1, b: 'x' })) }),
+  'too many values, by aliases at the end': () =>
+    `a:\n${'- [1, 2]\n'.repeat(320_000)}b: &b {k: [${'1,'.repeat(1000)}]}\nc:\n${'- <<: *b\n'.repeat(50)}`,
+};

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { growthTables } from './growth.mjs';
 import { measureServer, median, PATIENCE_MS } from './measure.mjs';
 import { chainOfLoops } from './patterns.mjs';
 
@@ -60,3 +61,4 @@ console.log(
 );
 for (const [name, cells] of rows) console.log(`| ${name} | ${cells.join(' | ')} |`);
 console.log(`\n${await measureValidate()}`);
+if (asked.length === 0) console.log(`\n${await growthTables()}`);

@@ -2,6 +2,13 @@ import { EventEmitter, type ExtensionContext, type TextDocument, type Uri } from
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
 
+const DOCUMENTS = [
+  { scheme: 'file', language: 'yaml' },
+  { scheme: 'untitled', language: 'yaml' },
+  // Other languages claim some names, as Compose does `compose.pattern.yaml`.
+  { scheme: 'file', pattern: '**/*.pattern.{yaml,yml}' },
+];
+
 /** The bundled language server, and what it has said about the open documents. */
 export class Server {
   private readonly client: LanguageClient;
@@ -16,7 +23,7 @@ export class Server {
       'patternYaml',
       'Pattern YAML',
       { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc },
-      { documentSelector: ['file', 'untitled'].map((scheme) => ({ scheme, language: 'yaml' })), initializationOptions },
+      { documentSelector: DOCUMENTS, initializationOptions },
     );
     this.client.onNotification(
       'patternYaml/checked',

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { folderWith } from '../support/cli';
+import { LATE_LIMITS } from '../../bench/patterns.mjs';
+import { CLI, folderWith } from '../support/cli';
 import { allLinked, BOUNDED, HEAD, sketch, TAIL } from '../support/engine';
 
 const many = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('');
@@ -19,6 +20,13 @@ describe('past a limit, that is the only finding', () => {
     ['two million items', () => `a:\n${'- 1\n'.repeat(2_000_000)}`],
     ['a million values from aliases', () => `a: &a [${'1,'.repeat(1000)}]\nb:\n${'- *a\n'.repeat(1000)}`],
   ])('%s', (_, text) => expect(folderWith({ 'a.yaml': text() }).codes('a.yaml')).toEqual(['a.yaml INPUT_TOO_LARGE']));
+
+  // Parsing up to that point would not fit in this heap.
+  test.each(Object.entries(LATE_LIMITS))('%s', (_, text) => {
+    const { exec } = folderWith({ 'a.yaml': text() });
+    const { stdout } = exec(process.execPath, ['--max-old-space-size=200', CLI, 'validate', 'a.yaml']);
+    expect(stdout).toContain('error[INPUT_TOO_LARGE]');
+  });
 });
 
 describe('below the limits, everything finishes', () => {

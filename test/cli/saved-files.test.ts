@@ -63,14 +63,38 @@ describe('--fix', () => {
     [
       'CP949',
       Buffer.from(edit(UNBOUNDED, 'A test', '\xc3\xca\xbe\xc8'), 'latin1'),
-      /line 4 is not valid UTF-8.*CP949.*Save it as UTF-8/,
+      /^pattern-yaml: cannot read a.yaml: line 4 is not valid UTF-8. Save it as UTF-8.\n$/,
     ],
-    ['UTF-16 without a BOM', Buffer.from(UNBOUNDED, 'utf16le'), /UTF-16 without a BOM/],
     ['UTF-16 cut short', utf16(UNBOUNDED).subarray(0, -1), /not valid UTF-16LE/],
   ])('never rewrites %s, and names the cause', (_, bytes, cause) => {
     const { run, path } = folderWith({ 'a.yaml': bytes });
     expect(run('validate --fix')).toMatchObject({ status: 2, stderr: expect.stringMatching(cause) });
     expect(readFileSync(path('a.yaml'))).toEqual(bytes);
+  });
+});
+
+test('UTF-16 without a BOM is one finding that names the cause, and is never rewritten', () => {
+  const bytes = Buffer.from(UNBOUNDED, 'utf16le');
+  const { run, path } = folderWith({ 'a.pattern.yaml': bytes });
+  expect(run('validate --fix').stdout).toMatch(/if the file is UTF-16[\s\S]*: 1 error\n$/);
+  expect(readFileSync(path('a.pattern.yaml'))).toEqual(bytes);
+});
+
+test('a replacement character that was saved as such is text', () =>
+  expect(folderWith({ 'a.yaml': edit(BOUNDED, 'A test', '\uFFFD') }).run('validate').status).toBe(0));
+
+test('a second BOM is reported, and --fix leaves one', () => {
+  const { run, read, codes } = folderWith({ 'a.yaml': `\uFEFF\uFEFF${BOUNDED}` });
+  expect(codes('')).toEqual(['a.yaml UNPORTABLE_YAML']);
+  run('validate --fix');
+  expect(read('a.yaml')).toBe(`\uFEFF${BOUNDED}`);
+});
+
+test('--fix - passes on bytes that it cannot read', () => {
+  const input = Buffer.from(edit(UNBOUNDED, 'A test', '\xc3\xca'), 'latin1');
+  expect(folderWith().run('validate --fix -', { input, encoding: 'buffer' })).toMatchObject({
+    status: 2,
+    stdout: input,
   });
 });
 

@@ -70,6 +70,37 @@ test('GitHub annotations are escaped', () => {
   );
 });
 
+describe('for a code host', () => {
+  const resultsIn = ({ stdout }) => JSON.parse(stdout).runs[0].results;
+  test('paths start at the root of the repository', () => {
+    const { run, path } = folderWith({ '.git/HEAD': '', 'team/flows/a.yaml': WARNED, 'b.yaml': WARNED });
+    const inTeam = (format) => run(`validate . ../b.yaml --format ${format}`, { cwd: path('team') });
+    expect(inTeam('github').stdout.match(/file=[^,]*/g)).toEqual(['file=team/flows/a.yaml', 'file=b.yaml']);
+    expect(
+      resultsIn(inTeam('sarif')).map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri),
+    ).toEqual(['team/flows/a.yaml', 'b.yaml']);
+  });
+  test('SARIF doubles braces', () => {
+    const [{ message }] = resultsIn(folderWith({ 'a.yaml': `a{0}: 1\n${BOUNDED}` }).run('validate --format sarif'));
+    expect(message.text).toContain("'a{{0}}'");
+  });
+  test('a fingerprint outlives moved lines, new nodes, and the mending of its twin', () => {
+    const prints = (text) =>
+      resultsIn(folderWith({ 'a.yaml': text }).run('validate --format sarif')).flatMap(({ partialFingerprints }) =>
+        Object.values(partialFingerprints),
+      );
+    const odd = (text, id) => edit(text, `id: ${id}\n`, `id: ${id}\n    odd: 1\n`);
+    const [first, second] = prints(odd(odd(BOUNDED, 'write'), 'mend'));
+    const later = edit(
+      edit(odd(BOUNDED, 'mend'), 'nodes:\n', '\nnodes:\n  - {id: plan, kind: llm}\n'),
+      'edges:\n',
+      'edges:\n  - {from: plan, to: write}\n',
+    );
+    expect(first).not.toBe(second);
+    expect(prints(later.replaceAll('\n', '\r\n'))).toEqual([second]);
+  });
+});
+
 test('--strict fails on warnings, and not on notes', () => {
   const { run } = folderWith({ 'w.yaml': WARNED, 'i.yaml': sketch('a>j j>a:redo j>finalize:ok') });
   expect(
@@ -110,14 +141,18 @@ describe('finding files', () => {
     });
   });
   test('one unreadable file does not stop the others', () => {
-    const { run, path } = folderWith({ 'z.yaml': BOUNDED });
-    symlinkSync('gone', path('link.yaml'));
-    symlinkSync('.', path('circle'));
-    expect(run('validate')).toMatchObject({
+    expect(folderWith({ 'z.yaml': BOUNDED }).run('validate gone.yaml .')).toMatchObject({
       status: 2,
       stdout: expect.stringContaining('z.yaml: valid'),
-      stderr: 'pattern-yaml: cannot read link.yaml: no such file or directory\n',
+      stderr: 'pattern-yaml: cannot read gone.yaml: no such file or directory\n',
     });
+  });
+  test('a link that leads to no file is passed over', () => {
+    const { run, path } = folderWith({ 'z.pattern.yaml': BOUNDED });
+    symlinkSync('user@host.1234', path('.#z.pattern.yaml'));
+    symlinkSync('self.yaml', path('self.yaml'));
+    symlinkSync('.', path('circle.yaml'));
+    expect(run('validate')).toMatchObject({ status: 0, stderr: '' });
   });
   test('standard input, where --fix prints the fixed text', () => {
     const { run } = folderWith();
@@ -167,6 +202,7 @@ describe('.pattern-yaml.json', () => {
     ['[]', 'must be a JSON object'],
     ['{"recursionlimit": 5}', "Did you mean 'recursionLimit'?"],
     ['{"rules": {"UNKOWN_KEY": "off"}}', "Did you mean 'UNKNOWN_KEY'?"],
+    ['{"rules": {"UNKOWN_KEY": "off", "UNBOUNDED_LOOP": "off"}}', "Did you mean 'UNBOUNDED_CYCLE'?"],
     ['{"rules": {"UNKNOWN_KEY": "warn"}}', 'one of error, warning, info, off'],
     ['{"include": "*.yaml"}', 'must be a list'],
   ])('a bad one is named, once: %s', (config, cause) => {

@@ -10,6 +10,7 @@ beforeAll(async () => {
   code = await startVsCode({
     '.pattern-yaml.json': '{}',
     'compose.yaml': 'services:\n  web:\n    when: ready\n',
+    'compose.pattern.yaml': readFileSync('examples/unbounded.pattern.yaml', 'utf8'),
     'typed.pattern.yaml': `${HEAD}${TAIL}defaults:\n  max_iterations: 3\n`,
     'team.pattern.yaml': `odd: 1\n${readFileSync('examples/review-loop.pattern.yaml', 'utf8')}`,
   });
@@ -24,6 +25,12 @@ const lens = () => code.textOf('.codelens-decoration');
 const compileButton = () => code.page.locator('.editor-actions [aria-label^="Compile"]');
 
 test('the package is under 1 MB', () => expect(statSync('pattern-yaml.vsix').size).toBeLessThan(1_000_000));
+
+test('a pattern whose name another language claims is checked, also as the first file opened', async () => {
+  await code.open('compose.pattern.yaml');
+  await expect.poll(code.squiggles).toBe(1);
+  expect(await code.textOf('.statusbar')).toContain('Compose');
+});
 
 test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', async () => {
   const { page } = code;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -7,8 +8,15 @@ import { startServer } from '../support/lsp';
 
 const WARNED = `odd: 1\n${BOUNDED}`;
 
+const RICH = {
+  textDocument: {
+    publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true, tagSupport: { valueSet: [1] } },
+    codeAction: { isPreferredSupport: true },
+  },
+};
+
 test('squiggle, fix and close', async () => {
-  const server = await startServer();
+  const server = await startServer({ capabilities: RICH });
   expect(server.capabilities.textDocumentSync.change).toBe(2);
   const file = server.open(UNBOUNDED);
   const [diagnostic] = await file.diagnostics();
@@ -65,6 +73,35 @@ test('a refused rename is an error with the reason, and the server goes on', asy
   expect(await file.ask('definition', 'mend')).toMatchObject([{ range: { start: { line: 13 } } }]);
 });
 
+test('a request that is cancelled before its turn is dropped, and the next is answered', async () => {
+  const server = await startServer();
+  const file = server.open(BOUNDED);
+  await file.diagnostics();
+  const params = { textDocument: { uri: file.uri } };
+  const framed = [
+    { id: 'dropped', method: 'textDocument/documentSymbol', params },
+    { id: 'kept', method: 'textDocument/documentSymbol', params },
+    { method: '$/cancelRequest', params: { id: 'dropped' } },
+  ].map((message) => JSON.stringify({ jsonrpc: '2.0', ...message }));
+  let output = '';
+  server.child.stdout.on('data', (data) => {
+    output += data;
+  });
+  server.child.stdin.write(framed.map((body) => `Content-Length: ${body.length}\r\n\r\n${body}`).join(''));
+  await expect.poll(() => output).toContain('"id":"kept","result":[');
+  expect(output).toContain('"id":"dropped","error":{"code":-32800');
+});
+
+test.each([
+  [true, 0],
+  [false, 1],
+])('the server ends with its input (after shutdown: %s)', async (isShutDown, code) => {
+  const { child, connection } = await startServer();
+  if (isShutDown) await connection.sendRequest('shutdown');
+  child.stdin.end();
+  expect((await once(child, 'exit'))[0]).toBe(code);
+});
+
 describe('an editor with few capabilities', () => {
   test.each([[[CLI, 'lsp']], [['dist/server.mjs']]])(
     'starts it without a transport, and gets plain answers (%#)',
@@ -86,6 +123,23 @@ describe('an editor with few capabilities', () => {
       ).toEqual([]);
     },
   );
+  test('gets only what it has declared', async () => {
+    const extras = async (capabilities) => {
+      const file = (await startServer({ capabilities })).open(
+        edit(UNBOUNDED, 'edges:', '  - {id: idle, kind: llm}\nedges:'),
+      );
+      const all = [
+        await file.diagnostics(),
+        await file.ask('codeAction', 'check'),
+        await file.ask('completion', 'kind: '),
+      ];
+      return [
+        ...new Set(JSON.stringify(all).match(/relatedInformation|codeDescription|tags|isPreferred|insertTextMode/g)),
+      ].sort();
+    };
+    expect(await extras({})).toEqual([]);
+    expect(await extras(RICH)).toEqual(['codeDescription', 'isPreferred', 'relatedInformation', 'tags']);
+  });
   test('gets fixes as commands, if it takes nothing else', async () => {
     const server = await startServer({ capabilities: { workspace: { applyEdit: true } } });
     const file = server.open(UNBOUNDED);
@@ -119,6 +173,42 @@ describe('settings', () => {
       settings: { patternYaml: { rules: { UNKNOWN_KEY: 'off' }, recursionLimit: 7 } },
     });
     await expect.poll(file.codes).toEqual(['RECURSION_LIMIT_EXCEEDED']);
+  });
+
+  test.each([null, {}])('the reply %j does not erase the initialization options', async (settings) => {
+    const server = await startServer({
+      capabilities: { workspace: { configuration: true } },
+      initializationOptions: { settings: { rules: { UNKNOWN_KEY: 'off' } } },
+      settings,
+    });
+    expect(await server.open(WARNED).diagnostics()).toEqual([]);
+  });
+
+  test('a mistyped code leaves the levels beside it in force', async () => {
+    const server = await startServer({
+      initializationOptions: { settings: { rules: { UNKOWN_NODE: 'off', UNKNOWN_KEY: 'off' } } },
+    });
+    expect(await server.open(WARNED).diagnostics()).toEqual([]);
+    expect(server.got('window/showMessage')).toMatchObject([
+      { message: expect.stringContaining("Did you mean 'UNKNOWN_NODE'?") },
+    ]);
+  });
+
+  test('each workspace folder has its own, also one that is added later, until it is removed', async () => {
+    const { path } = folderWith();
+    const [one, two] = ['one', 'two'].map((name) => ({ name, uri: pathToFileURL(path(name)).href }));
+    const byFolder = { [one.uri]: { rules: { UNKNOWN_KEY: 'off' } }, [two.uri]: { exclude: ['old/*.yaml'] } };
+    const server = await startServer({
+      capabilities: { workspace: { configuration: true, workspaceFolders: true } },
+      workspaceFolders: [one],
+      settings: (scope) => byFolder[scope] ?? {},
+    });
+    const [first, second] = [one, two].map(({ uri }) => server.open(WARNED, `${uri}/old/a.yaml`));
+    expect([await first.diagnostics(), await second.diagnostics()]).toMatchObject([[], [{ code: 'UNKNOWN_KEY' }]]);
+    server.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
+      event: { added: [two], removed: [one] },
+    });
+    await expect.poll(() => [first.codes(), second.codes()]).toEqual([['UNKNOWN_KEY'], []]);
   });
 
   test('the settings file wins, applies at once, and a bad one is named once', async () => {

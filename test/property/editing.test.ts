@@ -7,7 +7,8 @@ import { hover } from '../../server/src/ide/hover';
 import { outline } from '../../server/src/ide/outline';
 import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
-import { allOccurrences, nameSpan, referencesAt } from '../../server/src/ide/symbols';
+import { nameSpan, referencesAt } from '../../server/src/ide/symbols';
+import { allOccurrences } from '../../server/src/model/occurrences';
 import { drawSvg } from '../../server/src/output/picture/svg';
 import { editsOf, fixAll } from '../../server/src/rules/fixing';
 import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
@@ -41,8 +42,7 @@ test('each fix parses, removes its finding, and changes nothing else', async () 
         codes.add(code);
 
         const data = read(after);
-        if (!fix.changes.some((change) => change.atSource))
-          expect(data).toEqual(fix.changes.reduce(changed, read(text)));
+        if (!fix.changes.some((change) => change.atSource)) expect(data).toEqual(changed(read(text), fix.changes));
         const count = (list) => list.filter((other) => other.code === code && other.message === message).length;
         expect(count(analyse(after).findings)).toBeLessThan(count(findings));
         if (text.includes('\n'))

@@ -4,6 +4,8 @@ import { parseAllDocuments } from 'yaml';
 import { parseCondition, routeCondition, routeInCondition } from '../../server/src/model/condition';
 import { Analysis } from '../../server/src/rules/analysis';
 import { parseDocument } from '../../server/src/syntax/document';
+import { measure } from '../../server/src/syntax/limits';
+import { Skimmer } from '../../server/src/syntax/skim';
 import { applyEdits } from '../../server/src/syntax/text';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
@@ -97,4 +99,19 @@ test('any route that can be written into a condition is read back', () => {
     }),
     runs(1000),
   );
+});
+
+test('skimming finds as many values as parsing, so large files are refused early and never wrongly', async () => {
+  await forAll(400, (random, show) => {
+    let text = randomStyle(random, randomPattern(random, { mostSteps: 3 }));
+    const counts = () => [measure(new Skimmer().skim(text), 1), measure(parseDocument(text).value, 1)];
+    show(text);
+    expect(counts()[0]).toBe(counts()[1]);
+    for (let step = 0; step < 6; step++) {
+      text = applyEdits(text, [randomEdit(random, text)]).replace(/\r(?!\n)/g, '\n');
+      show(JSON.stringify(text));
+      const [skimmed, parsed] = counts();
+      if (parseDocument(text).faults.length === 0) expect(skimmed).toBeLessThanOrEqual(parsed);
+    }
+  });
 });

@@ -22,7 +22,9 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
   const received = [];
   const record = (method, params) => {
     received.push({ method, ...params });
-    return method === 'workspace/configuration' ? [settings] : null;
+    return method === 'workspace/configuration'
+      ? params.items.map(({ scopeUri }) => (typeof settings === 'function' ? settings(scopeUri) : settings))
+      : null;
   };
   connection.onNotification(record);
   connection.onRequest(record);
@@ -93,5 +95,5 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
       },
     };
   }
-  return { connection, capabilities, got, open };
+  return { child, connection, capabilities, got, open };
 }

@@ -16,7 +16,9 @@ const CLOSED = { QUOTE_DOUBLE: /^"(?:[^"\\]|\\.)*"$/s, QUOTE_SINGLE: /^'(?:[^']|
 function readWhole(text) {
   const source = text.replace(/\r(?!\n)/g, '\n');
   const document = parseDocument(source, { merge: true, logLevel: 'error' });
-  if (document.errors.length > 0) return { isValid: false };
+  // The runtime accepts a quoted or bracketed value whose later lines are not indented. The PyYAML tests cover those.
+  const isOutdented = /^Missing closing|must be sufficiently indented/.test(document.errors[0]?.message);
+  if (document.errors.length > 0) return { isValid: false, isOutdented };
   // The package accepts these, and the runtime does not.
   let isDisputed = document.warnings.some(({ code }) => code === 'TAG_RESOLVE_FAILED');
   visit(document, {
@@ -43,7 +45,7 @@ function readWhole(text) {
 /** Valid text must give the same values, and invalid text an error. */
 export function expectAgreesWithYaml({ text, value, faults, ambiguousKeys }) {
   const whole = readWhole(text);
-  if (whole.isDisputed || ambiguousKeys.length > 0) return 'disputed';
+  if (whole.isDisputed || ambiguousKeys.length > 0 || (whole.isOutdented && faults.length === 0)) return 'disputed';
   if (!whole.isValid) {
     expect(faults).not.toEqual([]);
     return 'invalid';

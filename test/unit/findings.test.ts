@@ -159,13 +159,6 @@ describe('a good file raises no alarm', () => {
       'state keys named as on any object',
       `state_schema: {constructor: {type: list, merge: append_list}}\n${changed('id: mend', 'id: mend\n    writes_state: [constructor]')}`,
     ],
-    [
-      'composed and decomposed Hangul in one file',
-      sketch(`초안>검토 ${'검토'.normalize('NFD')}>finalize`, { limit: null }).replace(
-        / {2}- \{id: \p{sc=Hang}{5}, kind: llm\}\n/u,
-        '',
-      ),
-    ],
   ])('%s', (_, text) => expect(marks(text)).toEqual([]));
 });
 

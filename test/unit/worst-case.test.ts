@@ -147,3 +147,20 @@ test("the loop contract has the pattern's own facts, as text", () => {
   ];
   for (const part of parts) expect(contract).toContain(part);
 });
+
+test.each([1_000_000_007, 2 ** 53, 1e30])(
+  'with max_loops %d, figures past 2^53 are upper bounds and say so',
+  (loops) => {
+    const { worstCase } = analyse(
+      sketch('a>j j>a:redo j>finalize:ok', {
+        limit: 999_999_999,
+        extra: { a: `runner: {max_loops: ${BigInt(loops)}}` },
+      }),
+    );
+    const { exact, attempts, steps, nodes } = explanationData(worstCase);
+    expect([exact, steps]).toEqual([false, 1_999_999_999]);
+    expect(BigInt(nodes[0].max_attempts)).toBeGreaterThanOrEqual(BigInt(loops) * 999_999_999n);
+    expect(BigInt(attempts)).toBeGreaterThanOrEqual((BigInt(loops) + 1n) * 999_999_999n);
+    expect(explanationText(worstCase)).toContain('not exact');
+  },
+);

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf } from '../host/errors';
+import { pathWithin, repositoryOf } from './repository';
 
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
@@ -17,12 +18,9 @@ function ignoreFileIn(folder: string): IgnoreFile[] {
 
 /** Those of the folders above, as far as the root of the repository. Outside a repository, as far as the working folder. */
 function ignoreFilesAbove(folder: string): IgnoreFile[] {
+  const top = repositoryOf(folder) ?? process.cwd();
   const above: string[] = [];
-  for (let at = folder; !existsSync(join(at, '.git')); at = dirname(at)) {
-    if (dirname(at) === at)
-      return above.filter((path) => !relative(process.cwd(), path).startsWith('..')).flatMap(ignoreFileIn);
-    above.unshift(dirname(at));
-  }
+  for (let at = folder; at !== top && pathWithin(top, at) !== undefined; at = dirname(at)) above.unshift(dirname(at));
   return above.flatMap(ignoreFileIn);
 }
 
@@ -35,16 +33,20 @@ function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]
   return false;
 }
 
-export function isFolder(path: string): boolean {
+/** Undefined if there is nothing there, as at the end of a dangling link. */
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
-    // Reading it as a file will give the reason.
-    return false;
+    return undefined;
   }
 }
 
-/** The YAML and JSON files under a folder, in a fixed order. Links to folders are not followed. */
+export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() === true;
+}
+
+/** The YAML and JSON files under a folder, in a fixed order. A link counts only if it leads to a file. */
 export function filesUnder(root: string, unreadable: (path: string, cause: string) => void): string[] {
   const found: string[] = [];
   const visit = (folder: string, inherited: () => readonly IgnoreFile[]): void => {
@@ -52,12 +54,10 @@ export function filesUnder(root: string, unreadable: (path: string, cause: strin
       const files = [...inherited(), ...ignoreFileIn(resolve(folder))];
       for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const path = join(folder, entry.name);
-        const isWanted = entry.isDirectory()
-          ? !NEVER_ENTERED.has(entry.name)
-          : /\.(?:ya?ml|json)$/i.test(entry.name) && (entry.isFile() || entry.isSymbolicLink());
+        const isWanted = entry.isDirectory() ? !NEVER_ENTERED.has(entry.name) : /\.(?:ya?ml|json)$/i.test(entry.name);
         if (!isWanted || isIgnored(resolve(path), entry.isDirectory(), files)) continue;
         if (entry.isDirectory()) visit(path, () => files);
-        else if (!entry.isSymbolicLink() || !isFolder(path)) found.push(path);
+        else if (entry.isFile() || statsOf(path)?.isFile()) found.push(path);
       }
     } catch (error) {
       unreadable(folder, `cannot read ${folder}: ${causeOf(error)}`);

@@ -5,6 +5,7 @@ import { nearest } from '../model/nearest';
 import { EXIT, type ExitCode, Failure } from './failure';
 import { HELP } from './help';
 import { complain } from './terminal';
+import { print } from './write';
 
 const COMMANDS = new Map<string, () => Promise<{ run(args: string[]): Promise<ExitCode> }>>([
   ['validate', () => import('./commands/validate')],
@@ -26,7 +27,7 @@ async function main(args: string[]): Promise<ExitCode> {
         ? `${VERSION}\n`
         : undefined;
   if (information) {
-    process.stdout.write(information);
+    print(information);
     return EXIT.fine;
   }
   const command = COMMANDS.get(name);

@@ -1,11 +1,12 @@
 import { dirname, resolve } from 'node:path';
 import { type FileSettings, nearestConfig, type SettingsSource, settingsFor } from '../host/config';
+import { type Decoded, encodingFault } from '../host/encoding';
 import { causeOf } from '../host/errors';
 import { Analysis } from '../rules/analysis';
 import type { Settings } from '../rules/settings';
-import { parseDocument } from '../syntax/document';
+import { parseDocument, type YamlDocument } from '../syntax/document';
 import { Failure } from './failure';
-import { readText, STANDARD_INPUT } from './files';
+import { readText, STANDARD_INPUT } from './read';
 
 const configs = new Map<string, SettingsSource | undefined>();
 
@@ -30,12 +31,15 @@ export function fullyChecked(path: string, analysis: Analysis): Analysis {
   return analysis;
 }
 
+/** Refuses a file whose bytes are not all text. */
+export function analyse(path: string, decoded: Decoded, document: YamlDocument, settings: Settings): Analysis {
+  if (!decoded.isLossless) throw new Failure(`cannot read ${shownPath(path)}: ${encodingFault(decoded)}`);
+  const options = { recursionLimit: settings.recursionLimit, followsBom: decoded.bom !== null };
+  return fullyChecked(path, new Analysis(document, options));
+}
+
 export async function loadPattern(path: string): Promise<{ analysis: Analysis; settings: Settings }> {
-  const { text, fault } = await readText(path);
-  if (fault) throw new Failure(`cannot read ${shownPath(path)}: ${fault}`);
+  const decoded = await readText(path);
   const { settings } = settingsOf(path);
-  return {
-    analysis: fullyChecked(path, new Analysis(parseDocument(text), { recursionLimit: settings.recursionLimit })),
-    settings,
-  };
+  return { analysis: analyse(path, decoded, parseDocument(decoded.text), settings), settings };
 }

@@ -57,6 +57,39 @@ function scoreWithin({ from, to }: ScoreRange): number {
   return from < rounded && rounded < to ? rounded : middle;
 }
 
+function firstUnconditional(links: readonly Link[]): number {
+  const first = links.findIndex(({ condition }) => isUnconditional(condition));
+  return first < 0 ? links.length : first;
+}
+
+interface Sample {
+  readonly range: ScoreRange | undefined;
+  readonly score: number | undefined;
+  /** The position of the first link that holds for this score, or the number of links. */
+  edge: number;
+}
+
+/** One score from each range. An edge takes the lowest scores, the highest, or one, so what is left is worked in from both ends. */
+function scoreSamples(links: readonly Link[]): Sample[] {
+  const fallback = firstUnconditional(links);
+  const samples = scoreRanges(links).map((range) => ({ range, score: scoreWithin(range), edge: fallback }));
+  const atScore = new Map(samples.map((sample) => [sample.score, sample]));
+  let [low, high] = [0, samples.length - 1];
+  links.slice(0, fallback).forEach(({ condition }, edge) => {
+    if (condition.type !== 'score') return;
+    const { operator, threshold } = condition;
+    const takes = (sample: (typeof samples)[number] | undefined): boolean => {
+      if (!sample || !scoreHolds(operator, threshold, sample.score)) return false;
+      sample.edge = Math.min(sample.edge, edge);
+      return true;
+    };
+    if (operator === '==') takes(atScore.get(threshold));
+    else if (operator[0] === '<') while (low <= high && takes(samples[low])) low++;
+    else while (low <= high && takes(samples[high])) high--;
+  });
+  return samples;
+}
+
 /** The usual judge: one edge for each of a few routes, and no other. */
 function hasOneEdgePerRoute(routes: readonly string[], links: readonly Link[]): boolean {
   if (routes.length !== links.length || routes.length > FEW_ROUTES) return false;
@@ -90,13 +123,9 @@ function verdictsInGeneral(routes: readonly string[], links: readonly Link[]): V
     if (condition.type === 'route') edgeOfRoute.set(condition.route, i);
     testsScore ||= condition.type === 'score';
   }
-  const samples = (testsScore ? scoreRanges(links) : [undefined]).map((range) => {
-    const score = range && scoreWithin(range);
-    const edge = links.findIndex(
-      ({ condition }) => condition.type !== 'route' && holds(condition, { route: '', score }),
-    );
-    return { range, score, edge: edge < 0 ? none : edge };
-  });
+  const samples: Sample[] = testsScore
+    ? scoreSamples(links)
+    : [{ range: undefined, score: undefined, edge: firstUnconditional(links) }];
   const latestSample = samples.reduce((latest, sample) => (sample.edge > latest.edge ? sample : latest));
 
   const answers = new Array<Answer | undefined>(none);

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from '../rules/settings';
-import { decode } from './encoding';
+import { decode, encodingFault } from './encoding';
 import { causeOf } from './errors';
 
 export const CONFIG_NAME = '.pattern-yaml.json';
@@ -18,9 +18,9 @@ export interface SettingsSource {
 function readConfig(path: string): SettingsSource {
   const folder = dirname(path);
   try {
-    const { text, fault: undecodable } = decode(readFileSync(path));
-    if (undecodable) return { folder, settings: {}, fault: `${path}: ${undecodable}` };
-    const { settings, fault } = readSettings(JSON.parse(text));
+    const decoded = decode(readFileSync(path));
+    if (!decoded.isLossless) return { folder, settings: {}, fault: `${path}: ${encodingFault(decoded)}` };
+    const { settings, fault } = readSettings(JSON.parse(decoded.text));
     return { folder, settings, fault: fault && `${path}: ${fault}` };
   } catch (error) {
     return {

@@ -36,7 +36,10 @@ export function inlayHints({ document, pattern, graph, worstCase }: Analysis, ra
     if (offset < range.start || offset > range.end) return [];
     const runs = worstCase.runsOf(vertex);
     return [
-      { offset, label: `≤ ${counted(runs, 'run')}${maxLoops > 1 ? ` · ${counted(runs * maxLoops, 'attempt')}` : ''}` },
+      {
+        offset,
+        label: `≤ ${counted(runs, 'run')}${maxLoops > 1 ? ` · ${counted(worstCase.attemptsOf(node), 'attempt')}` : ''}`,
+      },
     ];
   });
 }

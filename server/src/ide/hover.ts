@@ -1,6 +1,7 @@
 import { cyclesOf, cycleText } from '../graph/cycles';
 import { vertexNamed } from '../graph/graph';
 import { conditionLabel } from '../model/condition';
+import type { Occurrence } from '../model/occurrences';
 import { FINALIZE, type PatternEdge } from '../model/pattern';
 import { expectation, type Schema, schemaAt } from '../model/schema';
 import { listed, times } from '../model/wording';
@@ -11,7 +12,7 @@ import { hitAt } from '../syntax/locate';
 import type { Span } from '../syntax/text';
 import { pathInPattern } from './anchored-path';
 import { loopSettingHover } from './loop-hover';
-import { nameSpan, type Occurrence, occurrenceAt } from './symbols';
+import { nameSpan, occurrenceAt } from './symbols';
 
 export interface Hover {
   readonly span: Span;

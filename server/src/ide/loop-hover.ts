@@ -1,6 +1,7 @@
 // The hover on max_iterations and max_loops, the two settings that authors mix up.
 import { cyclesOf, cycleText } from '../graph/cycles';
 import { type Loop, nodesOf } from '../graph/graph';
+import { roundedUp } from '../graph/worst-case/rounding';
 import { counted, figure, listed, times } from '../model/wording';
 import { code } from '../output/markdown';
 import { headline, LANGGRAPH_DEFAULTS } from '../output/summary';
@@ -29,11 +30,11 @@ function attemptsLine({ pattern, graph, worstCase }: Analysis, node: number): st
   if (pattern.maxIterations === undefined)
     return `${each}, and starts afresh in every round: that does not bound its loop.`;
   const anchors = vertex.loop.anchors.length;
-  const ceiling = `${anchors > 1 ? `${anchors} anchors × ` : ''}max_iterations × max_loops = ${figure(anchors * pattern.maxIterations * maxLoops)}`;
+  const ceiling = `${anchors > 1 ? `${anchors} anchors × ` : ''}max_iterations × max_loops = ${figure(roundedUp(anchors * pattern.maxIterations * maxLoops))}`;
   const runs = worstCase?.runsOf(vertex);
   return runs === undefined
     ? `${each}; the general ceiling is ${ceiling}.`
-    : `${each} and runs at most ${times(runs)}: at most **${counted(runs * maxLoops, 'attempt')}** (the general ceiling is ${ceiling}).`;
+    : `${each} and runs at most ${times(runs)}: at most **${counted(roundedUp(runs * maxLoops), 'attempt')}** (the general ceiling is ${ceiling}).`;
 }
 
 function loopLine({ graph, pattern }: Analysis, loop: Loop): string {

@@ -1,14 +1,15 @@
 import type { Refusal } from '../graph/run';
 import { routeInCondition, withRoute } from '../model/condition';
+import { type Occurrence, occurrencesOf } from '../model/occurrences';
 import { FINALIZE, isReservedName, nodeIdFault } from '../model/pattern';
-import { schemaAt } from '../model/schema';
+import { isOwnKey } from '../model/schema';
 import { quoted } from '../model/wording';
 import type { Analysis } from '../rules/analysis';
-import { type Change, renameKey, set } from '../syntax/patch/change';
-import { patchTogether } from '../syntax/patch/patch';
+import { atSource, type Change, renameKey, set } from '../syntax/patch/change';
+import { patch } from '../syntax/patch/patch';
 import { composed } from '../syntax/scalars';
 import type { Edit, Span } from '../syntax/text';
-import { nameSpan, type Occurrence, occurrenceAt, occurrencesOf } from './symbols';
+import { nameSpan, occurrenceAt } from './symbols';
 
 function renameable(analysis: Analysis, offset: number): Occurrence | Refusal {
   const occurrence = occurrenceAt(analysis, offset);
@@ -71,7 +72,7 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
     return set(path, edge?.condition.type === 'route' ? withRoute(edge.when, edge.condition, name) : name);
   });
   return (
-    patchTogether(document, changes, (key) => !schemaAt([key])) ?? {
+    patch(document, changes.map(atSource), isOwnKey)?.edits ?? {
       refusal: 'This name is shared through an anchor in a way that cannot be renamed safely.',
     }
   );

@@ -1,7 +1,8 @@
+import { allOccurrences, type Occurrence } from '../model/occurrences';
 import { FINALIZE } from '../model/pattern';
 import type { Analysis } from '../rules/analysis';
 import { type Span, touches } from '../syntax/text';
-import { allOccurrences, nameSpan, type Occurrence } from './symbols';
+import { nameSpan } from './symbols';
 
 /** Standard token types, so that every theme colours them: llm nodes, judges, routes, state keys, finalize. */
 export const TOKEN_TYPES = ['function', 'class', 'enumMember', 'variable', 'keyword'] as const;

@@ -1,10 +1,12 @@
 import {
   type ClientCapabilities,
+  CompletionItemKind,
   type Connection,
   type InitializeParams,
   InsertTextMode,
   type MarkupContent,
   MarkupKind,
+  SymbolKind,
 } from 'vscode-languageserver';
 import type { InitializationOptions } from './requests';
 
@@ -30,6 +32,17 @@ export class Client {
   get needsActionsAsCommands(): boolean {
     const { workspace, textDocument } = this.capabilities;
     return workspace?.applyEdit === true && !textDocument?.codeAction?.codeActionLiteralSupport;
+  }
+
+  /** A client that lists no kinds knows those of the protocol's first version. */
+  completionKind(kind: CompletionItemKind): CompletionItemKind {
+    const known = this.capabilities.textDocument?.completion?.completionItemKind?.valueSet;
+    return known || kind <= CompletionItemKind.Reference ? kind : CompletionItemKind.Value;
+  }
+
+  symbolKind(kind: SymbolKind): SymbolKind {
+    const known = this.capabilities.textDocument?.documentSymbol?.symbolKind?.valueSet;
+    return known || kind <= SymbolKind.Array ? kind : SymbolKind.Field;
   }
 
   hoverContent(markdown: string): MarkupContent {

@@ -3,6 +3,7 @@ import { NAME } from '../host/product';
 import type { Finding } from '../rules/analysis';
 import { NOT_ALL_SHOWN } from '../rules/report';
 import type { Severity } from '../rules/rule';
+import type { Client } from './client';
 import type { OpenPattern } from './open-file';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
@@ -14,9 +15,10 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** The build writes the manual's entries beside the bundle, so the link needs no network. */
 const MANUAL = new URL('findings/', import.meta.url).href;
 
-export function diagnostic(pattern: OpenPattern, finding: Finding): Diagnostic {
+export function diagnostic(pattern: OpenPattern, finding: Finding, client: Client): Diagnostic {
+  const support = client.capabilities.textDocument?.publishDiagnostics;
   const { code, severity, message, span, faded } = finding;
-  const related = finding.related().map((other) => ({
+  const related = (support?.relatedInformation ? finding.related() : []).map((other) => ({
     location: { uri: pattern.text.uri, range: pattern.range(other.span) },
     message: other.message,
   }));
@@ -26,8 +28,12 @@ export function diagnostic(pattern: OpenPattern, finding: Finding): Diagnostic {
     severity: SEVERITIES[severity],
     message,
     range: pattern.range(span),
-    codeDescription: code === NOT_ALL_SHOWN ? undefined : { href: `${MANUAL}${code}.md` },
-    tags: faded ? [DiagnosticTag.Unnecessary] : undefined,
+    codeDescription:
+      support?.codeDescriptionSupport && code !== NOT_ALL_SHOWN ? { href: `${MANUAL}${code}.md` } : undefined,
+    tags:
+      faded && support?.tagSupport?.valueSet.includes(DiagnosticTag.Unnecessary)
+        ? [DiagnosticTag.Unnecessary]
+        : undefined,
     relatedInformation: related.length > 0 ? related : undefined,
   };
 }

@@ -50,14 +50,14 @@ function completionItem(pattern: OpenPattern, client: Client, completion: Comple
   const markdown = support?.documentationFormat?.includes(MarkupKind.Markdown);
   return {
     label,
-    kind: KINDS[kind],
+    kind: client.completionKind(KINDS[kind]),
     detail,
     documentation: documentation && markdown ? { kind: MarkupKind.Markdown, value: documentation } : documentation,
     sortText: String(rank).padStart(3, '0'),
     filterText: filter,
     textEdit: { range: pattern.range(span), newText: snippet ?? completion.text },
     insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
-    insertTextMode: client.indentsSnippets ? undefined : InsertTextMode.asIs,
+    insertTextMode: support?.insertTextModeSupport && !client.indentsSnippets ? InsertTextMode.asIs : undefined,
     additionalTextEdits: elsewhere.length > 0 ? pattern.edits(elsewhere) : undefined,
     command:
       continues && client.options.extension ? Command.create('Suggest', 'editor.action.triggerSuggest') : undefined,
@@ -68,7 +68,7 @@ function workspaceEdit(pattern: OpenPattern, edits: readonly Edit[]): WorkspaceE
   return { changes: { [pattern.text.uri]: pattern.edits(edits) } };
 }
 
-function codeActions(pattern: OpenPattern, { range, context }: CodeActionParams): CodeAction[] {
+function codeActions(pattern: OpenPattern, client: Client, { range, context }: CodeActionParams): CodeAction[] {
   const { analysis, findings, settings } = pattern;
   const isAskedFor = (kind: string): boolean =>
     context?.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) === true;
@@ -78,8 +78,8 @@ function codeActions(pattern: OpenPattern, { range, context }: CodeActionParams)
     ({ title, preferred, edits, findings: mended }): CodeAction => ({
       title,
       kind: CodeActionKind.QuickFix,
-      isPreferred: preferred,
-      diagnostics: mended.map((finding) => diagnostic(pattern, finding)),
+      isPreferred: client.capabilities.textDocument?.codeAction?.isPreferredSupport ? preferred : undefined,
+      diagnostics: mended.map((finding) => diagnostic(pattern, finding, client)),
       edit: workspaceEdit(pattern, edits),
     }),
   );
@@ -107,7 +107,7 @@ export function serveEditing(connection: Connection, workspace: Workspace): void
   );
   connection.onCodeAction(
     forPatterns(workspace, (pattern, params) => {
-      const actions = codeActions(pattern, params);
+      const actions = codeActions(pattern, workspace.client, params);
       return workspace.client.needsActionsAsCommands
         ? actions.map(({ title, edit }) => Command.create(title, APPLY_EDIT, edit))
         : actions;

@@ -65,7 +65,7 @@ export class OpenFile {
 
   constructor(
     public text: TextDocument,
-    private readonly editorSettings: (path: string | undefined) => SettingsSource,
+    private readonly editorSettings: (path: string | undefined) => SettingsSource[],
   ) {
     this.path = pathOfUri(text.uri);
   }
@@ -101,7 +101,7 @@ export class OpenFile {
     };
     // Read afresh each time, so that a change applies also in editors that do not watch files.
     const config = path === undefined ? undefined : nearestConfig(dirname(path));
-    const { settings, included, excluded } = settingsFor(path, [this.editorSettings(path), config]);
+    const { settings, included, excluded } = settingsFor(path, [...this.editorSettings(path), config]);
     this.configFault = config?.fault;
     if (excluded) return undefined;
     if (!included && !hasPatternName(this.text.uri)) {

@@ -20,6 +20,7 @@ import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
 import { type Reference, referencesAt } from '../ide/symbols';
 import type { Span } from '../syntax/text';
 import { forPatterns } from './answering';
+import type { Client } from './client';
 import type { OpenPattern } from './open-file';
 import type { Workspace } from './workspace';
 
@@ -33,15 +34,19 @@ const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
   setting: SymbolKind.Property,
 };
 
-function symbol(pattern: OpenPattern, { name, detail, kind, span, nameSpan, children }: OutlineItem): DocumentSymbol {
+function symbol(
+  pattern: OpenPattern,
+  client: Client,
+  { name, detail, kind, span, nameSpan, children }: OutlineItem,
+): DocumentSymbol {
   return {
     // The protocol forbids a blank name.
     name: name.trim() ? name : '(no name)',
     detail,
-    kind: SYMBOL_KINDS[kind],
+    kind: client.symbolKind(SYMBOL_KINDS[kind]),
     range: pattern.range(span),
     selectionRange: pattern.range(nameSpan),
-    children: children?.map((child) => symbol(pattern, child)),
+    children: children?.map((child) => symbol(pattern, client, child)),
   };
 }
 
@@ -112,7 +117,7 @@ export function serveReading(connection: Connection, workspace: Workspace): void
   );
   connection.onDocumentSymbol(
     forPatterns(workspace, (pattern) => {
-      const symbols = outline(pattern.analysis).map((item) => symbol(pattern, item));
+      const symbols = outline(pattern.analysis).map((item) => symbol(pattern, workspace.client, item));
       return workspace.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
         ? symbols
         : flattened(pattern.text.uri, symbols);

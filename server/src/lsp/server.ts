@@ -1,28 +1,29 @@
-import { CodeActionKind, type Connection, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
-import { createConnection } from 'vscode-languageserver/node';
+import { CodeActionKind, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
 import { NAME, VERSION } from '../host/product';
 import { TOKEN_TYPES } from '../ide/semantic-tokens';
 import type { Client } from './client';
 import { serveCommands } from './commands';
 import { APPLY_EDIT, FIX_ALL, serveEditing } from './editing';
 import { serveReading } from './reading';
+import { connect } from './transport';
 import { tuneForSize } from './v8-tuning';
 import { Workspace } from './workspace';
 
 function capabilities(client: Client): ServerCapabilities {
+  const { textDocument } = client.capabilities;
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
     hoverProvider: true,
     completionProvider: { triggerCharacters: [' ', '"', "'", '[', '{', '.'] },
-    codeActionProvider: client.needsActionsAsCommands || {
+    codeActionProvider: !textDocument?.codeAction?.codeActionLiteralSupport || {
       codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL],
     },
     executeCommandProvider: client.needsActionsAsCommands ? { commands: [APPLY_EDIT] } : undefined,
     definitionProvider: true,
     referencesProvider: true,
     documentHighlightProvider: true,
-    renameProvider: client.capabilities.textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
-    documentSymbolProvider: { label: 'Pattern YAML' },
+    renameProvider: textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
+    documentSymbolProvider: textDocument?.documentSymbol?.labelSupport ? { label: 'Pattern YAML' } : true,
     semanticTokensProvider: {
       legend: { tokenTypes: [...TOKEN_TYPES], tokenModifiers: ['declaration'] },
       full: true,
@@ -30,13 +31,13 @@ function capabilities(client: Client): ServerCapabilities {
     },
     codeLensProvider: { resolveProvider: false },
     inlayHintProvider: true,
+    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };
 }
 
 export function startServer(): void {
   tuneForSize();
-  const namesTransport = process.argv.some((argument) => /^--(?:stdio|node-ipc|socket|pipe)\b/.test(argument));
-  const connection: Connection = namesTransport ? createConnection() : createConnection(process.stdin, process.stdout);
+  const connection = connect();
   const workspace = new Workspace(connection);
   connection.onInitialize((params) => {
     workspace.initialize(params);

@@ -1,24 +1,21 @@
-import { dirname, sep } from 'node:path';
+import { dirname } from 'node:path';
 import {
   type Connection,
-  DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
   MessageType,
   ShowMessageNotification,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CONFIG_NAME, type SettingsSource } from '../host/config';
-import { readSettings, type Settings } from '../rules/settings';
+import { CONFIG_NAME } from '../host/config';
 import { Client } from './client';
 import { diagnostic } from './diagnostics';
-import { OpenFile, type OpenPattern, pathOfUri } from './open-file';
+import { EditorSettings } from './editor-settings';
+import { OpenFile, type OpenPattern } from './open-file';
 import type { Notifications } from './requests';
 
-const SECTION = 'patternYaml';
 /** The connection hands over one waiting message in each turn of the event loop, after a turn to decode it. */
 const QUIET_TURNS = 3;
-const SETTINGS_PATIENCE_MS = 1000;
 
 /** The open documents and their settings. It keeps the client's diagnostics up to date. */
 export class Workspace {
@@ -27,16 +24,19 @@ export class Workspace {
   private readonly unchecked = new Set<OpenFile>();
   private readonly published = new Set<string>();
   private readonly toldFaults = new Map<string, string | undefined>();
-  private folders: string[] = [];
-  private settings: Partial<Settings> = {};
-  private awaitingSettings = false;
+  private readonly settings: EditorSettings;
   private turnsLeft = 0;
 
   constructor(private readonly connection: Connection) {
+    this.settings = new EditorSettings(connection, {
+      changed: () => this.checkAll(),
+      checked: (scope, fault) => this.tellFault(scope, fault),
+      failed: (doing, error) => this.logFailure(doing, error),
+    });
     connection.onInitialized(() => this.subscribe());
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
       const file = new OpenFile(TextDocument.create(uri, languageId, version, text), (path) =>
-        this.editorSettings(path),
+        this.settings.sourcesFor(path),
       );
       this.files.set(uri, file);
       this.checkSoon(file);
@@ -51,17 +51,11 @@ export class Workspace {
       this.clear(uri);
     });
     connection.onDidChangeWatchedFiles(() => this.checkAll());
-    connection.onDidChangeConfiguration(({ settings }) => {
-      if (settings?.[SECTION]) this.useSettings(settings[SECTION]);
-      else this.fetchSettings();
-    });
   }
 
   initialize(params: InitializeParams): void {
     this.client = new Client(params);
-    const uris = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? ''];
-    this.folders = uris.flatMap((uri) => pathOfUri(uri) ?? []).sort((a, b) => b.length - a.length);
-    if (this.client.options.settings) this.useSettings(this.client.options.settings);
+    this.settings.initialize(params, this.client);
   }
 
   pattern(uri: string): OpenPattern | undefined {
@@ -74,50 +68,12 @@ export class Workspace {
   }
 
   private subscribe(): void {
-    const { workspace } = this.client.capabilities;
-    const { client } = this.connection;
-    const failed = (error: unknown): void => this.logFailure('Registering for changes', error);
-    if (workspace?.didChangeConfiguration?.dynamicRegistration)
-      client.register(DidChangeConfigurationNotification.type, { section: SECTION }).catch(failed);
-    if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      client
+    if (this.client.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
+      this.connection.client
         .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: `**/${CONFIG_NAME}` }] })
-        .catch(failed);
+        .catch((error) => this.logFailure('Registering for changes', error));
     }
-    this.fetchSettings();
-  }
-
-  /** Diagnostics wait for the answer, so that a finding which is switched off never flashes up. */
-  private fetchSettings(): void {
-    if (!this.client.capabilities.workspace?.configuration) return;
-    this.awaitingSettings = true;
-    const goOn = (): void => {
-      this.awaitingSettings = false;
-      this.checkSoon();
-    };
-    setTimeout(goOn, SETTINGS_PATIENCE_MS).unref();
-    this.connection.workspace
-      .getConfiguration(SECTION)
-      .then((data) => this.useSettings(data ?? this.client.options.settings ?? {}))
-      .catch((error) => this.logFailure('Reading the settings', error))
-      .finally(goOn);
-  }
-
-  private useSettings(data: unknown): void {
-    // `trace` belongs to the editor's language client.
-    const { trace: _trace, ...ours } = data as Record<string, unknown>;
-    const { settings, fault } = readSettings(ours);
-    this.settings = settings;
-    this.tellFault(SECTION, fault && `${SECTION} settings: ${fault}`);
-    this.checkAll();
-  }
-
-  private editorSettings(path = ''): SettingsSource {
-    return {
-      settings: this.settings,
-      folder:
-        this.folders.find((folder) => path.startsWith(folder.endsWith(sep) ? folder : folder + sep)) ?? dirname(path),
-    };
+    this.settings.subscribe(this.client);
   }
 
   private tellFault(subject: string, fault: string | undefined): void {
@@ -136,11 +92,11 @@ export class Workspace {
   }
 
   /** There is no delay to wait out. The check runs as soon as no edit is queued, so a burst is checked once, at its end. */
-  private checkSoon(file?: OpenFile): void {
-    if (file) this.unchecked.add(file);
+  private checkSoon(file: OpenFile): void {
+    this.unchecked.add(file);
     const turn = (): void => {
       if (--this.turnsLeft > 0) setImmediate(turn);
-      else if (!this.awaitingSettings) this.checkNow();
+      else if (!this.settings.isWaiting) this.checkNow();
     };
     if (this.turnsLeft === 0) setImmediate(turn);
     this.turnsLeft = QUIET_TURNS;
@@ -170,7 +126,7 @@ export class Workspace {
     void this.connection.sendDiagnostics({
       uri,
       version,
-      diagnostics: pattern.findings.map((finding) => diagnostic(pattern, finding)),
+      diagnostics: pattern.findings.map((finding) => diagnostic(pattern, finding, this.client)),
     });
     this.announce({ uri, isPattern: true });
   }

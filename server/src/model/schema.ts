@@ -32,6 +32,11 @@ export function schemaAt(path: Path): Schema | undefined {
   return path.reduce<Schema | undefined>(schemaUnder, PATTERN_SCHEMA);
 }
 
+/** Whether a top-level key is not part of the language. */
+export function isOwnKey(key: string): boolean {
+  return schemaAt([key]) === undefined;
+}
+
 export function allows(schema: Schema | undefined, type: string): boolean {
   if (schema?.enum) return schema.enum.some((value) => typeof value === type);
   return [schema?.type].flat().includes(type);

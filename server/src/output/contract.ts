@@ -59,7 +59,7 @@ function loopLines(worstCase: WorstCase, loop: Loop): string[] {
 
 /** A short section for an AGENTS.md or a review. */
 export function loopContract(worstCase: WorstCase): string {
-  const { graph, steps, attempts, recursionLimit, exact } = worstCase;
+  const { graph, steps, attempts, recursionLimit, allExact: exact } = worstCase;
   const { pattern } = graph;
   const nodes = pattern.nodes.filter((_, node) => isReachable(graph, graph.vertexOfNode[node] ?? graph.finalize));
   const lines = [

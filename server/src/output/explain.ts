@@ -1,5 +1,6 @@
 import { cycleIds, cyclesOf } from '../graph/cycles';
 import type { Loop } from '../graph/graph';
+import { isExact, roundedUp } from '../graph/worst-case/rounding';
 import { skippedWhenForced, type WorstCase } from '../graph/worst-case/worst-case';
 import { counted, figure, listed, visible } from '../model/wording';
 import { padded } from './columns';
@@ -18,15 +19,15 @@ interface NodeFigures {
 
 function nodeFigures(worstCase: WorstCase): NodeFigures[] {
   const { pattern, vertexOfNode } = worstCase.graph;
-  return pattern.nodes.map(({ id = '', maxLoops = 1 }, node) => {
+  return pattern.nodes.map(({ id = '' }, node) => {
     const vertex = vertexOfNode[node];
     const runs = vertex ? worstCase.runsOf(vertex) : 0;
-    return { id, max_runs: runs, max_attempts: runs * maxLoops };
+    return { id, max_runs: runs, max_attempts: worstCase.attemptsOf(node) };
   });
 }
 
 export function explanationData(worstCase: WorstCase): object {
-  const { graph, steps, recursionLimit, attempts, exact, witness } = worstCase;
+  const { graph, steps, recursionLimit, attempts, allExact: exact, witness } = worstCase;
   const loops = graph.loops.map((loop) => {
     const { ids, complete } = skippedWhenForced(graph, loop, Math.ceil(SKIPPED_NAMES_IN_ALL / graph.loops.length));
     return {
@@ -56,12 +57,13 @@ export function skippedInWords(worstCase: WorstCase, loop: Loop, show: (id: stri
 }
 
 export function explanationText(worstCase: WorstCase): string {
-  const { graph, exact, witness } = worstCase;
+  const { graph, attempts, allExact, witness } = worstCase;
   const lines = [
     `${graph.pattern.id}: ${headline(worstCase)}`,
     `Starts at ${graph.entry?.id}, and makes at most ${counted(worstCase.attempts, 'model call')}.`,
   ];
-  if (!exact)
+  if (!isExact(attempts)) lines.push('Figures past 2^53 are not exact: they are rounded up to safe upper bounds.');
+  else if (!allExact)
     lines.push('These figures are safe upper bounds, not exact: a loop has too many judges and rounds to search.');
   if (worstCase.recursionLimit > 25) lines.push(LANGGRAPH_DEFAULTS);
 
@@ -79,7 +81,8 @@ export function explanationText(worstCase: WorstCase): string {
     const { maxLoops } = graph.pattern.nodes[node];
     const rounds = (graph.pattern.maxIterations ?? 0) * (graph.vertexOfNode[node]?.loop?.anchors.length ?? 0);
     const factor = graph.vertexOfNode[node]?.loop?.anchors.length === 1 ? 'max_iterations' : 'anchors × max_iterations';
-    const ceiling = maxLoops && rounds ? `general ceiling: ${factor} × max_loops = ${figure(rounds * maxLoops)}` : '';
+    const ceiling =
+      maxLoops && rounds ? `general ceiling: ${factor} × max_loops = ${figure(roundedUp(rounds * maxLoops))}` : '';
     return [id, figure(max_runs), figure(max_attempts), ceiling];
   });
   lines.push('', ...padded([['node', 'most runs', 'most attempts', ''], ...rows]));

@@ -36,6 +36,7 @@ import { unknownKey } from './checks/unknown-key';
 import { unknownNode } from './checks/unknown-node';
 import { unknownRoute } from './checks/unknown-route';
 import { unknownStateKey } from './checks/unknown-state-key';
+import { unportableYaml } from './checks/unportable-yaml';
 import { unreachableNode } from './checks/unreachable-node';
 import { yamlSyntax } from './checks/yaml-syntax';
 import type { Rule } from './rule';
@@ -50,6 +51,7 @@ export const RULES: readonly Rule[] = [
   schemaViolation,
   unknownKey,
   ambiguousScalar,
+  unportableYaml,
   inputTooLarge,
   duplicateNodeId,
   invalidNodeId,

@@ -34,6 +34,7 @@ export interface RuleFailure {
 
 interface Options {
   readonly recursionLimit?: number;
+  readonly followsBom?: boolean;
   readonly rules?: readonly Rule[];
   /** An earlier version of the file, which only saves work. */
   readonly previous?: Analysis;
@@ -48,6 +49,7 @@ interface Checked {
 /** All that is known about one version of a file, for editor, command line and compiler alike. Each stage runs when first needed. */
 export class Analysis {
   readonly recursionLimit: number;
+  private readonly followsBom: boolean;
   private readonly rules: readonly Rule[];
   private earlierPattern: Pattern | undefined;
   private earlierGraph: Graph | undefined;
@@ -57,12 +59,19 @@ export class Analysis {
 
   constructor(
     readonly document: YamlDocument,
-    { recursionLimit = DEFAULT_SETTINGS.recursionLimit, rules = RULES, previous }: Options = {},
+    { recursionLimit = DEFAULT_SETTINGS.recursionLimit, followsBom = false, rules = RULES, previous }: Options = {},
   ) {
     this.recursionLimit = recursionLimit;
+    this.followsBom = followsBom;
     this.rules = rules;
     this.earlierPattern = previous?.readPattern ?? previous?.earlierPattern;
     this.earlierGraph = previous?.builtGraph ?? previous?.earlierGraph;
+  }
+
+  /** Of a later version of the same file. */
+  next(document: YamlDocument): Analysis {
+    const { recursionLimit, followsBom, rules } = this;
+    return new Analysis(document, { recursionLimit, followsBom, rules, previous: this });
   }
 
   get pattern(): Pattern {
@@ -97,12 +106,12 @@ export class Analysis {
 
   private check(): Checked {
     if (this.checked) return this.checked;
-    const { document, pattern, graph, recursionLimit } = this;
+    const { document, pattern, graph, recursionLimit, followsBom } = this;
     const failures: RuleFailure[] = [];
     const run = (rules: readonly Rule[], worstCase?: WorstCase): Finding[] =>
       rules.flatMap((rule) => {
         try {
-          return findingsOf(rule, { document, pattern, graph, recursionLimit, worstCase });
+          return findingsOf(rule, { document, pattern, graph, recursionLimit, followsBom, worstCase });
         } catch (error) {
           failures.push({ code: rule.code, error });
           return [];
@@ -132,16 +141,16 @@ function isDamaged({ damaged }: YamlDocument, { start }: Span): boolean {
 function findingsOf(rule: Rule, context: RuleContext): Finding[] {
   const { document } = context;
   // Text that several places share through an anchor has its fault once.
-  const distinct = new Map<string, { problem: Problem; span: Span; shared: boolean }>();
+  const distinct = new Map<string, { problem: Problem; span: Span; sharers: Problem[] }>();
   for (const problem of rule.check(context)) {
     const span = spanOf(document, problem.at);
     if (rule !== yamlSyntax && isDamaged(document, span)) continue;
     const identity = `${span.start} ${span.end} ${problem.message}`;
     const same = distinct.get(identity);
-    if (same) same.shared = true;
-    else distinct.set(identity, { problem, span, shared: false });
+    if (same) same.sharers.push(problem);
+    else distinct.set(identity, { problem, span, sharers: [] });
   }
-  return Array.from(distinct.values(), ({ problem, span, shared }) => ({
+  return Array.from(distinct.values(), ({ problem, span, sharers }) => ({
     code: rule.code,
     severity: rule.severity,
     message: visible(problem.message),
@@ -150,10 +159,21 @@ function findingsOf(rule: Rule, context: RuleContext): Finding[] {
     related: () =>
       (problem.related ?? []).map(({ at, message }) => ({ span: spanOf(document, at), message: visible(message) })),
     fixSpans: () => [span, ...(problem.alsoFixAt ? entrySpan(document, problem.alsoFixAt) : [])],
-    fixes: () =>
-      (problem.fixes?.() ?? []).flatMap((fix) => {
-        if (!fix) return [];
-        return [shared && 'changes' in fix ? { ...fix, changes: fix.changes.map(atSource) } : fix];
-      }),
+    fixes: () => (sharers.length === 0 ? fixesOf(problem) : sharedFixes(problem, sharers)),
   }));
+}
+
+function fixesOf(problem: Problem): Fix[] {
+  return (problem.fixes?.() ?? []).flatMap((fix) => fix || []);
+}
+
+/** Each fix makes its changes for all the places that share the fault. */
+function sharedFixes(problem: Problem, sharers: readonly Problem[]): Fix[] {
+  const all = [problem, ...sharers].flatMap(fixesOf);
+  return fixesOf(problem).map((fix) => {
+    if (!('changes' in fix)) return fix;
+    const changes = all.flatMap((other) => (other.title === fix.title && 'changes' in other ? other.changes : []));
+    const distinct = new Map(changes.map((change) => [JSON.stringify(change), atSource(change)]));
+    return { ...fix, changes: [...distinct.values()] };
+  });
 }

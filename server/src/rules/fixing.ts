@@ -1,19 +1,21 @@
-import { parseDocument, type YamlDocument } from '../syntax/document';
-import { compose, patch } from '../syntax/patch/patch';
-import { editsFor } from '../syntax/patch/plan';
-import { applyEdits, type Edit, type Span, touches } from '../syntax/text';
-import { Analysis } from './analysis';
+import { isOwnKey } from '../model/schema';
+import type { YamlDocument } from '../syntax/document';
+import { type Change, targetsOf } from '../syntax/patch/change';
+import { DataClaims, TextClaims } from '../syntax/patch/claims';
+import { compose, type Patch, patch, restyle } from '../syntax/patch/patch';
+import type { Edit } from '../syntax/text';
+import type { Analysis } from './analysis';
 import { reported } from './report';
 import type { Fix } from './rule';
 import type { Settings } from './settings';
 
+/** A round takes all fixes that do not clash, so a few rounds do. This only keeps two faulty fixes from undoing each other for ever. */
 const MOST_ROUNDS = 20;
-/** Fixes of several steps read the file back after each, so a round takes only so many. */
-const MOST_CHECKED_PER_ROUND = 100;
 
 /** Undefined if the fix cannot be made safely in this text. */
 export function editsOf(document: YamlDocument, fix: Fix): Edit[] | undefined {
-  return 'edits' in fix ? fix.edits() : patch(document, fix.changes);
+  if ('changes' in fix) return patch(document, fix.changes, isOwnKey)?.edits;
+  return fix.automatic ? restyle(document, fix.edits())?.edits : fix.edits();
 }
 
 export interface FixAllResult {
@@ -23,59 +25,64 @@ export interface FixAllResult {
   readonly applied: number;
 }
 
-/** Applies the automatic fixes of the reported findings, and checks again until none is left. */
-export function fixAll(original: Analysis, rules: Settings['rules']): FixAllResult {
-  let result: FixAllResult = { analysis: original, edits: [], applied: 0 };
-  let careful = false;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const { analysis } = result;
-    const { document } = analysis;
-    const fixes = independentFixes(analysis, rules, careful);
-    if (fixes.length === 0) break;
-    const edits = fixes.flat();
-    const next = parseDocument(applyEdits(document.text, edits), document);
-    if (next.passedLimit || next.faults.length > document.faults.length) {
-      if (careful) break;
-      careful = true;
-      continue;
-    }
-    result = {
-      analysis: new Analysis(next, { recursionLimit: original.recursionLimit, previous: analysis }),
-      edits: compose(result.edits, edits, document.text),
-      applied: result.applied + fixes.length,
-    };
-  }
-  return result;
+interface Round extends Patch {
+  readonly applied: number;
 }
 
-/** The edits of fixes that do not get in each other's way. If `careful`, of one fix alone. */
-function independentFixes(analysis: Analysis, rules: Settings['rules'], careful: boolean): Edit[][] {
-  const { document } = analysis;
-  const seen = new Set<string>();
-  const written = new Set<string>();
-  const taken: Span[] = [];
-  const chosen: Edit[][] = [];
-  let checked = 0;
-  for (const finding of reported(analysis, rules)) {
-    const fix = finding.fixes().find(({ automatic }) => automatic);
-    if (!fix) continue;
-    const changes = 'changes' in fix ? fix.changes : [];
-    const identity = JSON.stringify([changes, changes.length === 0 && finding.span]);
-    const targets = changes.filter(({ op }) => op === 'set').map(({ path }) => JSON.stringify(path));
-    if (seen.has(identity) || targets.some((target) => written.has(target))) continue;
-    seen.add(identity);
-    const isSimple = changes.length === 1 && !careful;
-    if (!isSimple && changes.length > 0 && checked++ >= MOST_CHECKED_PER_ROUND) continue;
-    const edits = isSimple ? editsFor(document, changes[0]) : editsOf(document, fix);
-    if (
-      !edits?.some((edit) => edit.text !== document.text.slice(edit.start, edit.end)) ||
-      edits.some((edit) => taken.some((span) => touches(span, edit)))
-    )
-      continue;
-    for (const target of targets) written.add(target);
-    taken.push(...edits);
-    chosen.push(edits);
-    if (careful) break;
+/** Applies the automatic fixes of the reported findings, and checks again until none is left. */
+export function fixAll(original: Analysis, rules: Settings['rules']): FixAllResult {
+  let done: FixAllResult = { analysis: original, edits: [], applied: 0 };
+  for (let count = 0; count < MOST_ROUNDS; count++) {
+    const { analysis } = done;
+    const { document } = analysis;
+    const fixes = reported(analysis, rules).flatMap(
+      (finding) => finding.fixes().find(({ automatic }) => automatic) ?? [],
+    );
+    const round =
+      asManyAsHold(independentEdits(document, fixes), (edits) => restyle(document, edits)) ??
+      asManyAsHold(independentChanges(fixes), (changes) => patch(document, changes, isOwnKey));
+    if (!round || round.result.text === document.text) break;
+    done = {
+      analysis: analysis.next(round.result),
+      edits: compose(done.edits, round.edits, document.text),
+      applied: done.applied + round.applied,
+    };
   }
-  return chosen;
+  return done;
+}
+
+function independentEdits({ text }: YamlDocument, fixes: readonly Fix[]): Edit[][] {
+  const claims = new TextClaims(text);
+  return fixes.flatMap((fix) => ('edits' in fix ? [fix.edits()] : [])).filter((edits) => claims.tryToTake(edits));
+}
+
+function independentChanges(fixes: readonly Fix[]): (readonly Change[])[] {
+  const claims = new DataClaims();
+  return fixes.flatMap((fix) => {
+    if (!('changes' in fix)) return [];
+    const targets = fix.changes.flatMap(targetsOf);
+    if (!targets.every((target) => claims.isFree(target))) return [];
+    for (const target of targets) claims.take(target);
+    return [fix.changes];
+  });
+}
+
+/** Tries all fixes at once. If the result does not read back, it halves them to find those that are to blame. */
+function asManyAsHold<T>(
+  fixes: readonly (readonly T[])[],
+  attempt: (parts: T[]) => Patch | undefined,
+): Round | undefined {
+  type Held = Round & { readonly fixes: readonly (readonly T[])[] };
+  const together = (some: readonly (readonly T[])[]): Held | undefined => {
+    const made = some.length > 0 ? attempt(some.flat()) : undefined;
+    return made && { ...made, applied: some.length, fixes: some };
+  };
+  const search = (some: readonly (readonly T[])[]): Held | undefined => {
+    const all = together(some);
+    if (all || some.length < 2) return all;
+    const half = some.length >> 1;
+    const [first, second] = [search(some.slice(0, half)), search(some.slice(half))];
+    return (first && second && together([...first.fixes, ...second.fixes])) ?? first ?? second;
+  };
+  return search(fixes);
 }

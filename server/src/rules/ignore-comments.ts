@@ -5,6 +5,7 @@ import {
   beginsLine,
   type Edit,
   insertion,
+  lastAtMost,
   lineBreakAt,
   lineEnd,
   lineStart,
@@ -56,10 +57,21 @@ export function ignoredBy(document: YamlDocument): (code: string, offset: number
     else if (beginsLine(text, index)) ignores.push({ ...entryFrom(document, skipTrivia(text, index)), codes });
     else ignores.push({ start: lineStart(text, index), end: lineEnd(text, index), codes });
   }
-  return (code, offset) =>
-    ignores.some(
-      ({ start, end, codes }) => start <= offset && offset <= end && (codes.length === 0 || codes.includes(code)),
-    );
+  const spansByCode = new Map<string, Span[]>();
+  return (code, offset) => {
+    const spans =
+      spansByCode.get(code) ?? outermost(ignores.filter(({ codes }) => codes.length === 0 || codes.includes(code)));
+    spansByCode.set(code, spans);
+    return offset <= (spans[lastAtMost(spans.length, (i) => spans[i].start, offset)]?.end ?? -1);
+  };
+}
+
+/** In text order, without those that lie within another. */
+function outermost(spans: readonly Span[]): Span[] {
+  const kept: Span[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start))
+    if (span.end > (kept.at(-1)?.end ?? -1)) kept.push(span);
+  return kept;
 }
 
 /** Adds a comment above the finding's line, or above the line on which the scalar that it is in begins. */

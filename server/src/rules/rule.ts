@@ -14,6 +14,8 @@ export interface RuleContext {
   readonly pattern: Pattern;
   readonly graph: Graph;
   readonly recursionLimit: number;
+  /** The file had a BOM that is not part of the text. */
+  readonly followsBom: boolean;
   /** Given only to rules that ask for it, and only if the pattern has no errors. */
   readonly worstCase?: WorstCase;
 }
@@ -21,7 +23,7 @@ export interface RuleContext {
 export type Fix = {
   readonly title: string;
   readonly preferred?: boolean;
-  /** Applied by fix-all and `--fix`. */
+  /** Applied by fix-all and `--fix`. If it is given as edits, they must leave the data as it is. */
   readonly automatic?: boolean;
 } & ({ readonly changes: readonly Change[] } | { readonly edits: () => Edit[] });
 

@@ -50,6 +50,7 @@ export interface StrayLimit {
 /** The author's attempts at a limit that has not taken effect: misspelt, misplaced, or under a misspelt `defaults`. */
 export function strayLimits(context: RuleContext): StrayLimit[] {
   const { document, pattern } = context;
+  if (pattern.setsMaxIterations) return [];
   const found = strayKeys(context).flatMap((path): (StrayLimit & { limit: unknown })[] => {
     const written = String(path.at(-1));
     // In flow style, `max_iterations:5` is one key without a value.
@@ -81,7 +82,5 @@ export function strayLimits(context: RuleContext): StrayLimit[] {
   const agree = found.every(({ limit }) => limit === found[0].limit);
   // Under a node's key that we do not know, it may be a setting of something else.
   const isOurs = (path: Path): boolean => path.length <= 2 || schemaAt(path.slice(0, -1)) !== undefined;
-  return pattern.setsMaxIterations
-    ? []
-    : found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 && isOurs(path) ? automatic(mend) : mend }));
+  return found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 && isOurs(path) ? automatic(mend) : mend }));
 }

@@ -1,3 +1,4 @@
+import { closest } from 'fastest-levenshtein';
 import { nearest } from '../model/nearest';
 import { quoted } from '../model/wording';
 import { RULES } from './all-rules';
@@ -32,9 +33,7 @@ function faultOf(key: string, value: unknown): string | undefined {
         ? undefined
         : 'recursionLimit must be a whole number, 1 or more.';
     case 'rules':
-      return isObject(value)
-        ? Object.entries(value).map(faultOfRule).find(Boolean)
-        : 'rules must map codes of findings to levels.';
+      return isObject(value) ? undefined : 'rules must map codes of findings to levels.';
     case '$schema':
       return undefined;
     default:
@@ -45,19 +44,25 @@ function faultOf(key: string, value: unknown): string | undefined {
 function faultOfRule([code, level]: [string, unknown]): string | undefined {
   const codes = RULES.map((rule) => rule.code);
   if (!codes.includes(code))
-    return `rules: ${quoted(code)} is not the code of a finding.${hint(code, nearest(code, codes))}`;
+    return `rules: ${quoted(code)} is not the code of a finding.${hint(code, nearest(code, codes) ?? closest(code.toUpperCase(), codes))}`;
   return LEVELS.includes(level as Level)
     ? undefined
     : `rules.${code} must be one of ${LEVELS.join(', ')}, not ${JSON.stringify(level)}.`;
 }
 
-/** The settings that are valid, and what is wrong with the first that is not. */
+/** The settings and levels that are valid, and what is wrong with the others. */
 export function readSettings(data: unknown): { settings: Partial<Settings>; fault?: string } {
   if (!isObject(data)) return { settings: {}, fault: 'the settings must be a JSON object.' };
-  const checked = Object.entries(data).map(([key, value]) => ({ key, value, fault: faultOf(key, value) }));
-  const valid = checked.filter(({ key, fault }) => !fault && key in DEFAULT_SETTINGS);
-  return {
-    settings: Object.fromEntries(valid.map(({ key, value }) => [key, value])),
-    fault: checked.find(({ fault }) => fault)?.fault,
-  };
+  const faults: string[] = [];
+  const validIn = (map: object, faultIn: (entry: [string, unknown]) => string | undefined): Record<string, unknown> =>
+    Object.fromEntries(
+      Object.entries(map).filter((entry) => {
+        const fault = faultIn(entry);
+        if (fault) faults.push(fault);
+        return !fault;
+      }),
+    );
+  const { $schema: _schema, ...settings } = validIn(data, ([key, value]) => faultOf(key, value));
+  if (settings.rules) settings.rules = validIn(settings.rules, faultOfRule);
+  return { settings, fault: faults.join(' ') || undefined };
 }

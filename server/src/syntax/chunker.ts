@@ -36,7 +36,7 @@ const KEY_ALONE = new RegExp(KEY + REST_IS_EMPTY, 'uy');
 const OPENING_MARKER = new RegExp(`---${REST_IS_EMPTY}`, 'y');
 const CLOSING_MARKER = new RegExp(String.raw`\.\.\.${REST_IS_EMPTY}`, 'y');
 const NEEDS_WHOLE_FILE = /(?:---|\.\.\.|:)(?:\s|$)|<<|[%&!\uFEFF]/y;
-const CONTINUES_ENTRY = /[\]}|>\t]|-(?:\s|$)/y;
+const CONTINUES_ENTRY = /[\]}|>\t]|-(?:\s|$)|["'][ \t]*(?:[\r\n]|$)/y;
 const EMPTY_LINE = /[ \t]*(?:[#\r\n]|$)/y;
 
 const SPACE = 32;

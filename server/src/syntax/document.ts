@@ -1,10 +1,13 @@
-import { type ChunkLayout, type EarlierVersion, NO_CHUNKS, splitIntoChunks } from './chunker';
+import { type ChunkKind, type ChunkLayout, type EarlierVersion, NO_CHUNKS, splitIntoChunks } from './chunker';
 import { duplicateKey, type SyntaxFault } from './faults';
-import { checkSize, checkValueCount, type Limit, LimitPassed, MAX_VALUES } from './limits';
+import { checkSize, type Limit, LimitPassed, MAX_VALUES, measure } from './limits';
 import { type Anchor, type LinkedChunk, link } from './link';
-import { type AmbiguousKey, parseChunk } from './parse-chunk';
+import { parseChunk } from './parse-chunk';
+import { Skimmer } from './skim';
+import { withSplitValuesJoined } from './split-values';
 import { lastAtMost, type Span, shifted } from './text';
 import { keyName } from './tree';
+import type { AmbiguousKey } from './tree-reader';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
 /** One version of a file, read. It is never changed, so a scratch copy can share its chunks. */
@@ -62,6 +65,22 @@ function comparedWith({ text: before, layout }: YamlDocument, text: string): Ear
   return { layout, head: Math.max(0, head - 1), tail, growth: text.length - before.length };
 }
 
+/** Less text than this is parsed within a second anyway. */
+const WORTH_SKIMMING = 200_000;
+
+/** Spares parsing a large text up to the point at which it passes a limit. */
+function checkLimitsQuickly(chunks: readonly (LinkedChunk | string)[], kinds: readonly ChunkKind[]): void {
+  const length = chunks.reduce((sum, chunk) => sum + (typeof chunk === 'string' ? chunk.length : 0), 0);
+  if (length < WORTH_SKIMMING) return;
+  const skimmer = new Skimmer();
+  let size = 0;
+  chunks.forEach((chunk, i) => {
+    // The list around an item, and the map around an entry, are shared by many chunks.
+    size += (typeof chunk === 'string' ? measure(skimmer.skim(chunk), kinds[i] === 'item' ? 2 : 1) : chunk.size) - 1;
+    if (size > MAX_VALUES) throw new LimitPassed('values');
+  });
+}
+
 /** For each chunk, the one of the previous version with the same text, or else its text. */
 function matchChunks(
   source: string,
@@ -74,7 +93,7 @@ function matchChunks(
     const moved = between.get(own);
     return moved?.parsed.kind === kinds[front + i] ? moved : own;
   });
-  checkValueCount(middle.filter((match) => typeof match === 'string'));
+  checkLimitsQuickly(middle, kinds.slice(front, front + middle.length));
   return ([] as (LinkedChunk | string)[]).concat(old.slice(0, front), middle, old.slice(old.length - back));
 }
 
@@ -121,5 +140,6 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
     return chunk;
   });
   const value = kinds[0] === 'whole' ? chunks[0].value : root;
-  return { text, value, faults, damaged, ambiguousKeys, chunks, layout, chunksParsed };
+  const errors = withSplitValuesJoined(source, layout, { faults, damaged });
+  return { text, value, ...errors, ambiguousKeys, chunks, layout, chunksParsed };
 }

@@ -8,9 +8,11 @@ export interface SyntaxFault extends Span {
   /** The `yaml` package's error code, or one of ours. */
   readonly cause: string;
   readonly message: string;
+  /** For `SPLIT_VALUE`: the whole value. */
+  readonly value?: Span;
 }
 
-const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
+export const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
 
 export function duplicateKey(name: string, span: Span): SyntaxFault {
   return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };

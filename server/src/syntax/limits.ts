@@ -1,4 +1,4 @@
-import { CST, Lexer } from 'yaml';
+import { isMap, type Value } from './value';
 
 export const MAX_BYTES = 8 * 1024 * 1024;
 export const MAX_DEPTH = 64;
@@ -20,30 +20,14 @@ export function checkSize(text: string): void {
   }
 }
 
-/** Refuses a flood of values with the lexer alone, which is far cheaper than building their trees. */
-export function checkValueCount(sources: readonly string[]): void {
-  if (sources.reduce((sum, source) => sum + source.length, 0) <= MAX_VALUES) return;
-  let indicators = 0;
-  for (const source of sources) {
-    for (const indicator = /[,:[-]/g; indicator.test(source); ) indicators++;
+/** The number of values once aliases are expanded, for a value that stands at `level`. It throws past a limit. */
+export function measure(value: Value, level: number, most = MAX_VALUES): number {
+  let size = 1;
+  if (Array.isArray(value) || isMap(value)) {
+    if (level > MAX_DEPTH) throw new LimitPassed('depth');
+    for (const inner of Array.isArray(value) ? value : Object.values(value))
+      size += measure(inner, level + 1, most - size);
   }
-  if (indicators <= MAX_VALUES) return;
-
-  let values = 0;
-  for (const source of sources) {
-    const open: string[] = [];
-    for (const token of new Lexer().lex(source)) {
-      const type = CST.tokenType(token);
-      if (type === 'flow-seq-start' || type === 'flow-map-start') open.push(type);
-      else if (type === 'flow-seq-end' || type === 'flow-map-end') open.pop();
-      else if (
-        type === 'seq-item-ind' ||
-        type === 'comma' ||
-        (type === 'map-value-ind' && open.at(-1) !== 'flow-map-start')
-      )
-        values++;
-      if (open.length > MAX_DEPTH) throw new LimitPassed('depth');
-      if (values > MAX_VALUES) throw new LimitPassed('values');
-    }
-  }
+  if (size > most) throw new LimitPassed('values');
+  return size;
 }

@@ -1,5 +1,5 @@
 import type { SyntaxFault } from './faults';
-import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
+import { LimitPassed, MAX_VALUES, measure } from './limits';
 import { NONE } from './none';
 import type { ParsedChunk } from './parse-chunk';
 import { type AliasTree, isMergeKey, keyName, type MapTree, type Tree } from './tree';
@@ -38,7 +38,6 @@ class Linker {
   private readonly faults: SyntaxFault[] = [];
   private readonly defines = new Set<Anchor>();
   private readonly uses = new Map<string, Anchor | undefined>();
-  private size = 0;
   private mergedKeys = 0;
 
   constructor(
@@ -49,14 +48,14 @@ class Linker {
   link(): LinkedChunk {
     const { parsed } = this;
     const value = this.read(parsed.tree);
-    this.measure(value, parsed.kind === 'item' ? 3 : 1);
+    const size = measure(value, parsed.kind === 'item' ? 3 : 1);
     const faults = this.faults.length > 0 ? [...parsed.faults, ...this.faults] : parsed.faults;
     const uses = this.uses.size > 0 ? [...this.uses] : NONE;
     const defines = this.defines.size > 0 ? [...this.defines] : NONE;
     const damaged =
       faults.some((fault) => fault.cause !== 'SECOND_DOCUMENT') || uses.some(([, anchor]) => anchor?.damaged);
     for (const anchor of defines) anchor.damaged = damaged;
-    return { parsed, value, size: this.size, faults, damaged, defines, uses };
+    return { parsed, value, size, faults, damaged, defines, uses };
   }
 
   private read(tree: Tree): Value {
@@ -112,12 +111,5 @@ class Linker {
         if (!own.has(key)) setKey(map, key, source[key]);
       }
     }
-  }
-
-  private measure(value: Value, level: number): void {
-    if (++this.size > MAX_VALUES) throw new LimitPassed('values');
-    if (!Array.isArray(value) && !isMap(value)) return;
-    if (level > MAX_DEPTH) throw new LimitPassed('depth');
-    for (const inner of Array.isArray(value) ? value : Object.values(value)) this.measure(inner, level + 1);
   }
 }

@@ -66,7 +66,8 @@ export const rootOf = perDocument(({ chunks, layout: { starts } }): YamlNode => 
   return new YamlNode({ kind: 'map', start: starts[0], end, anchor: undefined, flow: false, keys, values, shifts }, 0);
 });
 
-const anchorsOf = perDocument(({ chunks, layout: { starts } }): Map<string | undefined, YamlNode[]> => {
+/** The anchored nodes by the name of their anchor, in text order. */
+export const anchorsOf = perDocument(({ chunks, layout: { starts } }): Map<string | undefined, YamlNode[]> => {
   const anchors = new Map<string | undefined, YamlNode[]>();
   chunks.forEach(({ defines }, i) => {
     for (const { tree } of defines) {
@@ -134,6 +135,23 @@ function descend(document: YamlDocument, from: Location, step: Step): Location |
       pending.push({ written, via });
   }
   return undefined;
+}
+
+/** The location of a node that was reached through an alias or a merge. */
+export function whereWritten(document: YamlDocument, target: YamlNode): Location {
+  let location: Location = { node: rootOf(document), found: true };
+  while (location.node.tree !== target.tree || location.node.start !== target.start) {
+    const parent = location.node;
+    const index = parent.memberBefore(target.start);
+    if (index < 0) return { node: target, found: true };
+    location = {
+      node: parent.at(index),
+      key: parent.kind === 'map' ? parent.entryAt(index).key : undefined,
+      parent,
+      found: true,
+    };
+  }
+  return location;
 }
 
 /** The key, scalar or alias under a cursor. */

@@ -36,6 +36,18 @@ export function readPlain(written: string, in12: Primitive): Primitive | Ambiguo
   return in11 === in12 || Object.is(in11, in12) ? in12 : new Ambiguous(written, in11, in12);
 }
 
+/** How the runtime reads text under the tag `!!int`, `!!float` or `!!bool`. Undefined if it is no such value. */
+export function readTagged(type: string, written: string): number | boolean | undefined {
+  const text = written.toLowerCase();
+  const in11 = readAs11(text);
+  if (type === 'bool') return typeof in11 === 'boolean' ? in11 : undefined;
+  if (type === 'int' && /^0o[0-7]+$/.test(text)) return Number(text);
+  if (type === 'int') return typeof in11 === 'number' && !text.includes('.') ? in11 : undefined;
+  const digits = text.replaceAll('_', '');
+  if (/^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/.test(digits)) return Number(digits);
+  return typeof in11 === 'number' && /[.:]/.test(text) ? in11 : undefined;
+}
+
 /** Combining marks, and the vowels and finals of decomposed Hangul. */
 export const COMBINING = /[\p{M}\u1160-\u11FF]/u;
 const COMBINED = new RegExp(`.?${COMBINING.source}+`, 'gsu');

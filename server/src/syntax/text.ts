@@ -67,7 +67,9 @@ export function column(text: string, offset: number): number {
 }
 
 export function beginsLine(text: string, offset: number): boolean {
-  return text.slice(lineStart(text, offset), offset).trim() === '';
+  let at = offset;
+  while (text[at - 1] === ' ' || text[at - 1] === '\t') at--;
+  return at === 0 || isBreak(text[at - 1]) || (at === 1 && text[0] === BOM);
 }
 
 /** The line break in use around `offset`. */
@@ -107,4 +109,9 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     at = edit.end;
   }
   return result + text.slice(at);
+}
+
+/** A slice keeps alive the whole text that it was cut from. A copy does not. */
+export function copied(slice: string): string {
+  return ` ${slice}`.slice(1);
 }

@@ -15,6 +15,9 @@ export interface ScalarTree extends TreeBase {
   readonly kind: 'scalar';
   readonly style: ScalarStyle;
   readonly value: Primitive | Ambiguous;
+  /** The text as written, where `value` has its letters composed. */
+  readonly decomposed?: string;
+  readonly tagged?: boolean;
 }
 
 export interface AliasTree extends TreeBase {

@@ -1,8 +1,8 @@
 import { exportPicture } from '../../ide/drawing';
 import { reported } from '../../rules/report';
 import { onlyFile, readArguments } from '../arguments';
+import { deliver } from '../deliver';
 import { EXIT, type ExitCode, Failure } from '../failure';
-import { deliver } from '../files';
 import { loadPattern } from '../source';
 import { showErrors } from './sound-pattern';
 
@@ -11,7 +11,7 @@ export async function run(args: string[]): Promise<ExitCode> {
   const path = onlyFile('graph', paths);
   const { analysis, settings } = await loadPattern(path);
   const picture = await exportPicture(analysis, reported(analysis, settings.rules), options.format);
-  if ('text' in picture) await deliver(picture.text, options.out, path);
+  if ('text' in picture) await deliver(picture.text, options.out, { path, text: analysis.document.text });
   if (analysis.errors.length > 0) return showErrors(path, analysis);
   if ('refusal' in picture) throw new Failure(picture.refusal);
   return EXIT.fine;

@@ -3,6 +3,7 @@ import { json } from '../../output/formats';
 import { runData, runText } from '../../output/run-report';
 import { onlyFile, readArguments } from '../arguments';
 import { type ExitCode, Failure } from '../failure';
+import { print } from '../write';
 import { withSoundPattern } from './sound-pattern';
 
 /** `\,` is a comma within a route's name. */
@@ -19,6 +20,6 @@ export function run(args: string[]): Promise<ExitCode> {
     const { graph } = worstCase;
     const result = answers === undefined ? worstCase.run() : simulate(graph, splitAnswers(answers));
     if ('refusal' in result) throw new Failure(result.refusal);
-    process.stdout.write(format === 'json' ? json(runData(graph, result)) : runText(graph, result));
+    print(format === 'json' ? json(runData(graph, result)) : runText(graph, result));
   });
 }

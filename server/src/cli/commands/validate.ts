@@ -2,21 +2,22 @@ import { resolve } from 'node:path';
 import { encode } from '../../host/encoding';
 import { causeOf } from '../../host/errors';
 import { hasPatternName, looksLikePattern } from '../../model/recognise';
-import { Analysis } from '../../rules/analysis';
 import { fixAll } from '../../rules/fixing';
 import { reported } from '../../rules/report';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { readArguments } from '../arguments';
 import { filesUnder, isFolder } from '../discovery';
 import { EXIT, type ExitCode, Failure } from '../failure';
-import { readText, STANDARD_INPUT, writeWhole } from '../files';
+import { obeyInterrupts } from '../interrupts';
+import { readText, STANDARD_INPUT } from '../read';
 import { githubReport } from '../reports/github';
 import { jsonReport } from '../reports/json';
 import { type FileResult, resultOf, type Unchecked } from '../reports/result';
 import { sarifReport } from '../reports/sarif';
 import { textReport } from '../reports/text';
-import { fullyChecked, settingsOf, shownPath } from '../source';
+import { analyse, fullyChecked, settingsOf, shownPath } from '../source';
 import { complain, Progress, painterFor } from '../terminal';
+import { print, writeWhole } from '../write';
 
 const REPORTS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubReport };
 
@@ -33,23 +34,24 @@ async function check({ path, isPattern }: Candidate, fix: boolean): Promise<File
   // A compiled IR has the same keys as a pattern, so JSON is never recognised by its content.
   if (!isPattern && (excluded || (!isNamed && path !== STANDARD_INPUT && !/\.ya?ml$/i.test(path)))) return undefined;
 
-  const { text, encoding, fault } = await readText(path);
+  const decoded = await readText(path);
   let document: YamlDocument | undefined;
   const parse = (): YamlDocument => {
-    document ??= parseDocument(text);
+    document ??= parseDocument(decoded.text);
     return document;
   };
-  const isChecked = isNamed || looksLikePattern(text, parse);
-  if (isChecked && fault) throw new Failure(`cannot read ${shownPath(path)}: ${fault}`);
-  const original = isChecked
-    ? fullyChecked(path, new Analysis(parse(), { recursionLimit: settings.recursionLimit }))
-    : undefined;
-  const { analysis = original, applied = 0 } = fix && original ? fixAll(original, settings.rules) : {};
-  if (fix && path === STANDARD_INPUT && !fault) process.stdout.write(encode(analysis?.document.text ?? text, encoding));
-  if (!analysis) return undefined;
+  const isFilter = fix && path === STANDARD_INPUT;
+  const isChecked = isNamed || looksLikePattern(decoded.text, parse);
+  // What a filter prints replaces the file, so text that it cannot mend goes through as it came.
+  if (isFilter && !(isChecked && decoded.isLossless)) print(decoded.bytes);
+  if (!isChecked) return undefined;
+
+  const original = analyse(path, decoded, parse(), settings);
+  const { analysis, applied } = fix ? fixAll(original, settings.rules) : { analysis: original, applied: 0 };
   fullyChecked(path, analysis);
-  if (applied > 0 && path !== STANDARD_INPUT) await writeWhole(path, encode(analysis.document.text, encoding));
-  return resultOf(shownPath(path), analysis, reported(analysis, settings.rules), applied);
+  if (isFilter) print(encode(analysis.document.text, decoded.bom));
+  else if (applied > 0) await writeWhole(path, encode(analysis.document.text, decoded.bom));
+  return resultOf(shownPath(path), analysis, reported(analysis, settings.rules), fix ? applied : undefined);
 }
 
 export async function run(args: string[]): Promise<ExitCode> {
@@ -93,12 +95,15 @@ export async function run(args: string[]): Promise<ExitCode> {
         error instanceof Failure ? error.message : `cannot check ${candidate.path}: internal error: ${causeOf(error)}`,
       );
     }
+    await obeyInterrupts();
   }
   progress.clear();
 
   // With `--fix -`, standard output carries the fixed text.
   const stream = options.fix && paths.includes(STANDARD_INPUT) ? process.stderr : process.stdout;
-  stream.write(REPORTS[options.format]({ files, unchecked }, painterFor(stream)));
+  const report = REPORTS[options.format]({ files, unchecked }, painterFor(stream));
+  if (stream === process.stdout) print(report);
+  else stream.write(report);
   if (unchecked.length > 0) return EXIT.failure;
   if (files.length === 0 && !options.detect) {
     throw new Failure(

@@ -1,4 +1,5 @@
 import { sep } from 'node:path';
+import { pathInRepository } from '../repository';
 import type { Outcome } from './result';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
@@ -12,18 +13,19 @@ function annotation(command: string, properties: Record<string, string | number 
 
 /** Workflow commands, which GitHub Actions shows on the changed lines. */
 export function githubReport({ files, unchecked }: Outcome): string {
-  const file = (path: string): string => path.split(sep).join('/');
-  const findings = files.flatMap(({ path, findings: all }) =>
-    all.map(({ code, severity, message, range: { start, end } }) => {
+  const file = (path: string): string => pathInRepository(path) ?? path.split(sep).join('/');
+  const findings = files.flatMap(({ path, findings: all }) => {
+    const name = file(path);
+    return all.map(({ code, severity, message, range: { start, end } }) => {
       // GitHub takes columns only for a range within one line.
       const columns = start.line === end.line ? { col: start.character + 1, endColumn: end.character + 1 } : {};
       return annotation(
         COMMANDS[severity],
-        { file: file(path), line: start.line + 1, endLine: end.line + 1, ...columns, title: code },
+        { file: name, line: start.line + 1, endLine: end.line + 1, ...columns, title: code },
         message,
       );
-    }),
-  );
+    });
+  });
   return [
     ...findings,
     ...unchecked.map(({ path, message }) => annotation('error', { file: file(path) }, message)),

@@ -4,7 +4,9 @@ import { headline, loopSummary } from '../../output/summary';
 import type { Analysis, Finding } from '../../rules/analysis';
 import { capped } from '../../rules/report';
 import type { Severity } from '../../rules/rule';
+import { hitAt } from '../../syntax/locate';
 import { lineEnd, lineStart, type Span } from '../../syntax/text';
+import { isMap, valueAt } from '../../syntax/value';
 
 const LONGEST_EXCERPT = 200;
 const CONTEXT = 60;
@@ -20,6 +22,8 @@ export interface Reported {
   readonly range: Range;
   readonly related: readonly { readonly range: Range; readonly message: string }[];
   readonly excerpt: Excerpt;
+  /** What the finding is about, in terms that edits elsewhere do not change. */
+  readonly subject: string;
   /** The title of the fix that `--fix` would apply. */
   readonly automaticFix: string | undefined;
 }
@@ -68,7 +72,20 @@ function factsOf({ worstCase, graph }: Analysis): string[] {
   ];
 }
 
-export function resultOf(path: string, analysis: Analysis, findings: readonly Finding[], fixed = 0): FileResult {
+/** The key path, with nodes, edges and groups by name and not by position. Where there is none, the marked text. */
+function subjectOf({ document, pattern }: Analysis, { start, end }: Span): string {
+  const hit = hitAt(document, start);
+  if (!hit) return document.text.slice(start, end).trim();
+  const steps = hit.path.map((step, depth) => {
+    if (typeof step === 'string') return step;
+    const item = valueAt(pattern.data, hit.path.slice(0, depth + 1));
+    return isMap(item) ? [item.id, item.from, item.to] : item;
+  });
+  return JSON.stringify(steps);
+}
+
+/** `fixed` is given if `--fix` has run, and has done what it can. */
+export function resultOf(path: string, analysis: Analysis, findings: readonly Finding[], fixed?: number): FileResult {
   const { text } = analysis.document;
   const lines = TextDocument.create(path, 'yaml', 0, text);
   const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
@@ -84,9 +101,10 @@ export function resultOf(path: string, analysis: Analysis, findings: readonly Fi
       range: rangeOf(lines, span),
       related: related().map((other) => ({ range: rangeOf(lines, other.span), message: other.message })),
       excerpt: excerptOf(text, line, span),
-      automaticFix: fixes().find(({ automatic }) => automatic)?.title,
+      subject: subjectOf(analysis, span),
+      automaticFix: fixed !== undefined ? undefined : fixes().find(({ automatic }) => automatic)?.title,
     };
   });
   const counts = { error: count('error'), warning: count('warning'), info: count('info') };
-  return { path, valid: counts.error === 0, findings: shown, counts, fixed, facts: factsOf(analysis) };
+  return { path, valid: counts.error === 0, findings: shown, counts, fixed: fixed ?? 0, facts: factsOf(analysis) };
 }

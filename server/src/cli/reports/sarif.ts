@@ -1,18 +1,20 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Range } from 'vscode-languageserver-textdocument';
 import { NAME, VERSION } from '../../host/product';
 import { json } from '../../output/formats';
 import { RULES } from '../../rules/all-rules';
 import { manualPage } from '../../rules/manual';
-import type { Outcome } from './result';
+import { pathInRepository } from '../repository';
+import type { FileResult, Outcome } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
-function location(path: string, range?: Range): object {
-  const near = relative('.', path);
-  const isOutside = near.startsWith(`..${sep}`) || isAbsolute(near);
-  const uri = isOutside ? pathToFileURL(path).href : near.split(sep).map(encodeURIComponent).join('/') || '.';
+function uriOf(path: string): string {
+  return pathInRepository(path)?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(path).href;
+}
+
+function location(uri: string, range?: Range): object {
   const region = range && {
     startLine: range.start.line + 1,
     startColumn: range.start.character + 1,
@@ -22,36 +24,52 @@ function location(path: string, range?: Range): object {
   return { physicalLocation: { artifactLocation: { uri }, region } };
 }
 
-/** In a SARIF message, `[text](1)` is a link. */
-function message(text: string): object {
-  return { text: text.replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]') };
+/** In any SARIF message string, `{0}` is a placeholder (§3.11.5). */
+function literal(text: string): string {
+  return text.replace(/[{}]/g, '$&$&');
+}
+
+/** In a plain one, `[text](1)` is a link too (§3.11.6). */
+function message(text: string): { text: string } {
+  return { text: literal(text).replace(/\[([^\]]*)\](?=\()/g, '\\[$1\\]') };
+}
+
+function resultsOf({ path, findings }: FileResult): object[] {
+  const uri = uriOf(path);
+  const repeats = new Map<string, number>();
+  return findings.map((finding) => {
+    // Neither line numbers nor wording go in, so an alert outlives edits elsewhere and new releases.
+    const identity = JSON.stringify([uri, finding.code, finding.subject]);
+    const repeat = (repeats.get(identity) ?? 0) + 1;
+    repeats.set(identity, repeat);
+    const hash = createHash('sha256').update(identity).digest('hex').slice(0, 32);
+    return {
+      ruleId: finding.code,
+      level: LEVELS[finding.severity],
+      message: message(finding.message),
+      locations: [location(uri, finding.range)],
+      relatedLocations: finding.related.map((other, id) => ({
+        id,
+        ...location(uri, other.range),
+        message: message(other.message),
+      })),
+      partialFingerprints: { 'patternYamlSubject/v1': `${hash}:${repeat}` },
+    };
+  });
 }
 
 export function sarifReport({ files, unchecked }: Outcome): string {
   const rules = RULES.map((rule) => ({
     id: rule.code,
-    shortDescription: { text: rule.manual.what },
-    fullDescription: { text: rule.manual.why },
-    help: { text: rule.manual.fix, markdown: manualPage(rule) },
+    shortDescription: message(rule.manual.what),
+    fullDescription: message(rule.manual.why),
+    help: { ...message(rule.manual.fix), markdown: literal(manualPage(rule)) },
     defaultConfiguration: { level: LEVELS[rule.severity] },
   }));
-  const results = files.flatMap(({ path, findings }) =>
-    findings.map((finding) => ({
-      ruleId: finding.code,
-      level: LEVELS[finding.severity],
-      message: message(finding.message),
-      locations: [location(path, finding.range)],
-      relatedLocations: finding.related.map((other, id) => ({
-        id,
-        ...location(path, other.range),
-        message: message(other.message),
-      })),
-    })),
-  );
   const notifications = unchecked.map((file) => ({
     level: 'error',
     message: message(file.message),
-    locations: [location(file.path)],
+    locations: [location(uriOf(file.path))],
   }));
   const invocation = { executionSuccessful: unchecked.length === 0, toolExecutionNotifications: notifications };
   return json({
@@ -62,7 +80,7 @@ export function sarifReport({ files, unchecked }: Outcome): string {
         tool: { driver: { name: NAME, version: VERSION, rules } },
         columnKind: 'utf16CodeUnits',
         invocations: [invocation],
-        results,
+        results: files.flatMap(resultsOf),
       },
     ],
   });

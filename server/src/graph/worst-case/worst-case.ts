@@ -2,6 +2,7 @@ import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from 
 import { answerText, type Refusal, type Run, simulate } from '../run';
 import { LongestRun } from './longest-run';
 import { mostRuns } from './node-runs';
+import { isExact, roundedUp } from './rounding';
 
 export const LONGEST_WITNESS = 10_000;
 
@@ -36,30 +37,35 @@ export class WorstCase {
   }
 
   get steps(): number {
-    return this.longestRun.total;
+    return roundedUp(this.longestRun.total);
   }
 
   /** LangGraph needs one more than the steps. */
   get recursionLimit(): number {
-    return this.steps + 1;
+    return roundedUp(this.longestRun.total + 1);
   }
 
-  /** If false, every figure is a safe upper bound. */
+  /** If false, the steps and all other figures are safe upper bounds. */
   get exact(): boolean {
-    return this.longestRun.exact;
+    return this.longestRun.exact && isExact(this.recursionLimit);
+  }
+
+  /** Whether the model calls are exact too. They can pass 2^53 where the steps do not. */
+  get allExact(): boolean {
+    return this.exact && isExact(this.attempts);
   }
 
   /** The most model calls in any one run. */
   get attempts(): number {
     const attemptsOf = (vertex: Vertex): number =>
       nodesOf(this.graph, vertex).reduce((sum, node) => sum + (node.maxLoops ?? 1), 0);
-    this.mostAttempts ??= new LongestRun(this.graph, this.limit, attemptsOf).total;
+    this.mostAttempts ??= roundedUp(new LongestRun(this.graph, this.limit, attemptsOf).total);
     return this.mostAttempts;
   }
 
   /** Answers that take `steps` steps, or why there are none. */
   get witness(): { answers: string[] } | { answers?: undefined; reason: string } {
-    if (!this.exact)
+    if (!this.longestRun.exact)
       return { reason: 'a loop has too many judges and rounds to search, so the worst case is only an upper bound' };
     if (this.steps > LONGEST_WITNESS) return { reason: `the worst run is longer than ${LONGEST_WITNESS} steps` };
     return { answers: this.longestRun.answers().map(answerText) };
@@ -76,6 +82,12 @@ export class WorstCase {
   runsOf(vertex: Vertex): number {
     this.runs ??= mostRuns(this.graph, this.limit, this.longestRun);
     return this.runs[vertex.index];
+  }
+
+  /** The most model calls of the node at this position in `Pattern.nodes`. */
+  attemptsOf(node: number): number {
+    const vertex = this.graph.vertexOfNode[node];
+    return vertex ? roundedUp(this.runsOf(vertex) * (this.graph.pattern.nodes[node].maxLoops ?? 1)) : 0;
   }
 
   /** Whether the worst case fits a recursion limit. Most files are settled by a count, without any search. */

@@ -1,6 +1,6 @@
 import { schemaAt } from '../../model/schema';
 import { shortened } from '../../model/wording';
-import { quote, set } from '../../syntax/patch/change';
+import { atSource, set } from '../../syntax/patch/change';
 import { printFlow } from '../../syntax/patch/print';
 import { styleOf } from '../../syntax/patch/style';
 import { quoteScalar } from '../../syntax/patch/values';
@@ -29,7 +29,7 @@ export const ambiguousScalar: Rule = {
       const { path, takenAs } = issue;
       const { written } = issue.scalar;
       const plain = printFlow(takenAs, styleOf(document));
-      const quoting = fix(`Quote ${written}`, quote(path));
+      const quoting = fix(`Quote ${written}`, atSource(set(path, written)));
       const rewriting = fix(`Write it as ${plain}`, set(path, takenAs));
       const isText = typeof takenAs === 'string';
       yield {

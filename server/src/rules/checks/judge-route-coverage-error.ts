@@ -43,9 +43,11 @@ export const judgeRouteCoverageError: Rule = {
       if (mistyped.has(undefined)) continue;
       const scores = verdicts.gaps.length > 0 ? ` with a score ${listed(verdicts.gaps.map(describeScores), 'or')}` : '';
 
+      const seen = new Set<string>();
       for (const position of verdicts.uncovered) {
         const route = routes[position];
-        if (mistyped.has(route) || routes.indexOf(route) < position) continue;
+        if (mistyped.has(route) || seen.has(route)) continue;
+        seen.add(route);
         yield {
           at: value([...routesPath(judge), position]),
           message: `No edge holds when ${quoted(judge.id)} answers ${quoted(route)}${scores}, so the run would fail there. Add an edge for it${scores ? '' : ', or remove the route'}.`,

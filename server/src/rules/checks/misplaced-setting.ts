@@ -21,7 +21,9 @@ export const misplacedSetting: Rule = {
 +      max_loops: 2`,
   },
   *check(context) {
-    for (const path of strayKeys(context)) {
+    const keys = strayKeys(context);
+    const limits = new Map(strayLimits(context).map(({ path, mend }) => [path.join(), mend]));
+    for (const path of keys) {
       const at = asWritten(key(path));
       const removal = fix(`Remove this ${path.at(-1)}`, remove(path));
       if (path.at(-1) === 'max_iterations') {
@@ -29,7 +31,7 @@ export const misplacedSetting: Rule = {
           at,
           message:
             "max_iterations is ignored here. It belongs under the top-level defaults, where it bounds every loop. For one node's attempts, use runner.max_loops.",
-          fixes: () => [strayLimits(context).find((stray) => stray.path.join() === path.join())?.mend ?? removal],
+          fixes: () => [limits.get(path.join()) ?? removal],
         };
       } else if (path.at(-1) === 'max_loops') {
         yield {

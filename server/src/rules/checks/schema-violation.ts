@@ -3,7 +3,9 @@ import { nearest } from '../../model/nearest';
 import { combiningMerge, FINALIZE, typeForMerge, unusedName } from '../../model/pattern';
 import { allows, allowsNumbers, expectation, type Schema, schemaAt } from '../../model/schema';
 import { quoted } from '../../model/wording';
-import { quote, remove, renameKey, set } from '../../syntax/patch/change';
+import type { YamlDocument } from '../../syntax/document';
+import { locate, resolve } from '../../syntax/locate';
+import { atSource, remove, renameKey, set } from '../../syntax/patch/change';
 import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
 import { automatic, fix, hint, preferred } from '../hints';
 import { asWritten, key, value } from '../place';
@@ -26,7 +28,7 @@ export const schemaViolation: Rule = {
     for (const issue of pattern.issues) {
       const { path } = issue;
       if (issue.kind === 'bad-value') {
-        yield badValue(path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
+        yield badValue(document, path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
       } else if (issue.kind === 'missing-key' && !pattern.isInDamagedText(issue.key)) {
         const missing = [...path, issue.key];
         const purpose = schemaAt(missing)
@@ -56,7 +58,7 @@ function describe(found: Value | undefined): string {
   return `it is ${Array.isArray(found) ? 'a list' : typeof found === 'object' ? 'a map' : found}`;
 }
 
-function badValue(path: Path, found: Value | undefined, keyword: string): Problem {
+function badValue(document: YamlDocument, path: Path, found: Value | undefined, keyword: string): Problem {
   const schema = schemaAt(path) ?? { description: '' };
   const at = asWritten(value(path));
   const name = nameOf(path);
@@ -81,11 +83,17 @@ function badValue(path: Path, found: Value | undefined, keyword: string): Proble
   return {
     at,
     message: `${name} must be ${expectation(schema)}, but ${describe(found)}.${advice}`,
-    fixes: () => corrections(path, schema, found, meant),
+    fixes: () => corrections(document, path, schema, found, meant),
   };
 }
 
-function corrections(path: Path, schema: Schema, found: Value | undefined, meant: string | undefined): Fix[] {
+function corrections(
+  document: YamlDocument,
+  path: Path,
+  schema: Schema,
+  found: Value | undefined,
+  meant: string | undefined,
+): Fix[] {
   const offer = (wanted: Value, title = `Change to ${wanted}`): Fix => fix(title, set(path, wanted));
   if (schema.enum) {
     const near = schema.enum.find((allowed) => String(allowed) === (meant ?? found));
@@ -99,9 +107,9 @@ function corrections(path: Path, schema: Schema, found: Value | undefined, meant
     return [allowed === number ? automatic(offer(allowed, 'Unquote the number')) : offer(allowed)];
   }
   if (allows(schema, 'string')) {
-    return typeof found === 'number' || typeof found === 'boolean'
-      ? [{ title: 'Quote it', preferred: true, changes: [quote(path)] }]
-      : [];
+    if (typeof found !== 'number' && typeof found !== 'boolean') return [];
+    const { start, end } = resolve(document, locate(document, path).node);
+    return [preferred(fix('Quote it', atSource(set(path, document.text.slice(start, end)))))];
   }
   if (allows(schema, 'boolean'))
     return /^(?:true|false)$/i.test(String(found)) ? [preferred(offer(/^t/i.test(String(found))))] : [];

@@ -15,6 +15,8 @@ const SUGGESTED = [
   [6, 'analysis'],
 ] as const;
 
+const MOST_STRAYS_OFFERED = 10;
+
 export const unboundedCycle: Rule = {
   code: 'UNBOUNDED_CYCLE',
   severity: 'error',
@@ -36,7 +38,7 @@ export const unboundedCycle: Rule = {
       : 'Set defaults.max_iterations.';
     const fixes = (): Fix[] =>
       strays.length > 0
-        ? strays.map(({ mend }) => mend)
+        ? strays.slice(0, MOST_STRAYS_OFFERED).map(({ mend }) => mend)
         : SUGGESTED.map(([limit, use], i) => {
             const add = fix(
               `Add max_iterations: ${limit}${i === 0 ? '' : ` (${use})`}`,

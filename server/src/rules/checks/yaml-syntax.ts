@@ -1,6 +1,8 @@
 import { quoted, shortened } from '../../model/wording';
 import type { SyntaxFault } from '../../syntax/faults';
 import { plainSpaces, tabsToSpaces } from '../../syntax/patch/spaces';
+import { styleOf } from '../../syntax/patch/style';
+import { indentLaterLines } from '../../syntax/split-values';
 import { lineEnd, lineStart } from '../../syntax/text';
 import type { Rule } from '../rule';
 
@@ -12,7 +14,7 @@ export const yamlSyntax: Rule = {
   manual: {
     what: 'The text is not one YAML document: a syntax error, a duplicate key, a second document, an unknown tag, or an undefined or circular alias.',
     why: 'The runtime cannot load the file, or silently drops one of two equal keys. The rest of the file is still checked.',
-    fix: 'Mend the marked spot. Quick-fixes turn tabs and non-breaking spaces into plain spaces.',
+    fix: 'Mend the marked spot. Quick-fixes turn tabs and non-breaking spaces into plain spaces, and indent text that goes on at the start of a line.',
     example: `
 -description: "Summarise a ticket
 +description: "Summarise a ticket"`,
@@ -37,6 +39,11 @@ export const yamlSyntax: Rule = {
             edits: () => tabsToSpaces(document),
           },
           cause === 'ODD_SPACE' && { title: 'Use plain spaces', preferred: true, edits: () => plainSpaces(document) },
+          fault.value && {
+            title: 'Indent the lines of this value',
+            preferred: true,
+            edits: () => indentLaterLines(text, fault.value ?? fault, styleOf(document).indent),
+          },
         ],
       };
     }
@@ -62,6 +69,14 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
       return message === '"'
         ? 'This quote is not closed, because \\" stands for a quote inside the text. End it with another ", or write \\\\ for a backslash.'
         : "This quote is not closed, because '' stands for a quote inside the text. End it with another '.";
+    case 'SPLIT_VALUE':
+      return 'This line goes on with a quoted or bracketed value from above, but stands where a new key or item would. Indent the line.';
+    case 'NO_INT':
+      return `The text ${quoted(message)} is not a whole number, which its tag !!int asks for. Write a number, or remove the tag.`;
+    case 'NO_FLOAT':
+      return `The text ${quoted(message)} is not a number, which its tag !!float asks for. Write a number, or remove the tag.`;
+    case 'NO_BOOL':
+      return `The text ${quoted(message)} is not true or false, which its tag !!bool asks for. Write one of them, or remove the tag.`;
     case 'BAD_MERGE':
       return '<< must be followed by a map, an alias of one, or a list of those.';
     case 'COLLECTION_KEY':
@@ -71,7 +86,9 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
     case 'ODD_SPACE':
       return `This is a non-breaking or other special space (${character}), which YAML reads as text and not as a space. Use plain spaces.`;
     case 'UNPRINTABLE':
-      return `YAML does not allow the control character ${character}. Remove it.`;
+      return text[start] === '\0'
+        ? 'YAML does not allow the control character U+0000. Remove it or, if the file is UTF-16 or UTF-32, save it as UTF-8.'
+        : `YAML does not allow the control character ${character}. Remove it.`;
     case 'TAG_RESOLVE_FAILED':
       return 'This YAML tag is not supported in a pattern. Remove it, or quote the text if it starts with an exclamation mark.';
     case 'STRAY_LINE':

@@ -1,4 +1,4 @@
-import { child, isMap, type Path, type Step, setKey, type Value, type ValueMap, valueAt } from '../value';
+import { child, isMap, type Path, type Step, setKey, type Value, type ValueMap } from '../value';
 
 interface ChangeBase {
   readonly path: Path;
@@ -16,8 +16,6 @@ export type Change = ChangeBase &
         /** For a new top-level key: the key that it should precede. */
         readonly before?: string;
       }
-    /** Makes a plain scalar the text that it is written as. */
-    | { readonly op: 'quote' }
     | { readonly op: 'append'; readonly values: readonly Value[] }
     | { readonly op: 'remove'; readonly members: readonly Step[] }
     | { readonly op: 'rename'; readonly key: string; readonly to: string }
@@ -25,7 +23,6 @@ export type Change = ChangeBase &
   );
 
 export const set = (path: Path, value: Value, before?: string): Change => ({ op: 'set', path, value, before });
-export const quote = (path: Path): Change => ({ op: 'quote', path, atSource: true });
 export const append = (path: Path, ...values: Value[]): Change => ({ op: 'append', path, values });
 export const removeAll = (path: Path, members: readonly Step[]): Change => ({ op: 'remove', path, members });
 export const remove = (path: Path): Change => removeAll(path.slice(0, -1), path.slice(-1));
@@ -38,9 +35,34 @@ export const renameKey = (path: Path, to: string): Change => ({
 export const moveFirst = (path: Path, index: number): Change => ({ op: 'move-first', path, index });
 export const atSource = (change: Change): Change => ({ ...change, atSource: true });
 
-/** The data as it should be afterwards. */
-export function changed(root: Value, change: Change): Value {
-  return withValueAt(root, change.path, outcome(valueAt(root, change.path), change));
+/** The data as it should be after the changes. Each list or map on their way is copied once, and the rest is shared. */
+export function changed(root: Value | undefined, changes: readonly Change[]): Value {
+  const copies = new Set<Value | undefined>();
+  const apply = (old: Value | undefined, change: Change, depth: number): Value => {
+    if (depth === change.path.length) return outcome(old, change);
+    const step = change.path[depth];
+    const inner = apply(child(old, step), change, depth + 1);
+    if (Array.isArray(old) && typeof step === 'number') {
+      const list = copies.has(old) ? old : [...old];
+      list[step] = inner;
+      copies.add(list);
+      return list;
+    }
+    const map: ValueMap = !isMap(old) ? {} : copies.has(old) ? old : { ...old };
+    setKey(map, String(step), inner);
+    copies.add(map);
+    return map;
+  };
+  return changes.reduce<Value>((data, change) => apply(data, change, 0), root ?? null);
+}
+
+/** The places whose values a change replaces, adds, removes or shifts. */
+export function targetsOf(change: Change): Path[] {
+  const { path } = change;
+  if (change.op === 'rename') return [change.key, change.to].map((key) => [...path, key]);
+  if (change.op === 'remove' && typeof change.members[0] === 'string')
+    return change.members.map((key) => [...path, key]);
+  return [path];
 }
 
 function outcome(old: Value | undefined, change: Change): Value {
@@ -49,8 +71,6 @@ function outcome(old: Value | undefined, change: Change): Value {
   switch (change.op) {
     case 'set':
       return change.value;
-    case 'quote':
-      return old ?? null;
     case 'append':
       return [...items, ...change.values];
     case 'remove': {
@@ -64,14 +84,4 @@ function outcome(old: Value | undefined, change: Change): Value {
     case 'move-first':
       return [items[change.index], ...items.filter((_, i) => i !== change.index)];
   }
-}
-
-function withValueAt(old: Value | undefined, path: Path, value: Value): Value {
-  if (path.length === 0) return value;
-  const [step] = path;
-  const inner = withValueAt(child(old, step), path.slice(1), value);
-  if (Array.isArray(old) && typeof step === 'number') return old.with(step, inner);
-  const map: ValueMap = isMap(old) ? { ...old } : {};
-  setKey(map, String(step), inner);
-  return map;
 }

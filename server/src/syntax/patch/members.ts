@@ -86,9 +86,9 @@ function appendInFlow(text: string, collection: YamlNode, members: readonly stri
   const last = memberSpan(text, collection, collection.size - 1);
   const gap = flowGap(text, last.start);
   const member = members.join(`,${gap}`);
-  const end = lineEnd(text, last.end);
+  const end = gap === ' ' ? last.end : lineEnd(text, last.end);
   const rest = /^[ \t]*(,)?[ \t]+#/.exec(text.slice(last.end, end));
-  if (gap === ' ' || !rest) return [insertion(last.end, `,${gap}${member}`)];
+  if (!rest) return [insertion(last.end, `,${gap}${member}`)];
   // A comment stays on the line of the member that it describes.
   return rest[1] ? [insertion(end, `${gap}${member},`)] : [insertion(last.end, ','), insertion(end, gap + member)];
 }

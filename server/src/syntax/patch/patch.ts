@@ -1,51 +1,92 @@
 import { parseDocument, type YamlDocument } from '../document';
+import { locate } from '../locate';
 import { applyEdits, type Edit, inTextOrder } from '../text';
-import { isMap, sameValue, type Value } from '../value';
-import { atSource, type Change, changed } from './change';
+import { child, isMap, sameValue, type Value } from '../value';
+import { type Change, changed, targetsOf } from './change';
+import { DataClaims, TextClaims } from './claims';
 import { editsFor } from './plan';
 
-/**
- * The edits that make the changes, one after another. The result is read back, and is undefined unless it
- * holds exactly the data asked for: no fix is better than a wrong one.
- */
-export function patch(document: YamlDocument, changes: readonly Change[]): Edit[] | undefined {
-  let current = document;
-  let edits: Edit[] = [];
-  for (const change of changes) {
-    const step = editsFor(current, change);
-    const next = readBack(current, step, change.atSource ? undefined : changed(current.value, change));
-    if (!next) return undefined;
-    edits = compose(edits, step, current.text);
-    current = next;
-  }
-  return edits;
+/** Edits that have been read back, and the document that they lead to. */
+export interface Patch {
+  readonly edits: Edit[];
+  readonly result: YamlDocument;
 }
 
+/** Whether a top-level key is the author's own. If it holds anchors, it may change along with their aliases. */
+export type IsOwnKey = (key: string) => boolean;
+
 /**
- * For many changes that belong together, as in a rename: shared text is edited once, if all its uses change alike.
- * `mayFollow` names the top-level keys that only hold anchors, and may change along with their aliases.
+ * Makes the changes, in their order. Undefined unless the result holds exactly the data asked for: no fix is better
+ * than a wrong one. Shared text is edited at its source if all its uses change alike, and otherwise use by use.
  */
-export function patchTogether(
+export function patch(document: YamlDocument, changes: readonly Change[], isOwnKey: IsOwnKey): Patch | undefined {
+  const inPlace = (): Change[] => changes.map((change) => ({ ...change, atSource: false }));
+  const isShared = changes.some(({ atSource }) => atSource);
+  return (isShared ? inPasses(document, changes, isOwnKey) : undefined) ?? inPasses(document, inPlace(), () => false);
+}
+
+/** Edits that change how the data is written. Undefined if they change the data too. */
+export function restyle(document: YamlDocument, edits: Edit[]): Patch | undefined {
+  const result = readBack(document, edits);
+  return result && sameValue(result.value, document.value) ? { edits, result } : undefined;
+}
+
+/** Each pass reads the file back once, so thousands of changes cost little more than one. */
+function inPasses(original: YamlDocument, changes: readonly Change[], isOwnKey: IsOwnKey): Patch | undefined {
+  let done: Patch = { edits: [], result: original };
+  for (let left = changes; left.length > 0; ) {
+    const document = done.result;
+    const { now, later, edits } = nextPass(document, left);
+    const result = readBack(document, edits);
+    const mayFollow = (key: string): boolean => isOwnKey(key) && mentionsAnchor(document, key);
+    if (!result || !sameData(result.value, changed(document.value, now), mayFollow)) return undefined;
+    done = { edits: compose(done.edits, edits, document.text), result };
+    left = later;
+  }
+  return done;
+}
+
+/** The changes that depend on no earlier one, in the data or in the text. */
+function nextPass(
   document: YamlDocument,
   changes: readonly Change[],
-  mayFollow: (key: string) => boolean,
-): Edit[] | undefined {
-  const byStart = new Map(
-    changes.flatMap((change) => editsFor(document, atSource(change))).map((edit) => [edit.start, edit]),
-  );
-  const edits = inTextOrder([...byStart.values()]);
-  const checked = (root: Value | undefined): Value =>
-    isMap(root) ? Object.fromEntries(Object.entries(root).filter(([key]) => !mayFollow(key))) : null;
-  const result = readBack(document, edits, undefined);
-  return result && sameValue(checked(result.value), checked(changes.reduce(changed, document.value)))
-    ? edits
-    : patch(document, changes);
+): { now: Change[]; later: Change[]; edits: Edit[] } {
+  const [now, later]: Change[][] = [[], []];
+  const data = new DataClaims();
+  const text = new TextClaims(document.text);
+  const planned = new Map<string, Edit[]>();
+  const plan = (change: Change): boolean => {
+    const edits = editsFor(document, change);
+    const identity = JSON.stringify(edits);
+    // The uses of one anchor all lead to the same edits.
+    if (!(change.atSource && planned.has(identity)) && !text.tryToTake(edits)) return false;
+    planned.set(identity, edits);
+    return true;
+  };
+  for (const change of changes) {
+    // How a member is removed depends on which others stay, so a map loses members to one change at a time.
+    const targets = change.op === 'remove' ? [...targetsOf(change), [...change.path, -1]] : targetsOf(change);
+    (targets.every((target) => data.isFree(target)) && plan(change) ? now : later).push(change);
+    for (const target of targets) data.take(target);
+  }
+  return { now, later, edits: [...planned.values()].flat() };
 }
 
-function readBack(document: YamlDocument, edits: readonly Edit[], wanted: Value | undefined): YamlDocument | undefined {
+function readBack(document: YamlDocument, edits: readonly Edit[]): YamlDocument | undefined {
   const next = parseDocument(applyEdits(document.text, edits), document);
-  const sound = !next.passedLimit && next.faults.length <= document.faults.length;
-  return sound && (wanted === undefined || sameValue(next.value, wanted)) ? next : undefined;
+  return !next.passedLimit && next.faults.length <= document.faults.length ? next : undefined;
+}
+
+function mentionsAnchor(document: YamlDocument, key: string): boolean {
+  const { key: written, node, found } = locate(document, [key]);
+  return found && /[&*]/.test(document.text.slice(written?.end, node.end));
+}
+
+function sameData(found: Value, wanted: Value, mayFollow: (key: string) => boolean): boolean {
+  if (!isMap(found) || !isMap(wanted)) return sameValue(found, wanted);
+  return Object.keys({ ...found, ...wanted }).every(
+    (key) => sameValue(child(found, key), child(wanted, key)) || mayFollow(key),
+  );
 }
 
 /** One set of edits to the original that does what `first` and then `second` do. `between` is the text after `first`. */

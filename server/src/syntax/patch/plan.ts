@@ -1,36 +1,37 @@
 // Decides where one change is written, so that it reaches no second place through an anchor.
 import type { YamlDocument } from '../document';
-import { aliasesOf, type Location, locate, resolve } from '../locate';
+import { aliasesOf, type Location, locate, resolve, whereWritten } from '../locate';
 import type { YamlNode } from '../node';
 import { type Edit, replacement } from '../text';
-import { child, isMap, type Path, type Value, valueAt } from '../value';
+import { isMap, type Path, type Value, valueAt } from '../value';
 import { type Change, changed } from './change';
 import { addEntry, addItems, moveItemFirst, removeMembers } from './members';
 import { printFlow } from './print';
 import { styleOf } from './style';
-import { openingOf, overrideByMerge, quoteScalar, replaceValue, respell } from './values';
+import { openingOf, overrideByMerge, replaceValue, respell } from './values';
 
 export function editsFor(document: YamlDocument, change: Change): Edit[] {
   const { path } = change;
-  const wanted = changed(document.value, change);
+  /** The value that the first `depth` steps of the path should lead to afterwards. */
+  const wantedAt = (depth: number): Value =>
+    changed(valueAt(document.value, path.slice(0, depth)), [{ ...change, path: path.slice(depth) }]);
   const detached: Edit[] = [];
   let location = locate(document, []);
 
   for (let depth = 0; ; depth++) {
     const here = path.slice(0, depth);
-    const value = valueAt(wanted, here) ?? null;
     const step = path.at(depth);
     if (change.atSource) {
       const target = resolve(document, location.node);
-      if (target !== location.node) location = { node: target, found: true };
+      if (target !== location.node) location = whereWritten(document, target);
     } else if (location.node.kind === 'alias' || aliasesOf(document, location.node).length > 0) {
       if (typeof step === 'string' && isMap(valueAt(document.value, here))) {
-        return [...detached, ...overrideByMerge(document, location, step, child(value, step) ?? null)];
+        return [...detached, ...overrideByMerge(document, location, step, wantedAt(depth + 1))];
       }
-      if (location.node.kind === 'alias') return [...detached, ...replaceValue(document, location, value)];
+      if (location.node.kind === 'alias') return [...detached, ...replaceValue(document, location, wantedAt(depth))];
       detached.push(...expandAliases(document, location.node, here));
     }
-    if (step === undefined) return [...detached, ...editInPlace(document, location, change, value)];
+    if (step === undefined) return [...detached, ...editInPlace(document, location, change, wantedAt(depth))];
 
     const { node } = location;
     const next = locate(document, path.slice(0, depth + 1));
@@ -38,9 +39,9 @@ export function editsFor(document: YamlDocument, change: Change): Edit[] {
       location = next;
     } else if (node.kind === 'map') {
       const before = depth === 0 && change.op === 'set' ? change.before : undefined;
-      return [...detached, ...addEntry(document, node, String(step), child(value, step) ?? null, before)];
+      return [...detached, ...addEntry(document, node, String(step), wantedAt(depth + 1), before)];
     } else {
-      return [...detached, ...replaceValue(document, location, value)];
+      return [...detached, ...replaceValue(document, location, wantedAt(depth))];
     }
   }
 }
@@ -57,8 +58,6 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
   switch (change.op) {
     case 'set':
       return replaceValue(document, location, wanted);
-    case 'quote':
-      return [quoteScalar(node, text.slice(node.start, node.end))];
     case 'append':
       return node.kind === 'list' ? addItems(document, node, change.values) : replaceValue(document, location, wanted);
     case 'move-first':
@@ -70,6 +69,10 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
         : replaceValue(document, location, wanted);
     }
     case 'remove': {
+      // A key that comes through `<<` is written in another map.
+      const owner = change.atSource ? locate(document, [...change.path, change.members[0]]).parent : undefined;
+      if (owner?.kind === 'map' && owner.tree !== node.tree && owner.indexOf(String(change.members[0])) >= 0)
+        return editInPlace(document, whereWritten(document, owner), change, wanted);
       const indexes = change.members.map((member) => (typeof member === 'number' ? member : node.indexOf(member)));
       if (indexes.includes(-1)) return replaceValue(document, location, wanted);
       const orphaned = indexes.flatMap((index, i) =>

@@ -1,3 +1,4 @@
+import { doubleQuoted } from '../quoting';
 import { readAs11 } from '../scalars';
 import type { ScalarStyle } from '../tree';
 import { Ambiguous, isMap, type Primitive, type Value } from '../value';
@@ -11,16 +12,9 @@ export function canBePlain(text: string): boolean {
   return !UNSAFE_WHEN_PLAIN.test(text) && !NUMBER_IN_12.test(text) && readAs11(text) === text;
 }
 
-export function doubleQuoted(text: string): string {
-  return JSON.stringify(text).replace(
-    /[\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]/g,
-    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
 /** In the wanted style where that is safe, else double-quoted. */
 export function printText(text: string, wanted: ScalarStyle = 'plain'): string {
-  if (wanted === 'single' && !/\p{Cc}/u.test(text)) return `'${text.replaceAll("'", "''")}'`;
+  if (wanted === 'single' && !/[\p{Cc}\u2028\u2029]/u.test(text)) return `'${text.replaceAll("'", "''")}'`;
   return wanted === 'plain' && canBePlain(text) ? text : doubleQuoted(text);
 }
 

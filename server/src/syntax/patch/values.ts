@@ -66,9 +66,9 @@ export function quoteScalar(span: Span, written: string): Edit {
 }
 
 function quotesNames(collection: YamlNode): boolean {
-  return collection.children
-    .slice(0, 8)
-    .some(({ style, name = '' }) => style === 'double' && canBePlain(name) && !name.includes(' '));
+  return Array.from({ length: Math.min(collection.size, 8) }, (_, i) => collection.at(i)).some(
+    ({ style, name = '' }) => style === 'double' && canBePlain(name) && !name.includes(' '),
+  );
 }
 
 /** Replaces only the words that differ, if they need no escaping in any style. */

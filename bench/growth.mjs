@@ -1,0 +1,83 @@
+// How the cost grows with the input, and what it costs to refuse a file that is too large.
+import assert from 'node:assert';
+import { spawnSync } from 'node:child_process';
+import { median } from './measure.mjs';
+import { LATE_LIMITS, manyMisplaced, manyRoutes, manyScores } from './patterns.mjs';
+import { Session, URI } from './session.mjs';
+
+const SAMPLES = 5;
+const SIZES = [1000, 10_000];
+
+/**
+ * The command line on standard input.
+ * @param {string[]} args
+ * @param {string} input
+ */
+function run(args, input) {
+  const { status, output } = spawnSync(
+    process.execPath,
+    ['--import', './bench/report-memory.mjs', 'dist/cli.mjs', ...args, '-'],
+    {
+      input,
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+      maxBuffer: 2 ** 28,
+    },
+  );
+  return { status, stdout: String(output[1]), megabytes: Number(String(output[3])) / 1024 };
+}
+
+/**
+ * @param {string} text
+ * @param {(session: Session, serial: number) => Promise<unknown>} action
+ */
+async function inServer(text, action) {
+  const session = new Session(['dist/cli.mjs', 'lsp', '--stdio']);
+  await session.open(text);
+  let serial = 0;
+  const time = await median(SAMPLES, () => action(session, serial++));
+  await session.close();
+  return time;
+}
+
+/** @type {Record<string, (size: number) => Promise<number>>} */
+const JOBS = {
+  'rename a judge with that many routes': (size) =>
+    inServer(manyRoutes(size), async ({ connection }, serial) => {
+      const params = { textDocument: { uri: URI }, position: { line: 6, character: 9 }, newName: `judge_${serial}` };
+      /** @type {{ changes: Record<string, unknown[]> }} */
+      const { changes } = await connection.sendRequest('textDocument/rename', params);
+      assert.equal(changes[URI].length, size + 1);
+    }),
+  'edit one of that many score edges': (size) =>
+    inServer(manyScores(size), async (session, serial) => {
+      const diagnostics = session.nextDiagnostics();
+      await session.replaceLine(8, `  - {from: check, to: finalize, when: "judge.score <= 0.0000${serial + 1}"}`);
+      assert.deepEqual(await diagnostics, []);
+    }),
+  '`validate --fix` with that many misplaced keys': (size) => {
+    const text = manyMisplaced(size);
+    return median(SAMPLES, () =>
+      assert.equal(run(['validate', '--fix'], text).stdout.split('runner:').length, size + 1),
+    );
+  },
+};
+
+export async function growthTables() {
+  const rows = [`| ms | ${SIZES.join(' | ')} | growth |`, '|---|---|---|---|'];
+  for (const [name, job] of Object.entries(JOBS)) {
+    const [small, large] = [await job(SIZES[0]), await job(SIZES[1])];
+    rows.push(`| ${name} | ${small.toFixed(0)} | ${large.toFixed(0)} | ${(large / small).toFixed(1)}× |`);
+  }
+  rows.push('', '| `validate` refuses a file that is | ms | peak MB |', '|---|---|---|');
+  for (const [name, make] of Object.entries(LATE_LIMITS)) {
+    const text = make();
+    let peak = 0;
+    const time = await median(SAMPLES, () => {
+      const { stdout, megabytes } = run(['validate'], text);
+      assert.match(stdout, /INPUT_TOO_LARGE/);
+      peak = Math.max(peak, megabytes);
+    });
+    rows.push(`| ${name} | ${time.toFixed(0)} | ${peak.toFixed(0)} |`);
+  }
+  return rows.join('\n');
+}

@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, isAbsolute, join, sep } from 'node:path';
+import { causeOf } from '../host/errors';
+import { Failure } from './failure';
+import { deferInterrupts } from './interrupts';
+
+const STANDARD_OUTPUT = 1;
+
+/** Node's own stream drops the rest of a short write to a file, as on a full disk, and reports success. */
+export function print(content: string | Buffer): void {
+  try {
+    if (fs.fstatSync(STANDARD_OUTPUT).isFile()) fs.writeFileSync(STANDARD_OUTPUT, content);
+    else process.stdout.write(content);
+  } catch (error) {
+    throw new Failure(`cannot write to standard output: ${causeOf(error)}`);
+  }
+}
+
+/** Where a chain of symbolic links ends, whether or not there is a file yet. */
+function linkTarget(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  const target = fs.readlinkSync(path);
+  // Joining would fold `..`, which the system resolves only after any link before it.
+  return linkTarget(isAbsolute(target) ? target : dirname(path) + sep + target);
+}
+
+function keepOwner(file: number, { uid, gid }: fs.Stats): void {
+  try {
+    fs.fchownSync(file, uid, gid);
+  } catch {
+    // Only root may give a file away. Anyone else who may write to it becomes its owner.
+  }
+}
+
+/** The atomic-write packages call `write` once and ignore a short write. `writeFileSync` goes on or throws. */
+function replaceFile(path: string, content: string | Buffer, existing: fs.Stats | undefined): void {
+  const temporary = join(fs.realpathSync.native(dirname(path)), `.${randomUUID()}.tmp`);
+  const file = fs.openSync(temporary, 'wx');
+  try {
+    try {
+      if (existing) {
+        keepOwner(file, existing);
+        fs.fchmodSync(file, existing.mode);
+      }
+      fs.writeFileSync(file, content);
+      fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    fs.renameSync(temporary, path);
+  } finally {
+    fs.rmSync(temporary, { force: true });
+  }
+}
+
+/** Writes all of the content, or leaves the file as it was. A symbolic link is followed, and permissions and owner are kept. */
+export async function writeWhole(path: string, content: string | Buffer): Promise<void> {
+  try {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    // Replacing a file needs only the folder's permission, but its own is what the author set.
+    if (existing) fs.accessSync(path, fs.constants.W_OK);
+    if (existing && !existing.isFile()) fs.writeFileSync(path, content);
+    else await deferInterrupts(() => replaceFile(linkTarget(path), content, existing));
+  } catch (error) {
+    throw new Failure(`cannot write ${path}: ${causeOf(error)}`);
+  }
+}

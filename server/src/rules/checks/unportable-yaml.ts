@@ -1,0 +1,197 @@
+import { parseCondition } from '../../model/condition';
+import { allOccurrences } from '../../model/occurrences';
+import type { Pattern } from '../../model/pattern';
+import { quoted } from '../../model/wording';
+import type { YamlDocument } from '../../syntax/document';
+import { aliasesOf, anchorsOf, locate, resolve } from '../../syntax/locate';
+import type { YamlNode } from '../../syntax/node';
+import { doubleQuoted } from '../../syntax/quoting';
+import { composed } from '../../syntax/scalars';
+import { BOM, type Edit, replacement, type Span, shifted } from '../../syntax/text';
+import { findUnportableInHeader, type Unportable } from '../../syntax/unportable';
+import type { Path } from '../../syntax/value';
+import { automatic } from '../hints';
+import type { Problem, Rule, RuleContext } from '../rule';
+
+const MOST_RELATED = 50;
+
+export const unportableYaml: Rule = {
+  code: 'UNPORTABLE_YAML',
+  severity: 'warning',
+  manual: {
+    what: "The text is valid YAML 1.2, and the runtime's parser refuses it or reads something else.",
+    why: 'We assume that the runtime reads with PyYAML. That takes no tab outside quotes and block text, no `?` in unquoted text inside `{ }` or `[ ]`, no bare `=` or `<<` as a value, no key that is split over lines, and no anchor name that is used twice or has other than ASCII letters, digits, `-` and `_`. It breaks lines at U+0085, U+2028 and U+2029, takes a BOM that is not first for text, reads `!!int 010` as 8 and `! 5` as a number, keeps the halves of an escaped emoji apart, and tells composed letters from decomposed ones.',
+    fix: 'Fix-all rewrites the spot so that both read the same, and leaves the data as it is.',
+    example: `
+ nodes:
+-  - {id: write, kind: llm, system_append: Is it short?}
++  - {id: write, kind: llm, system_append: "Is it short?"}`,
+  },
+  *check(context) {
+    const { text } = context.document;
+    const spots = unportableSpots(context);
+    // A file that is laid out with tabs has one cause, however many lines it has.
+    const tabs = spots.filter(({ cause }) => cause === 'tab');
+    if (tabs.length > 0) {
+      yield {
+        ...problem(tabs[0], describe(tabs[0], text), () => tabs.flatMap(({ edits }) => edits)),
+        related: tabs
+          .slice(1, MOST_RELATED)
+          .map(({ start, end }) => ({ at: { span: { start, end } }, message: 'Another tab' })),
+      };
+    }
+    for (const spot of spots)
+      if (spot.cause !== 'tab') yield problem(spot, describe(spot, text), () => [...spot.edits]);
+    yield* anchorNames(context.document);
+    yield* mixedForms(context);
+  },
+};
+
+interface Wording {
+  readonly message: string;
+  readonly title: string;
+}
+
+function problem({ start, end }: Span, { message, title }: Wording, edits: () => Edit[]): Problem {
+  return { at: { span: { start, end } }, message, fixes: () => [automatic({ title, edits })] };
+}
+
+function unportableSpots({ document: { text, chunks, layout }, followsBom }: RuleContext): Unportable[] {
+  const header = { start: text[0] === BOM && !followsBom ? 1 : 0, end: layout.starts[0] };
+  const spots = findUnportableInHeader(text, header);
+  for (let i = 0; i < chunks.length; i++) {
+    const start = layout.starts[i];
+    for (const spot of chunks[i].parsed.unportable)
+      spots.push({ ...shifted(spot, start), edits: spot.edits.map((edit) => shifted(edit, start)) });
+  }
+  return spots;
+}
+
+function describe({ cause, start, end }: Unportable, text: string): Wording {
+  const written = text.slice(start, end);
+  switch (cause) {
+    case 'tab':
+      return {
+        message: 'The runtime refuses a file with a tab outside quotes and block text. Use spaces.',
+        title: 'Replace tabs with spaces',
+      };
+    case 'tab-in-text':
+      return { message: 'The runtime refuses a tab in unquoted text. Quote the text.', title: 'Quote the text' };
+    case 'flow-indicator':
+      return {
+        message: `Inside braces or brackets, the runtime does not take this ${quoted(written)} for part of the text. Quote the text.`,
+        title: 'Quote the text',
+      };
+    case 'reserved-value':
+      return { message: `The runtime refuses a bare ${written} as a value. Quote it.`, title: 'Quote the text' };
+    case 'line-separator':
+      return {
+        message: `The runtime takes the invisible character U+${written.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')} for a line break, so it refuses the file or reads other text. Write it as an escape, or remove it.`,
+        title: 'Replace the invisible line break',
+      };
+    case 'bom':
+      return {
+        message:
+          'This invisible byte order mark is not first in the file, so the runtime takes it for text. Remove it.',
+        title: 'Remove the byte order mark',
+      };
+    case 'control':
+      return {
+        message: 'The runtime refuses a control character, even in a comment. Remove it.',
+        title: 'Remove the control character',
+      };
+    case 'surrogate-pair':
+      return {
+        message: `The runtime reads ${written} as two broken halves of a character. Write the character itself.`,
+        title: 'Write the character itself',
+      };
+    case 'tagged-number':
+      return {
+        message: `Because of its leading zero, the runtime reads ${written} as an octal number, or refuses it. Write the number without the zero.`,
+        title: 'Write the number in decimal',
+      };
+    case 'bare-tag':
+      return {
+        message: 'The tag ! makes this value text in YAML 1.2, but not for the runtime. Use !!str.',
+        title: 'Change the tag to !!str',
+      };
+    case 'split-key':
+      return {
+        message: 'The runtime refuses a key that is not on one line with its colon. Join the lines.',
+        title: 'Put the key and its colon on one line',
+      };
+  }
+}
+
+function* anchorNames(document: YamlDocument): Iterable<Problem> {
+  const { text } = document;
+  if (!text.includes('&')) return;
+  const anchors = anchorsOf(document);
+  let serial = 1;
+  for (const [name = '', nodes] of anchors) {
+    const isAllowed = /^[\w-]+$/.test(name);
+    for (const node of isAllowed ? nodes.slice(1) : nodes) {
+      const stem = name.replace(/[^\w-]+/g, '_').replace(/^_+|_+$/g, '') || 'anchor';
+      // The number only grows, so no two new names are the same.
+      do serial++;
+      while (anchors.has(`${stem}_${serial}`));
+      const fresh = `${stem}_${serial}`;
+      const start = text.lastIndexOf(`&${name}`, node.start - 1);
+      const span = { start, end: start + name.length + 1 };
+      const message = isAllowed
+        ? `The runtime refuses a file in which the anchor ${quoted(name)} is defined twice. Rename this one.`
+        : `The runtime refuses the anchor ${quoted(name)}: a name can have only ASCII letters, digits, - and _. Rename it.`;
+      yield problem(span, { message, title: `Rename the anchor to ${quoted(fresh)}` }, () => [
+        replacement(span, `&${fresh}`),
+        ...aliasesOf(document, node).map((alias) => replacement(alias, `*${fresh}`)),
+      ]);
+    }
+  }
+}
+
+interface NameUse {
+  readonly kind: string;
+  readonly name: string;
+  readonly owner?: string;
+  readonly path: Path;
+}
+
+/** All names that the runtime matches with each other. */
+function nameUses(pattern: Pattern): NameUse[] {
+  const { nodes, finalArtifact } = pattern;
+  return [
+    ...allOccurrences(pattern),
+    ...nodes.flatMap(({ artifacts }, node) =>
+      artifacts.map(({ name, path }) => ({ kind: 'artifact', name, path: ['nodes', node, ...path] })),
+    ),
+    ...(finalArtifact ? [{ kind: 'artifact', name: finalArtifact, path: ['finalize', 'artifact'] }] : []),
+  ];
+}
+
+function* mixedForms({ document, pattern }: RuleContext): Iterable<Problem> {
+  if (!document.chunks.some(({ parsed }) => parsed.hasDecomposedText)) return;
+  const names = new Map<string, { name: string; forms: Set<string>; decomposed: Map<number, YamlNode> }>();
+  for (const { kind, name, owner, path } of nameUses(pattern)) {
+    const { node, key } = locate(document, path);
+    const scalar = resolve(document, path[0] === 'state_schema' && key ? key : node);
+    const written = scalar.tree.kind === 'scalar' ? scalar.tree.decomposed : undefined;
+    const condition = written && path.at(-1) === 'when' ? parseCondition(written) : undefined;
+    const form = condition?.type === 'route' ? condition.route : (written ?? name);
+    const identity = JSON.stringify([kind, owner, name]);
+    const uses = names.get(identity) ?? { name, forms: new Set(), decomposed: new Map() };
+    names.set(identity, uses);
+    uses.forms.add(form);
+    if (form !== name) uses.decomposed.set(scalar.start, scalar);
+  }
+  for (const { name, forms, decomposed } of names.values()) {
+    if (forms.size < 2) continue;
+    const scalars = [...decomposed.values()];
+    const message = `The letters of ${quoted(name)} are decomposed here and composed elsewhere. They look alike, but the runtime takes them for two names. Compose them.`;
+    yield problem(scalars[0], { message, title: 'Compose the letters' }, () =>
+      scalars.map((scalar) => {
+        const written = document.text.slice(scalar.start, scalar.end);
+        return replacement(scalar, written.includes('\\u') ? doubleQuoted(scalar.name ?? '') : composed(written));
+      }),
+    );
+  }
+}

@@ -1,0 +1,49 @@
+// What the changes and edits that are made together have taken for themselves.
+import type { Span } from '../text';
+import type { Path, Step } from '../value';
+
+interface Claim {
+  isTaken: boolean;
+  readonly below: Map<Step, Claim>;
+}
+
+/** Places in the data. A place clashes with itself, with all that is in it, and with all that it is in. */
+export class DataClaims {
+  private readonly root: Claim = { isTaken: false, below: new Map() };
+
+  isFree(path: Path): boolean {
+    let claim: Claim | undefined = this.root;
+    for (const step of path) {
+      if (claim.isTaken) return false;
+      claim = claim.below.get(step);
+      if (!claim) return true;
+    }
+    return !claim.isTaken && claim.below.size === 0;
+  }
+
+  take(path: Path): void {
+    let claim = this.root;
+    for (const step of path) {
+      const inner = claim.below.get(step) ?? { isTaken: false, below: new Map() };
+      claim.below.set(step, inner);
+      claim = inner;
+    }
+    claim.isTaken = true;
+  }
+}
+
+/** Stretches of a text. Two that only touch clash too, as their order would be left to chance. */
+export class TextClaims {
+  private readonly taken: Uint8Array;
+
+  constructor(text: string) {
+    this.taken = new Uint8Array(text.length + 1);
+  }
+
+  /** Takes all of the spans, or none. */
+  tryToTake(spans: readonly Span[]): boolean {
+    if (spans.some(({ start, end }) => this.taken.subarray(start, end + 1).includes(1))) return false;
+    for (const { start, end } of spans) this.taken.fill(1, start, end + 1);
+    return true;
+  }
+}

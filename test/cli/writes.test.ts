@@ -1,0 +1,79 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { lstatSync, readdirSync, symlinkSync } from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { CLI, folderWith } from '../support/cli';
+import { BOUNDED, UNBOUNDED } from '../support/engine';
+
+const PADDING = `# ${'padding '.repeat(1500)}\n`;
+
+/** `pattern-yaml` stands for the command line. */
+const inShell = ({ exec }, script) =>
+  exec('sh', ['-c', script.replaceAll('pattern-yaml', '"$0" "$1"'), process.execPath, CLI]);
+
+describe.skipIf(process.platform === 'win32')('with a shell', () => {
+  const FILES = {
+    'bad.yaml': UNBOUNDED + PADDING,
+    'ok.yaml': BOUNDED.replace('A test', 'word '.repeat(2500)),
+    out: 'old',
+  };
+
+  test.each([
+    ['validate --fix bad.yaml', 'bad.yaml'],
+    ['compile ok.yaml --out out', 'out'],
+    ['compile ok.yaml --out new', 'new'],
+  ])('a short write in %s exits 2 with one line, and leaves all as it was', (args, name) => {
+    const folder = folderWith(FILES);
+    expect(inShell(folder, `ulimit -f 4; pattern-yaml ${args}`)).toEqual({
+      status: 2,
+      stdout: '',
+      stderr: `pattern-yaml: cannot write ${name}: file too large\n`,
+    });
+    expect(Object.fromEntries(readdirSync(folder.root).map((file) => [file, folder.read(file)]))).toEqual(FILES);
+  });
+
+  test.each(['compile ok.yaml', 'validate --fix - < bad.yaml'])(
+    'a short write to standard output in %s is no success',
+    (args) => {
+      expect(inShell(folderWith(FILES), `ulimit -f 4; pattern-yaml ${args} > out`)).toMatchObject({
+        status: 2,
+        stderr: 'pattern-yaml: cannot write to standard output: file too large\n',
+      });
+    },
+  );
+
+  test.each(['pattern-yaml compile - --out ok.yaml < ok.yaml', 'cat ok.yaml | pattern-yaml graph - --out ok.yaml'])(
+    '%s is refused',
+    (script) => {
+      const folder = folderWith(FILES);
+      expect(inShell(folder, script)).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('the pattern itself'),
+      });
+      expect(folder.read('ok.yaml')).toBe(FILES['ok.yaml']);
+    },
+  );
+
+  test('--out follows a dangling link', () => {
+    const { run, path, read } = folderWith({ 'a.yaml': BOUNDED, 'build/keep': '' });
+    symlinkSync('second', path('first'));
+    symlinkSync('build/a.json', path('second'));
+    run('compile a.yaml --out first');
+    expect([lstatSync(path('first')).isSymbolicLink(), JSON.parse(read('build/a.json')).id]).toEqual([true, 't']);
+  });
+
+  test('Ctrl-C ends --fix on many files, each of them whole', async () => {
+    const names = Array.from({ length: 600 }, (_, i) => `${1000 + i}.yaml`);
+    const { root, read } = folderWith(Object.fromEntries(names.map((name) => [name, UNBOUNDED])));
+    for (let attempt = 0; attempt < 6; attempt++) {
+      const next = names.find((name) => read(name) === UNBOUNDED);
+      const child = spawn(process.execPath, [CLI, 'validate', '--fix'], { cwd: root, stdio: 'ignore' });
+      const exit = once(child, 'exit');
+      await vi.waitUntil(() => read(next) === BOUNDED, { timeout: 60_000, interval: 1 });
+      child.kill('SIGINT');
+      expect(await exit).toEqual([null, 'SIGINT']);
+    }
+    expect(readdirSync(root)).toEqual(names);
+    expect(new Set(names.map(read))).toEqual(new Set([BOUNDED, UNBOUNDED]));
+  });
+});

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { chainOfLoops } from '../../bench/patterns.mjs';
+import { Analysis } from '../../server/src/rules/analysis';
+import { fixAll } from '../../server/src/rules/fixing';
+import { parseDocument } from '../../server/src/syntax/document';
+import { set } from '../../server/src/syntax/patch/change';
+import { allFixed, analyse, BOUNDED, edit, fixed, marks, UNBOUNDED } from '../support/engine';
+
+const read = (text) => parse(text, { merge: true, maxAliasCount: -1 });
+
+test.each(
+  ['|', '|-', '|+', '>', '>-', '|2'].flatMap((header) =>
+    ['\n      ', '\n\n    \n     \n', '\n  \t', '  \n  '].map((end) => [header, end]),
+  ),
+)('the limit is added below block text %s that ends in %j, which stays as it was', (header, end) => {
+  const text = edit(UNBOUNDED, 'A test', `${header}\n  A test${end}`);
+  for (const after of [allFixed(text), fixed(text, 'UNBOUNDED_CYCLE')])
+    expect(read(after)).toEqual({ ...read(text), defaults: { max_iterations: 3 } });
+});
+
+test('a fix that would change other data is left out, and the others are made', () => {
+  const fixes = [
+    { edits: () => [{ start: 4, end: 5, text: 'changed' }] },
+    { edits: () => [{ start: 6, end: 6, text: '# note\n' }] },
+    // Decomposed text reads back as composed.
+    { changes: [set(['category'], 'e\u0301')] },
+    { changes: [set(['version'], 2)] },
+  ];
+  const rule = {
+    code: 'TEST',
+    severity: 'warning',
+    check: ({ document: { text } }) =>
+      fixes
+        .filter((_, i) => !text.includes(['never', '# note', 'never', 'version: 2'][i]))
+        .map((fix, i) => ({
+          at: { span: { start: i, end: i } },
+          message: '',
+          fixes: () => [{ ...fix, title: '', automatic: true }],
+        })),
+  };
+  const { analysis, applied } = fixAll(new Analysis(parseDocument(BOUNDED), { rules: [rule] }), {});
+  expect([analysis.document.text, applied]).toEqual([edit(BOUNDED, 'version: 1', '# note\nversion: 2'), 2]);
+});
+
+test('a shared scalar is not quoted for a place that needs its boolean', () => {
+  const text = edit(
+    edit(BOUNDED, 'category: test', 'category: &a no'),
+    'id: mend\n',
+    'id: mend\n    interrupt_before: *a\n',
+  );
+  const after = allFixed(text);
+  expect(marks(after)).toEqual([]);
+  expect(read(after)).toMatchObject({ category: 'no', nodes: [{}, {}, { interrupt_before: false }] });
+});
+
+const MISPLACED = chainOfLoops(3400).replaceAll('runner:\n      mode: execute\n      max_loops', 'max_loops');
+test.each([
+  ['in block style', MISPLACED],
+  ['as JSON on one line', JSON.stringify(parseDocument(MISPLACED).value)],
+  ['through one merge', `x-base: &base {max_loops: 2}\n${MISPLACED.replaceAll('max_loops: 2', '<<: *base')}`],
+])('more than 2,000 misplaced keys are all moved: %s', (_, text) => {
+  const { findings, pattern } = fixAll(analyse(text), {}).analysis;
+  expect(findings.map(({ code }) => code)).toEqual([]);
+  expect(pattern.nodes.filter(({ maxLoops }) => maxLoops === 2)).toHaveLength(2267);
+});
