@@ -5,10 +5,12 @@ import { readAs11 } from '../../server/src/syntax/scalars';
 import { testGeneratedCode } from '../langgraph/suite';
 import { folderWith } from '../support/cli';
 import { forAll } from '../support/random';
+import { testPausedThreads } from '../support/releases';
 
 const PYTHON = TOOLS['python with langgraph'];
 
 testGeneratedCode('langgraph-py', PYTHON, 'py');
+testPausedThreads('langgraph-py', PYTHON, 'py');
 
 test('scalars are read as PyYAML reads them', async () => {
   const scalars = [
