@@ -13,8 +13,8 @@ import { drawSvg } from '../../server/src/output/picture/svg';
 import { editsOf, fixAll } from '../../server/src/rules/fixing';
 import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
 import { reported } from '../../server/src/rules/report';
-import { changed } from '../../server/src/syntax/patch/change';
 import { applyEdits } from '../../server/src/syntax/text';
+import { withChanges } from '../support/changes';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { forAll } from '../support/random';
@@ -34,15 +34,13 @@ test('each fix parses, removes its finding, and changes nothing else', async () 
       for (const fix of fixes()) {
         show(`${code}: ${fix.title}\n${text}`);
         const edits = editsOf(document, fix);
-        const anchorsInTheWay =
-          text.includes('&a') && fix.changes.some(({ op }) => op === 'remove' || op === 'move-first');
-        if (!edits && anchorsInTheWay) continue;
+        expect(edits, 'The fix was refused').toBeDefined();
         const after = applyEdits(text, edits);
         show(`${code}: ${fix.title}\n${text}\n--- after ---\n${after}`);
         codes.add(code);
 
         const data = read(after);
-        if (!fix.changes.some((change) => change.atSource)) expect(data).toEqual(changed(read(text), fix.changes));
+        expect(data).toEqual(withChanges(read(text), fix.changes));
         const count = (list) => list.filter((other) => other.code === code && other.message === message).length;
         expect(count(analyse(after).findings)).toBeLessThan(count(findings));
         if (text.includes('\n'))
@@ -67,8 +65,7 @@ test('fix-all settles, and its edits lead to its text', async () => {
     expect(applyEdits(text, result.edits)).toBe(after);
     expect(read(after).edges).toEqual(read(text).edges);
     expect(fixAll(analyse(after), {}).applied).toBe(0);
-    if (!text.includes('&a'))
-      expect(result.analysis.findings.flatMap(({ fixes }) => fixes()).filter(({ automatic }) => automatic)).toEqual([]);
+    expect(result.analysis.findings.flatMap(({ fixes }) => fixes()).filter(({ automatic }) => automatic)).toEqual([]);
   });
   expect(applied).toBeGreaterThan(50);
 });

@@ -2,7 +2,7 @@ import type { YamlDocument } from './document';
 import { YamlNode } from './node';
 import { contains, lastAtMost, skipTrivia } from './text';
 import type { Tree } from './tree';
-import type { Path, Step } from './value';
+import type { Path, Step, Value } from './value';
 
 /** Where a path leads in the text. */
 export interface Location {
@@ -99,6 +99,11 @@ const aliasesByTarget = perDocument((document): Map<Tree, YamlNode[]> => {
 
 export function aliasesOf(document: YamlDocument, node: YamlNode): readonly YamlNode[] {
   return node.tree.anchor === undefined ? [] : (aliasesByTarget(document).get(node.tree) ?? []);
+}
+
+export function valueOfAnchor({ chunks, layout: { starts } }: YamlDocument, anchored: YamlNode): Value {
+  const { defines } = chunks[lastAtMost(starts.length, (i) => starts[i], anchored.start)];
+  return defines.find(({ tree }) => tree === anchored.tree)?.value ?? null;
 }
 
 /** Follows aliases and merges. */

@@ -2,6 +2,7 @@
 import type { YamlDocument } from '../document';
 import type { YamlNode } from '../node';
 import {
+  applyEdits,
   beginsLine,
   type Edit,
   insertion,
@@ -11,6 +12,7 @@ import {
   nextLineStart,
   replacement,
   type Span,
+  shifted,
   skipTrivia,
 } from '../text';
 import type { Value } from '../value';
@@ -142,11 +144,17 @@ function deleteLines(text: string, span: Span): Edit {
   return replacement({ start: start - (text.endsWith('\r\n', start) ? 2 : 1), end: lineEnd(text, span.end) }, '');
 }
 
-export function moveItemFirst(text: string, list: YamlNode, index: number): Edit[] {
+/** `within` are edits to the item's own text. */
+export function moveItemFirst(text: string, list: YamlNode, index: number, within: readonly Edit[]): Edit[] {
+  const edited = ({ start, end }: Span): string =>
+    applyEdits(
+      text.slice(start, end),
+      within.map((edit) => shifted(edit, -start)),
+    );
   const first = memberSpan(text, list, 0);
   const item = memberSpan(text, list, index);
   if (list.isFlow) {
-    const moved = `${text.slice(item.start, item.end)},${flowGap(text, first.start)}`;
+    const moved = `${edited(item)},${flowGap(text, first.start)}`;
     return [insertion(first.start, moved), ...removeMembers(text, list, [index], list.start)];
   }
   // The comments and blank lines above the item go with it.
@@ -155,7 +163,7 @@ export function moveItemFirst(text: string, list: YamlNode, index: number): Edit
     end: lineEnd(text, item.end),
   };
   const above = lineEnd(text, list.at(index - 1).end);
-  const moved = text.slice(lines.start, lines.end) + text.slice(above, lines.start);
+  const moved = edited(lines) + text.slice(above, lines.start);
   return [insertion(lineStart(text, first.start), moved), replacement({ start: above, end: lines.end }, '')];
 }
 

@@ -1,9 +1,9 @@
 // Decides where one change is written, so that it reaches no second place through an anchor.
 import type { YamlDocument } from '../document';
-import { aliasesOf, type Location, locate, resolve, whereWritten } from '../locate';
+import { aliasesOf, type Location, locate, resolve, valueOfAnchor, whereWritten } from '../locate';
 import type { YamlNode } from '../node';
 import { type Edit, replacement } from '../text';
-import { isMap, type Path, type Value, valueAt } from '../value';
+import { isMap, type Value, valueAt } from '../value';
 import { type Change, changed } from './change';
 import { addEntry, addItems, moveItemFirst, removeMembers } from './members';
 import { printFlow } from './print';
@@ -29,7 +29,7 @@ export function editsFor(document: YamlDocument, change: Change): Edit[] {
         return [...detached, ...overrideByMerge(document, location, step, wantedAt(depth + 1))];
       }
       if (location.node.kind === 'alias') return [...detached, ...replaceValue(document, location, wantedAt(depth))];
-      detached.push(...expandAliases(document, location.node, here));
+      detached.push(...expandAliases(document, location.node));
     }
     if (step === undefined) return [...detached, ...editInPlace(document, location, change, wantedAt(depth))];
 
@@ -46,10 +46,27 @@ export function editsFor(document: YamlDocument, change: Change): Edit[] {
   }
 }
 
+function expanded(document: YamlDocument, alias: YamlNode): Edit {
+  return replacement(alias, printFlow(valueOfAnchor(document, resolve(document, alias)), styleOf(document)));
+}
+
 /** Writes an anchored value out at each of its aliases. */
-function expandAliases(document: YamlDocument, anchored: YamlNode, path: Path): Edit[] {
-  const written = printFlow(valueAt(document.value, path) ?? null, styleOf(document));
-  return aliasesOf(document, anchored).map((alias) => replacement(alias, written));
+function expandAliases(document: YamlDocument, anchored: YamlNode): Edit[] {
+  return aliasesOf(document, anchored).map((alias) => expanded(document, alias));
+}
+
+/** For a member that goes, and takes its anchors with it. */
+function expandAliasesWithin(document: YamlDocument, member: YamlNode): Edit[] {
+  return [...member.descendants()].flatMap((node) => expandAliases(document, node));
+}
+
+/** An item that moves to the top would come before the anchors of the items above it, so their values are written out. */
+function aliasesToEarlierItems(document: YamlDocument, list: YamlNode, index: number): Edit[] {
+  const item = list.at(index);
+  return [...item.descendants()].flatMap((node) => {
+    const { start } = resolve(document, node);
+    return node.kind === 'alias' && list.start <= start && start < item.start ? [expanded(document, node)] : [];
+  });
 }
 
 function editInPlace(document: YamlDocument, location: Location, change: Change, wanted: Value): Edit[] {
@@ -61,7 +78,7 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
     case 'append':
       return node.kind === 'list' ? addItems(document, node, change.values) : replaceValue(document, location, wanted);
     case 'move-first':
-      return moveItemFirst(text, node, change.index);
+      return moveItemFirst(text, node, change.index, aliasesToEarlierItems(document, node, change.index));
     case 'rename': {
       const { key, parent } = locate(document, [...change.path, change.key]);
       return key && (change.atSource || parent?.tree === node.tree)
@@ -75,9 +92,7 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
         return editInPlace(document, whereWritten(document, owner), change, wanted);
       const indexes = change.members.map((member) => (typeof member === 'number' ? member : node.indexOf(member)));
       if (indexes.includes(-1)) return replaceValue(document, location, wanted);
-      const orphaned = indexes.flatMap((index, i) =>
-        expandAliases(document, node.at(index), [...change.path, change.members[i]]),
-      );
+      const orphaned = indexes.flatMap((index) => expandAliasesWithin(document, node.at(index)));
       const removals = removeMembers(text, node, indexes, openingOf(text, location));
       return [
         ...removals,

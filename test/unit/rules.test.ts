@@ -1,0 +1,68 @@
+// Each rule has a fixture in test/fixtures/rules, with a case after each `--- # title` line, and a snapshot beside it
+// of what the author will read. A case leaves out what the manual's examples do. `npx vitest -u` renews the snapshots.
+import { readdirSync, readFileSync } from 'node:fs';
+import { structuredPatch } from 'diff';
+import { expect, test } from 'vitest';
+import { RULES } from '../../server/src/rules/all-rules';
+import { editsOf } from '../../server/src/rules/fixing';
+import { completed } from '../../server/src/rules/manual';
+import { applyEdits } from '../../server/src/syntax/text';
+import { analyse } from '../support/engine';
+
+const FOLDER = 'test/fixtures/rules';
+
+const shown = (line) => line.replace(/[^\S ]|\p{Cc}/gu, (character) => (character === '\t' ? '→' : '¤'));
+
+function excerpt(text, { start, end }, label = '') {
+  const lines = text.slice(0, start).split('\n');
+  const line = text.split('\n')[lines.length - 1];
+  const column = lines.at(-1).length;
+  const carets = '^'.repeat(Math.max(1, Math.min(end - start, line.length - column)));
+  return [
+    `${String(lines.length).padStart(4)} | ${shown(line)}`,
+    `     | ${' '.repeat(column)}${carets} ${label}`.trimEnd(),
+  ];
+}
+
+function fixText(document, fix) {
+  const edits = editsOf(document, fix);
+  if (!edits) throw new Error(`The fix '${fix.title}' cannot be made.`);
+  const { hunks } = structuredPatch('', '', document.text, applyEdits(document.text, edits), '', '', { context: 1 });
+  const kind = fix.automatic ? 'Automatic fix' : fix.preferred ? 'Preferred fix' : 'Fix';
+  return [
+    `  ${kind}: ${fix.title}`,
+    ...hunks.flatMap(({ lines }) => lines.map((line) => `     ${shown(line)}`.trimEnd())),
+  ];
+}
+
+function caseText(code, title, written) {
+  const text = completed(written);
+  const { findings, document } = analyse(text);
+  const own = findings.filter((finding) => finding.code === code);
+  const others = findings.filter((finding) => finding.code !== code && finding.severity !== 'info');
+  expect(own, title).not.toEqual([]);
+  return [
+    `## ${title}`,
+    ...own.flatMap(({ severity, message, span, related, fixes }) => [
+      `${severity}: ${message}`,
+      ...excerpt(text, span),
+      ...related().flatMap((other) => excerpt(text, other.span, other.message)),
+      ...fixes().flatMap((fix) => fixText(document, fix)),
+    ]),
+    ...(others.length > 0 ? [`Also: ${others.map((other) => other.code).join(', ')}`] : []),
+  ].join('\n');
+}
+
+test.each(RULES)('$code', async ({ code }) => {
+  const fixture = readFileSync(`${FOLDER}/${code}.yaml`, 'utf8');
+  const cases = fixture
+    .split(/^--- # /m)
+    .slice(1)
+    .map((part) => caseText(code, ...part.split(/\n(.*)/s)));
+  await expect(`${cases.join('\n\n')}\n`).toMatchFileSnapshot(`../fixtures/rules/${code}.snap`);
+});
+
+test('no fixture or snapshot is left over', () =>
+  expect([...new Set(readdirSync(FOLDER).map((name) => name.split('.')[0]))].sort()).toEqual(
+    RULES.map(({ code }) => code).sort(),
+  ));
