@@ -1,11 +1,17 @@
+import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // The main process has little to do, so it needs no core of its own.
+    maxWorkers: '100%',
     projects: [
       {
+        // As in the build: the other one reads process.env at every token, which is slow.
+        resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
         test: {
           name: 'node',
+          isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/editor/**'],
           testTimeout: 180_000,

@@ -5,6 +5,7 @@ import { Session, URI } from './session.mjs';
 
 const STARTS = 5;
 const EDITS = 31;
+const BROKEN_AT_ONCE = 20;
 /** No new sample is started after this, and a server that does not get through a file within it is given up on. */
 export const PATIENCE_MS = 30_000;
 
@@ -37,8 +38,10 @@ export async function median(count, action, between) {
  */
 function editor(session, text, count) {
   const lines = text.split('\n');
+  const starting = (/** @type {string} */ start) =>
+    lines.flatMap((line, index) => (line.startsWith(start) ? [index] : []));
   const middle = (/** @type {string} */ start) => {
-    const all = lines.flatMap((line, index) => (line.startsWith(start) ? [index] : []));
+    const all = starting(start);
     return all[all.length >> 1];
   };
   const [prompt, target] = [middle('    system_append:'), middle('    to: mend_')];
@@ -75,6 +78,15 @@ function editor(session, text, count) {
       await edit(target, lines[target]);
       return time;
     },
+    /** Each edit breaks another of 20 references, or breaks one of them anew. */
+    manyBrokenReferences() {
+      const targets = starting('    to: mend_');
+      const spread = targets.filter((_, i) => i % Math.ceil(targets.length / BROKEN_AT_ONCE) === 0);
+      return median(count, () => {
+        const line = spread[serial % spread.length];
+        return edit(line, `${lines[line]}x${serial++}`);
+      });
+    },
     hover: () => thenAsk('textDocument/hover', prompt, 6),
     completion: () => thenAsk('textDocument/completion', middle('    kind: llm'), 10),
   };
@@ -108,11 +120,14 @@ export async function measureServer(command, size) {
     await sleep(600);
     return editor(started[0], content, EDITS);
   };
+  const justStarted = await (await settled(text)).manyBrokenReferences();
+  await started.pop()?.close();
   const plain = await settled(text);
   const figures = {
     'start to first diagnostics (ms)': startUp,
     'edit to diagnostics: stays valid (ms)': await plain.valid(),
     'edit to diagnostics: breaks a reference (ms)': await plain.brokenReference(),
+    'edit to diagnostics: up to 20 broken references, new server (ms)': justStarted,
     'edit to diagnostics: unclosed quote (ms)': await plain.unclosedQuote(),
     'edit, then hover (ms)': await plain.hover(),
     'edit, then completion (ms)': await plain.completion(),

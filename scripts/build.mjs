@@ -15,8 +15,12 @@ const common = {
   platform: 'node',
   outdir: 'dist',
   legalComments: 'none',
-  // The ES module build can be tree-shaken, and does not read process.env at every token.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
+  alias: {
+    // The ES module build can be tree-shaken, and does not read process.env at every token.
+    yaml: './node_modules/yaml/browser/index.js',
+    // The engine is free of Node.
+    '@vscode/l10n': './node_modules/@vscode/l10n/dist/browser.js',
+  },
 };
 
 /** One page for each finding, which its diagnostics link to. */

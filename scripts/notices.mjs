@@ -1,5 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
+/** @type {Record<string, string>} Packages that ship no licence text, and one of the same licence and holder that does. */
+const SAME_LICENCE = { '@vscode/l10n': 'node_modules/vscode-jsonrpc' };
+
 /**
  * Writes the licence of each package that went into a bundle.
  * @param {import('esbuild').Metafile[]} metafiles
@@ -11,8 +14,9 @@ export function writeNotices(metafiles) {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   // dagre ships with graphlib already bundled in.
   folders.add('node_modules/@dagrejs/graphlib');
-  const notices = [...folders].map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const notices = [...folders].map((own) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${own}/package.json`, 'utf8'));
+    const folder = SAME_LICENCE[name] ?? own;
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     // Some packages have it only at the end of their README.
     const text = file

@@ -2,11 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 
-/** Compiles the schema ahead of time, which keeps AJV's compiler out of the bundle and the start-up. */
+/** Compiles the schemas ahead of time, which keeps AJV's compiler out of the bundle and the start-up. */
 export function writeValidators() {
   const root = JSON.parse(readFileSync('schemas/pattern.schema.json', 'utf8'));
   const { nodes, edges } = root.properties;
-  const schemas = { node: nodes.items, edge: edges.items, root };
+  const settings = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8'));
+  const schemas = { node: nodes.items, edge: edges.items, root, settings };
   nodes.items = edges.items = true;
   const ajv = new Ajv({
     schemas,
@@ -15,7 +16,7 @@ export function writeValidators() {
     messages: false,
     code: { source: true, esm: true },
   });
-  const code = standalone(ajv, { root: 'root', node: 'node', edge: 'edge' });
+  const code = standalone(ajv, { root: 'root', node: 'node', edge: 'edge', settings: 'settings' });
   // Even as an ES module, AJV's output loads its helpers with require.
   const imports = new Set();
   const body = code.replace(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, helper) => {

@@ -1,24 +1,8 @@
-import { env, type TextDocument, window, workspace } from 'vscode';
+import { env, l10n, type TextDocument, window, workspace } from 'vscode';
 import type { Refused, Rendered, RunView, Target } from '../../server/src/lsp/requests';
 import { saveBeside, showRefusal, stemOf } from './editors';
 import type { Previews } from './previews';
 import type { Server } from './server';
-
-const TARGETS: readonly { label: string; description: string; target: Target; fileName(stem: string): string }[] = [
-  { label: 'IR', description: 'JSON', target: 'ir', fileName: (stem) => `${stem}.ir.json` },
-  {
-    label: 'LangGraph for JavaScript',
-    description: 'an ES module',
-    target: 'langgraph-js',
-    fileName: (stem) => `${stem}.graph.mjs`,
-  },
-  {
-    label: 'LangGraph for Python',
-    description: 'a module',
-    target: 'langgraph-py',
-    fileName: (stem) => `${stem.replace(/[^\p{L}\p{N}]/gu, '_')}_graph.py`,
-  },
-];
 
 async function textOf(document: TextDocument, answer: Promise<Rendered | Refused>): Promise<string | undefined> {
   const result = await answer;
@@ -41,9 +25,12 @@ export class Commands {
   async compileTo(document: TextDocument): Promise<void> {
     // Errors come before any question.
     if (!(await this.compiled(document, 'ir'))) return;
-    const choice = await window.showQuickPick(TARGETS, { title: 'Compile to' });
+    const choice = await window.showQuickPick(
+      await this.server.request('patternYaml/targets', { stem: stemOf(document) }),
+      { title: l10n.t('Compile to') },
+    );
     const text = choice && (await this.compiled(document, choice.target));
-    if (choice && text) await saveBeside(document, choice.fileName(stemOf(document)), text);
+    if (choice && text) await saveBeside(document, choice.fileName, text);
   }
 
   async explain(document: TextDocument): Promise<void> {
@@ -61,7 +48,7 @@ export class Commands {
     );
     if (!text) return;
     await env.clipboard.writeText(text);
-    void window.showInformationMessage('Copied the loop contract, as Markdown.');
+    void window.showInformationMessage(l10n.t('Copied the loop contract, as Markdown.'));
   }
 
   async simulate(document: TextDocument): Promise<void> {
@@ -72,14 +59,18 @@ export class Commands {
     while ('waiting' in result && result.waiting) {
       const { title, count, answers: possible } = result.waiting;
       const worst =
-        answers.length === 0 ? [{ label: 'Worst case', description: 'the longest run', answer: undefined }] : [];
+        answers.length === 0
+          ? [{ label: l10n.t('Worst case'), description: l10n.t('the longest run'), answer: undefined }]
+          : [];
       const choices = [
         ...worst,
         ...possible.map((answer) => ({ label: answer.replaceAll('$(', '\\$('), description: '', answer })),
       ];
       const choice = await window.showQuickPick(choices, {
-        title: 'Simulate',
-        placeHolder: `What does ${title} answer${count ? ` on run ${count}` : ''}?`,
+        title: l10n.t('Simulate'),
+        placeHolder: count
+          ? l10n.t('What does {judge} answer on run {count}?', { judge: title, count })
+          : l10n.t('What does {judge} answer?', { judge: title }),
       });
       if (!choice && answers.length === 0) return;
       if (!choice) break;
@@ -94,7 +85,7 @@ export class Commands {
     const templates = await this.server.request('patternYaml/templates', {});
     const choice = await window.showQuickPick(
       templates.map(({ name, summary, text }) => ({ label: name, detail: summary, text })),
-      { title: 'New Pattern' },
+      { title: l10n.t('New Pattern') },
     );
     if (choice)
       await window.showTextDocument(await workspace.openTextDocument({ language: 'yaml', content: choice.text }));

@@ -1,4 +1,5 @@
 import {
+  l10n,
   type Position,
   Range,
   type TextDocument,
@@ -20,7 +21,8 @@ export function toRange({ start, end }: { start: Point; end: Point }): Range {
 export async function documentFor(target: unknown): Promise<TextDocument | undefined> {
   const uri = typeof target === 'string' ? Uri.parse(target) : target;
   const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
-  if (!document) void window.showInformationMessage('Open a pattern first, or run "Pattern YAML: New Pattern".');
+  if (!document)
+    void window.showInformationMessage(l10n.t('Open a pattern first, or run "Pattern YAML: New Pattern".'));
   return document;
 }
 
@@ -49,9 +51,11 @@ export async function saveBeside(document: TextDocument, name: string, text: str
   const target = await window.showSaveDialog({ defaultUri: folder && Uri.joinPath(folder, name) });
   if (!target) return;
   if (target.toString() === document.uri.toString()) {
-    void window.showErrorMessage('That is the pattern itself, which would be lost. Choose another name.');
+    void window.showErrorMessage(l10n.t('That is the pattern itself, which would be lost. Choose another name.'));
     return;
   }
   await workspace.fs.writeFile(target, new TextEncoder().encode(text));
-  void window.showInformationMessage(`Saved ${workspace.asRelativePath(target).replaceAll('](', '] (')}.`);
+  void window.showInformationMessage(
+    l10n.t('Saved {path}.', { path: workspace.asRelativePath(target).replaceAll('](', '] (') }),
+  );
 }

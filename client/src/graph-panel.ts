@@ -1,6 +1,7 @@
 import {
   type Disposable,
   env,
+  l10n,
   type Position,
   type TextDocument,
   TextEdit,
@@ -46,7 +47,7 @@ export class GraphPanel {
     };
     this.panel = window.createWebviewPanel(
       'patternYaml.graph',
-      'Graph',
+      l10n.t('Graph'),
       { viewColumn: ViewColumn.Beside, preserveFocus: true },
       options,
     );
@@ -82,7 +83,7 @@ export class GraphPanel {
   private follow(document: TextDocument): void {
     if (document !== this.document) this.view = undefined;
     this.document = document;
-    this.panel.title = `Graph: ${stemOf(document)}`;
+    this.panel.title = l10n.t('Graph: {name}', { name: stemOf(document) });
     this.redrawSoon();
   }
 
@@ -97,7 +98,7 @@ export class GraphPanel {
 
   private async redraw(): Promise<void> {
     const { uri } = this;
-    const closed = { refusal: 'The file is closed.', tooLarge: false };
+    const closed = { refusal: l10n.t('The file is closed.'), tooLarge: false };
     const view = this.document.isClosed
       ? closed
       : await this.server
@@ -170,6 +171,6 @@ export class GraphPanel {
     if ('refusal' in result) return showRefusal(document, result);
     if (format === 'svg') return saveBeside(document, `${stemOf(document)}.svg`, result.text);
     await env.clipboard.writeText(result.text);
-    void window.showInformationMessage('Copied the graph, as Mermaid.');
+    void window.showInformationMessage(l10n.t('Copied the graph, as Mermaid.'));
   }
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Uri, type Webview } from 'vscode';
+import { l10n, Uri, type Webview } from 'vscode';
 
 /** The page is fixed: no text of a pattern is ever put into it here. */
 export function panelPage(webview: Webview, folder: Uri): string {
@@ -11,30 +11,30 @@ export function panelPage(webview: Webview, folder: Uri): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
 <link rel="stylesheet" nonce="${nonce}" href="${asset('panel.css')}">
-<title>Pattern graph</title>
+<title>${l10n.t('Pattern graph')}</title>
 </head>
 <body>
 <header>
   <strong id="summary"></strong>
   <button id="fix" class="primary" hidden></button>
-  <div id="tools" role="toolbar" aria-label="Graph">
-    <button id="step-through" aria-pressed="false">Step through</button>
-    <button id="zoom-out" aria-label="Zoom out" title="Zoom out (-)">−</button>
-    <button id="zoom-in" aria-label="Zoom in" title="Zoom in (+)">+</button>
-    <button id="fit" title="Fit (0)">Fit</button>
-    <button id="export-svg" title="Save as SVG">SVG</button>
-    <button id="export-mermaid" title="Copy as Mermaid">Mermaid</button>
+  <div id="tools" role="toolbar" aria-label="${l10n.t('Graph')}">
+    <button id="step-through" aria-pressed="false">${l10n.t('Step through')}</button>
+    <button id="zoom-out" aria-label="${l10n.t('Zoom out')}" title="${l10n.t('Zoom out (-)')}">−</button>
+    <button id="zoom-in" aria-label="${l10n.t('Zoom in')}" title="${l10n.t('Zoom in (+)')}">+</button>
+    <button id="fit" title="${l10n.t('Fit (0)')}">${l10n.t('Fit')}</button>
+    <button id="export-svg" title="${l10n.t('Save as SVG')}">SVG</button>
+    <button id="export-mermaid" title="${l10n.t('Copy as Mermaid')}">Mermaid</button>
   </div>
 </header>
 <p id="notice" role="status" hidden></p>
-<main id="viewport" tabindex="0" aria-label="Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source."><div id="canvas"></div></main>
-<section id="stepper" aria-label="Step through" hidden>
+<main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source.')}"><div id="canvas"></div></main>
+<section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
   <ol id="steps"></ol>
-  <div role="toolbar" aria-label="Run">
-    <button id="back">Step back</button>
-    <button id="restart">Restart</button>
-    <button id="worst">Play the worst case</button>
+  <div role="toolbar" aria-label="${l10n.t('Run')}">
+    <button id="back">${l10n.t('Step back')}</button>
+    <button id="restart">${l10n.t('Restart')}</button>
+    <button id="worst">${l10n.t('Play the worst case')}</button>
   </div>
 </section>
 <script nonce="${nonce}" src="${asset('panel.js')}"></script>

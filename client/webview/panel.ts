@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Picture } from '../../server/src/lsp/requests';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
 import { drawSvg } from '../../server/src/output/picture/svg';
@@ -27,7 +28,7 @@ function setState({ notice = '', fix = '', canRun = false }): void {
   canvas.classList.toggle('stale', notice !== '');
   const button = byId<HTMLButtonElement>('step-through');
   button.disabled = !canRun && byId('stepper').hidden === true;
-  button.title = canRun ? '' : 'Only a pattern without errors can be run';
+  button.title = canRun ? '' : t('Only a pattern without errors can be run');
 }
 
 function showPicture({ uri, picture, fix, canRun }: Extract<ToPanel, { type: 'picture' }>): void {
@@ -50,7 +51,9 @@ function showNoPicture({ uri, reason, stale }: Extract<ToPanel, { type: 'no-pict
     byId('summary').textContent = '';
     stepper.toggle(false);
   }
-  setState({ notice: keepsPicture ? `Stale: this is the last picture that could be drawn. ${reason}` : reason });
+  setState({
+    notice: keepsPicture ? t('Stale: this is the last picture that could be drawn. {reason}', { reason }) : reason,
+  });
 }
 
 function revealSource(target: EventTarget | null): void {

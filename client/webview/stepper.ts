@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Refused, RunView } from '../../server/src/lsp/requests';
 import { byId, element, highlight, host, onClick } from './page';
 import type { Viewport } from './viewport';
@@ -76,9 +77,15 @@ export class Stepper {
     const steps = run?.steps.slice(0, shown) ?? [];
     const isPlaying = run !== undefined && shown < run.steps.length;
     const waiting = isPlaying ? undefined : run?.waiting;
-    const question = waiting && `${waiting.title}${waiting.count ? `, run ${waiting.count},` : ''} answers:`;
+    const question =
+      waiting &&
+      (waiting.count
+        ? t('{judge}, run {count}, answers:', { judge: waiting.title, count: waiting.count })
+        : t('{judge} answers:', { judge: waiting.title }));
     byId('prompt').textContent =
-      refusal || question || (isPlaying ? `Step ${shown} of ${run.steps.length}` : (run?.summary ?? ''));
+      refusal ||
+      question ||
+      (isPlaying ? t('Step {step} of {steps}', { step: shown, steps: run.steps.length }) : (run?.summary ?? ''));
 
     const hadFocus = byId('answers').contains(document.activeElement);
     const buttons = (waiting?.answers ?? []).map((answer) => {
@@ -97,7 +104,7 @@ export class Stepper {
         const item = element('li', '');
         item.append(
           element('b', title),
-          count ? ` (run ${count})` : '',
+          count ? ` ${t('(run {count})', { count })}` : '',
           answer ? `: ${answer} ` : ' ',
           element('span', branch, 'muted'),
         );

@@ -11,15 +11,18 @@ const FILES = { 'ok.yaml': BOUNDED, 'bad.yaml': UNBOUNDED, 'dense.yaml': allLink
 test('--help and --version', () => {
   const { run } = folderWith();
   expect(run('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
-  expect(run('compile --help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--target') });
+  expect(run('compile --help')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^(?!.*--fix).*--target/s) });
 });
 
 test.each([
-  ['valdate', "Did you mean 'validate'?"],
-  ['validate --stict', "Did you mean '--strict'?"],
-  ['validate --format xml', 'text, json, sarif or github'],
-  ['compile', 'takes one FILE'],
-  ['compile ok.yaml --out', 'needs a value'],
+  ['valdate', 'Did you mean validate?'],
+  ['validate --stict', 'Did you mean --strict?'],
+  ['validate --format xml', 'text, json, sarif, github'],
+  ['compile', 'missing required argument'],
+  ['compile ok.yaml bad.yaml', 'too many arguments'],
+  ['--', 'no command given'],
+  ['compile ok.yaml --out', 'argument missing'],
+  ['compile ok.yaml --out --target', 'needs a value'],
   ['compile gone.yaml', 'cannot read gone.yaml: no such file'],
   ['compile .', 'it is a folder'],
   ['compile ok.yaml --out no/such.json', 'cannot write no/such.json: no such file'],

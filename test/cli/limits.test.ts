@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LATE_LIMITS } from '../../bench/patterns.mjs';
 import { CLI, folderWith } from '../support/cli';
 import { allLinked, BOUNDED, HEAD, sketch, TAIL } from '../support/engine';
+import { startServer } from '../support/lsp';
 
 const many = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('');
 const nested = (levels) => `x-deep: ${'['.repeat(levels - 1)}${']'.repeat(levels - 1)}\n`;
@@ -51,10 +52,17 @@ describe('below the limits, everything finishes', () => {
       'a chain of 3,000 merges',
       () => `x-0: &m0 {k: 1}\n${many(3000, (i) => `x-${i + 1}: &m${i + 1} {<<: *m${i}}\n`)}${BOUNDED}`,
     ],
-  ])('%s', (_, text) => {
-    const { run } = folderWith({ 'a.yaml': text() });
-    for (const command of ['validate', 'explain', 'compile', 'graph --format mermaid'])
-      expect(run(`${command} a.yaml`)).toMatchObject({ status: 0, stderr: '' });
+  ])('%s', async (_, text) => {
+    // The server reads the text once for all four jobs, where the command line would for each.
+    const { open, connection } = await startServer({ command: ['--max-old-space-size=1024', CLI, 'lsp'] });
+    const { uri, diagnostics } = open(text(), 'untitled:a.pattern.yaml');
+    expect((await diagnostics()).filter(({ severity }) => severity === 1)).toEqual([]);
+    for (const [job, options] of Object.entries({
+      explain: { format: 'text' },
+      compile: { target: 'ir' },
+      exportGraph: { format: 'mermaid' },
+    }))
+      expect(Object.keys(await connection.sendRequest(`patternYaml/${job}`, { uri, ...options }))).toEqual(['text']);
   });
 
   test('10,000 findings are cut short, and all are fixed', () => {

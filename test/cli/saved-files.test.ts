@@ -26,19 +26,29 @@ const REWRITTEN = {
   JSON: (text) => JSON.stringify(parse(text), undefined, '\t'),
 };
 
-test.each(Object.entries({ ...ENCODED, ...REWRITTEN }))('%s gives the same IR as a clean file', (_, saved) => {
+/** One file for each way of saving, named after it. */
+const savedAs = (ways, text) =>
+  Object.fromEntries(Object.entries(ways).map(([name, saved]) => [`내 흐름/${name}.yaml`, saved(text)]));
+
+test('however a file was saved, it is found, and gives the same IR as a clean one', () => {
   const clean = example('nested-judges');
-  const { run } = folderWith({ 'clean.yaml': clean, '내 흐름/번역 1.yaml': saved(clean) });
-  expect(run(['compile', '내 흐름/번역 1.yaml'])).toEqual({ ...run('compile clean.yaml'), status: 0 });
-  expect(run(['validate', '내 흐름']).status).toBe(0);
+  const files = savedAs({ ...ENCODED, ...REWRITTEN }, clean);
+  const { run } = folderWith({ 'clean.yaml': clean, ...files });
+  const expected = { ...run('compile clean.yaml'), status: 0 };
+  for (const name of Object.keys(files)) expect(run(['compile', name]), name).toEqual(expected);
+  expect(run(['validate', '내 흐름'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Checked 14 patterns'),
+  });
 });
 
 describe('--fix', () => {
-  const korean = (text) => text.replaceAll('mend', '수정');
-  test.each(Object.entries(ENCODED))('keeps %s', (_, saved) => {
-    const { run, path } = folderWith({ 'a.yaml': saved(korean(UNBOUNDED)) });
-    expect(run('validate --fix a.yaml')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 fixed') });
-    expect(readFileSync(path('a.yaml'))).toEqual(Buffer.from(saved(korean(BOUNDED))));
+  test('keeps the way in which each file was saved', () => {
+    const korean = (text) => text.replaceAll('mend', '수정');
+    const { run, path } = folderWith(savedAs(ENCODED, korean(UNBOUNDED)));
+    expect(run('validate --fix')).toMatchObject({ status: 0, stdout: expect.stringContaining('10 fixed') });
+    for (const [name, bytes] of Object.entries(savedAs(ENCODED, korean(BOUNDED))))
+      expect(readFileSync(path(name)), name).toEqual(Buffer.from(bytes));
   });
   test('keeps permissions and symlinks, and replaces the file in one step', () => {
     const { run, path, read } = folderWith({ 'real/a.yaml': UNBOUNDED });

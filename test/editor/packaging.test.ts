@@ -25,6 +25,15 @@ test.each([
   expect(folder.read('global/lib/node_modules/pattern-yaml/dist/THIRD-PARTY-NOTICES.md')).toMatch(/## ajv .*## yaml /s);
 });
 
+test('installed globally from a git URL with --install-links, it compiles', () => {
+  const folder = folderWith({ 'a.yaml': BOUNDED });
+  const url = `git+file://${freshCheckout(folder.path('checkout'))}`;
+  expect(
+    folder.exec('npm', ['install', '--global', '--install-links', '--prefix', folder.path('global'), url], { env }),
+  ).toMatchObject({ status: 0 });
+  expect(JSON.parse(folder.exec(folder.path('global/bin/pattern-yaml'), ['compile', 'a.yaml']).stdout).id).toBe('t');
+});
+
 test('npm start works on a fresh clone, and opens the editor that it finds', () => {
   const folder = folderWith({ 'bin/code': '#!/bin/sh\necho "editor got $@"\n' });
   const cwd = freshCheckout(folder.path('my checkout'));

@@ -30,7 +30,7 @@ test('Neovim shows the diagnostic and a hover, and applies the fix', () => {
   expect(result).toMatchObject({ status: 0 });
   expect(JSON.parse(result.stdout)).toEqual({
     code: 'UNBOUNDED_CYCLE',
-    hover: expect.stringContaining('Anchor of the loop'),
+    hover: expect.stringContaining('Judge of the loop'),
   });
   expect(read('a.yaml')).toBe(korean(BOUNDED));
 });

@@ -47,7 +47,7 @@ export function testGeneratedCode(target, interpreter, extension) {
     const folder = newFolder();
     const written = jobs.map(async ({ text, runs, ...more }, i) => {
       const { worstCase, pattern } = analyse(text);
-      folder.write(`${i}.${extension}`, await TARGETS[target](worstCase));
+      folder.write(`${i}.${extension}`, await TARGETS[target].write(worstCase));
       const ids = [...pattern.nodes.map(({ id }) => id), 'finalize'];
       const judges = pattern.nodes.filter(({ kind }) => kind === 'judge').map(({ id }) => id);
       return {
@@ -85,9 +85,9 @@ export function testGeneratedCode(target, interpreter, extension) {
     const jobs = await randomJobs(80, {}, (answers, { witness, recursionLimit }) => [
       { answers: answers() },
       { answers: answers() },
-      { answers: witness.answers },
-      { answers: witness.answers, limit: recursionLimit },
-      { answers: witness.answers, limit: recursionLimit - 1 },
+      { answers: witness },
+      { answers: witness, limit: recursionLimit },
+      { answers: witness, limit: recursionLimit - 1 },
     ]);
     for (const { graph, runs, results } of jobs) {
       for (const i of [0, 1, 2, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
@@ -97,10 +97,10 @@ export function testGeneratedCode(target, interpreter, extension) {
 
   test('the guard holds across interrupts and resumes, and starts afresh on a used thread, even one left in mid-run', async () => {
     const jobs = await randomJobs(50, { interrupts: true }, (answers, { witness }) => [
-      { answers: witness.answers },
+      { answers: witness },
       { answers: answers() },
-      { answers: witness.answers, resumes: 2 },
-      { answers: witness.answers },
+      { answers: witness, resumes: 2 },
+      { answers: witness },
     ]);
     for (const { graph, runs, results } of jobs) {
       for (const i of [0, 1, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);

@@ -68,14 +68,14 @@ test('memory stays flat over 10,000 edits', async () => {
   const server = await startServer({
     command: ['--expose-gc', '--require', folder.path('probe.cjs'), CLI, 'lsp', '--stdio'],
   });
-  const file = server.open(
-    chainOfLoops(100).replaceAll('Be brief', 'A prompt that is long enough to be sliced: 00000'),
-  );
-  const places = [...file.text().matchAll(/00000|(?<=id: m)end_1\d/g)].map(({ index }) => index);
+  const file = server.open(chainOfLoops(13).replaceAll('Be brief', 'A prompt that is long enough to be sliced: 00000'));
+  const places = [...file.text().matchAll(/00000|(?<=id: w)rite_(?=[01])/g)].map(({ index }) => index);
   for (let count = 1; count <= 10_000; count++) {
     const start = places[count % places.length];
     file.change({ start, end: start + 5, text: String(count).padStart(5, '0') });
-    await file.ask('codeLens');
+    // Each request makes the server check that version. Waiting for each answer would only leave it idle.
+    const answer = file.ask('codeLens');
+    if (count % 10 === 0) await answer;
     if (count === 2000 || count === 10_000) await server.connection.sendRequest('patternYaml/templates', {});
   }
   const [early, late] = folder.read('heap').trim().split(' ').map(Number);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { lenses } from '../../server/src/ide/code-lens';
 import { completions } from '../../server/src/ide/completion/complete';
 import { draw } from '../../server/src/ide/drawing';
-import { inlayHints, lenses } from '../../server/src/ide/figures';
 import { hover } from '../../server/src/ide/hover';
+import { inlayHints } from '../../server/src/ide/inlay-hints';
 import { outline } from '../../server/src/ide/outline';
 import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';

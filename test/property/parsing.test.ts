@@ -103,15 +103,16 @@ test('any route that can be written into a condition is read back', () => {
 
 test('skimming finds as many values as parsing, so large files are refused early and never wrongly', async () => {
   await forAll(400, (random, show) => {
-    let text = randomStyle(random, randomPattern(random, { mostSteps: 3 }));
-    const counts = () => [measure(new Skimmer().skim(text), 1), measure(parseDocument(text).value, 1)];
-    show(text);
-    expect(counts()[0]).toBe(counts()[1]);
+    let document = parseDocument(randomStyle(random, randomPattern(random, { mostSteps: 3 })));
+    const skimmed = () => measure(new Skimmer().skim(document.text), 1);
+    show(document.text);
+    expect(skimmed()).toBe(measure(document.value, 1));
     for (let step = 0; step < 6; step++) {
-      text = applyEdits(text, [randomEdit(random, text)]).replace(/\r(?!\n)/g, '\n');
+      const text = applyEdits(document.text, [randomEdit(random, document.text)]).replace(/\r(?!\n)/g, '\n');
       show(JSON.stringify(text));
-      const [skimmed, parsed] = counts();
-      if (parseDocument(text).faults.length === 0) expect(skimmed).toBeLessThanOrEqual(parsed);
+      document = parseDocument(text, document);
+      const count = skimmed();
+      if (document.faults.length === 0) expect(count).toBeLessThanOrEqual(measure(document.value, 1));
     }
   });
 });

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { RoundsPlanner } from '../../server/src/graph/worst-case/rounds';
 import { explanationData } from '../../server/src/output/explain';
+import { play } from '../../server/src/output/run-report';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { bruteForce } from '../support/oracle';
@@ -13,18 +14,18 @@ function figures(data) {
 }
 
 test('the figures equal those of an exhaustive search, and the witness takes that many steps', async () => {
-  let withSeveralAnchors = 0;
+  let withSeveralJudges = 0;
   await forAll(500, (random, show) => {
     const data = randomPattern(random, { mostSteps: 8 });
     show(JSON.stringify(data));
     const { worstCase, exact, found } = figures(data);
     expect(exact).toBe(true);
     expect(found).toEqual(bruteForce(data));
-    expect(worstCase.run()).toMatchObject({ steps: { length: found.steps }, unusedAnswers: [] });
+    expect(play(worstCase, 'worst')).toMatchObject({ steps: { length: found.steps }, unusedAnswers: [] });
     for (const limit of [found.steps, found.steps + 1]) expect(worstCase.fits(limit)).toBe(limit > found.steps);
-    if (worstCase.graph.loops.some((loop) => loop.anchors.length > 1)) withSeveralAnchors++;
+    if (worstCase.graph.loops.some((loop) => loop.judges.length > 1)) withSeveralJudges++;
   });
-  expect(withSeveralAnchors).toBeGreaterThan(50);
+  expect(withSeveralJudges).toBeGreaterThan(50);
 });
 
 test('whatever is done to a pattern, if it has no errors then it ends as stated', async () => {
@@ -42,9 +43,9 @@ test('whatever is done to a pattern, if it has no errors then it ends as stated'
 
 test('a bound is never below the true figure', async () => {
   const { plan } = RoundsPlanner.prototype;
-  // More anchors than a search could hold make the planner hand out its bound.
-  const spy = vi.spyOn(RoundsPlanner.prototype, 'plan').mockImplementation(function (anchors, moves, start) {
-    return plan.call(this, anchors > 1 ? 64 : 1, moves, start);
+  // More judges than a search could hold make the planner hand out its bound.
+  const spy = vi.spyOn(RoundsPlanner.prototype, 'plan').mockImplementation(function (judges, moves, start) {
+    return plan.call(this, judges > 1 ? 64 : 1, moves, start);
   });
   let bounds = 0;
   await forAll(300, (random, show) => {

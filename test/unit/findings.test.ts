@@ -225,7 +225,7 @@ describe('messages name the cause', () => {
     [
       'JUDGE_ROUTE_COVERAGE_ERROR',
       sketch('j>finalize:>0.8 j>finalize:<=0.5', { limit: null }),
-      'a score above 0.5 and of at most 0.8',
+      'a score above 0.5 and at most 0.8',
     ],
     [
       'SIDE_EFFECT_IN_LOOP',

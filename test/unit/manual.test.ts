@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { TEMPLATES } from '../../server/src/ide/templates';
+import { generatedFiles, sourceFiles } from '../../scripts/generated.mjs';
+import { templates } from '../../server/src/ide/templates';
 import { RULES } from '../../server/src/rules/all-rules';
 import { completed, exampleOf, manualOfAll } from '../../server/src/rules/manual';
 import { DEFAULT_SETTINGS } from '../../server/src/rules/settings';
@@ -16,16 +17,13 @@ describe.each(RULES)('$code', (rule) => {
   test('the bad example has this finding and no other', () => expect(codes('bad')).toEqual([rule.code]));
   test('the good example has none', () => expect(codes('good')).toEqual([]));
   test('the entry says what, why and how to fix', () => {
-    for (const part of ['what', 'why', 'fix']) expect(rule.manual[part]).toMatch(/^\S.{8,}\.$/);
+    for (const part of ['what', 'why', 'fix']) expect(rule.manual()[part]).toMatch(/^\S.{8,}\.$/);
   });
 });
 
-test('every rule is registered, and known to the schema of the settings', () => {
-  const codes = RULES.map(({ code }) => code).sort();
-  expect(codes.map((code) => `${code.toLowerCase().replaceAll('_', '-')}.ts`).sort()).toEqual(
-    readdirSync('server/src/rules/checks').sort(),
-  );
-  expect(readJson('schemas/config.schema.json').properties.rules.propertyNames.enum).toEqual(codes);
+test('every rule is in the list', () => {
+  const names = RULES.map(({ code }) => `${code.toLowerCase().replaceAll('_', '-')}.ts`);
+  expect([...names, 'index.ts'].sort()).toEqual(readdirSync('server/src/rules/checks').sort());
 });
 
 test('editor and file have the same settings, with the same defaults', () => {
@@ -39,8 +37,24 @@ test('editor and file have the same settings, with the same defaults', () => {
   ]);
 });
 
-test('docs/findings.md is what `npm run docs` writes', () => {
-  expect(readFileSync('docs/findings.md', 'utf8')).toBe(manualOfAll(RULES));
+test('the manual of findings, the bundle of messages and the list of codes are what `npm run generate` writes', async () => {
+  for (const [path, text] of Object.entries(await generatedFiles(manualOfAll(RULES))))
+    expect(readFileSync(path, 'utf8') === text, `${path} is up to date`).toBe(true);
 });
 
-test.each(TEMPLATES)('the template $name is clean', ({ text }) => expect(marks(text)).toEqual([]));
+test('each message is a literal that is in the bundle, and each of its placeholders is a name in its file', () => {
+  const bundle = readJson('l10n/bundle.l10n.json');
+  for (const path of sourceFiles()) {
+    const source = readFileSync(path, 'utf8');
+    const literal = /(?<!\w)t\(\s*(?:'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)")\s*[,)]/g;
+    const messages = [...source.matchAll(literal)].map(([, single, double]) => single ?? double);
+    expect(messages.length, path).toBe(source.match(/(?<![\w'\\])t\(/g)?.length ?? 0);
+    expect(messages.filter((message) => !(message.replace(/\\(.)/g, '$1') in bundle))).toEqual([]);
+    const code = source.replace(literal, '');
+    for (const [name] of messages.join().matchAll(/(?<=(?<!\{)\{)\w+(?=\})/g))
+      if (!code.includes('loopFacts('))
+        expect(code, `${path}: {${name}}`).toMatch(new RegExp(`[{,]\\s*${name}\\s*[:,}]`));
+  }
+});
+
+test.each(templates())('the template $name is clean', ({ text }) => expect(marks(text)).toEqual([]));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { inlayHints, lenses } from '../../server/src/ide/figures';
+import { lenses } from '../../server/src/ide/code-lens';
 import { hover } from '../../server/src/ide/hover';
+import { inlayHints } from '../../server/src/ide/inlay-hints';
 import { outline } from '../../server/src/ide/outline';
 import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
@@ -42,7 +43,7 @@ describe('hover', () => {
       '| Goes in |',
       'forced to `finalize`',
       '5 for code repair',
-      'the anchor `review` runs at most **3 times**',
+      'the judge `review` runs at most **3 times**',
       '`improve`',
       '**4 attempts**',
       'max_iterations × max_loops = 6',
@@ -62,7 +63,7 @@ describe('hover', () => {
   });
   test('a reference shows the node: kind, edges and loop', () => {
     expect(hoverOn(BOUNDED, 'to: ch‸eck')).toBe(
-      '**`check`**: judge, answers `ok` or `redo`\n\n- In: `write` and `mend`\n- Out: `finalize` (`ok`) and `mend` (`redo`)\n- Anchor of the loop `check → mend → check`; runs at most 3 times',
+      '**`check`**: judge, answers `ok` or `redo`\n\n- In: `write` and `mend`\n- Out: `finalize` (`ok`) and `mend` (`redo`)\n- Judge of the loop `check → mend → check`\n- It runs at most 3 times.',
     );
     expect(hoverOn(UNBOUNDED, 'id: me‸nd')).toContain('**unbounded**');
   });

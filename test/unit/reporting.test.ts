@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { fullyChecked } from '../../server/src/cli/source';
 import { Progress, painterFor } from '../../server/src/cli/terminal';
-import { forPatterns } from '../../server/src/lsp/answering';
+import { forPatterns } from '../../server/src/lsp/request-handler';
 import { RULES } from '../../server/src/rules/all-rules';
 import { Analysis } from '../../server/src/rules/analysis';
 import { capped, reported } from '../../server/src/rules/report';

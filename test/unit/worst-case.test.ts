@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { chainOfLoops } from '../../bench/patterns.mjs';
-import { simulate } from '../../server/src/graph/run';
+import { WorstCase } from '../../server/src/graph/worst-case/worst-case';
 import { loopContract } from '../../server/src/output/contract';
 import { explanationData, explanationText } from '../../server/src/output/explain';
 import { intermediateRepresentation } from '../../server/src/output/ir';
-import { runData, runText } from '../../server/src/output/run-report';
+import { play, runData, runText } from '../../server/src/output/run-report';
 import { allLinked, analyse, BOUNDED, edit, example, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { forAll } from '../support/random';
@@ -54,7 +54,7 @@ describe('explain', () => {
     const { worstCase } = analyse(allLinked(30, 3));
     expect(explanationData(worstCase)).toMatchObject({ steps: 62, exact: false, witness: null });
     expect(explanationText(worstCase)).toMatch(/upper bounds[\s\S]*the runtime may differ/);
-    expect(worstCase.run().refusal).toContain('upper bound');
+    expect(play(worstCase, 'worst').refusal).toContain('upper bound');
   });
   test('a chain of 10,000 nodes, whose lists of skipped nodes are cut and marked', () => {
     const { steps, loops } = explained(chainOfLoops(10_000));
@@ -65,8 +65,8 @@ describe('explain', () => {
 
 describe('simulate', () => {
   const run = (text, ...answers) => {
-    const { graph } = analyse(text);
-    const result = simulate(graph, answers);
+    const { graph, worstCase } = analyse(text);
+    const result = play(worstCase, answers);
     return result.refusal ?? { ...runData(graph, result), text: runText(graph, result) };
   };
   const path = ({ outcome, steps }) => `${outcome}: ${steps.map(({ nodes }) => nodes.join('+')).join(' ')}`;
@@ -143,7 +143,7 @@ test("the loop contract has the pattern's own facts, as text", () => {
     '2 calls of `web.search`',
     '`judge.route == green`',
     'forced to `finalize`',
-    'to approve the `web.search` calls of `look_up`',
+    'approves the `web.search` calls of `look_up`',
   ];
   for (const part of parts) expect(contract).toContain(part);
 });
@@ -164,3 +164,10 @@ test.each([1_000_000_007, 2 ** 53, 1e30])(
     expect(explanationText(worstCase)).toContain('not exact');
   },
 );
+
+test('there is no worst case of a pattern with errors, even if the findings are withheld from an unbounded one', () => {
+  const unknownNode = analyse(sketch('a>finalize', { limit: null }).replace('to: finalize', 'to: finalise'));
+  const unbounded = analyse(sketch('a>j j>a:redo j>finalize:ok', { limit: null }));
+  expect(WorstCase.unlessErrors(unknownNode.graph, unknownNode.findings)).toBeUndefined();
+  expect(WorstCase.unlessErrors(unbounded.graph, [])).toBeUndefined();
+});

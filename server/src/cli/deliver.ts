@@ -1,21 +1,19 @@
 import { statSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { parseIfPattern } from '../host/source-file';
 import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';
-import { print, writeWhole } from './write';
+import { isStandardOutput, print, writeWhole } from './write';
 
-interface Source {
-  readonly path: string;
-  readonly text: string;
-}
-
-async function holdsSource(out: string, source: Source): Promise<boolean> {
+async function mayBeSource(out: string, source: string): Promise<boolean> {
   try {
     const target = statSync(out, { bigint: true });
     if (!target.isFile()) return false;
-    const origin = source.path === STANDARD_INPUT ? undefined : statSync(source.path, { bigint: true });
+    const origin = source === STANDARD_INPUT ? undefined : statSync(source, { bigint: true });
     if (origin?.isFile()) return origin.dev === target.dev && origin.ino === target.ino;
-    // Through a pipe, only the text can tell where it came from.
-    return (await readText(out)).text === source.text;
+    // A pipe does not tell where its text came from, so any pattern may be the source. An IR has the same keys, but is none.
+    const { text } = await readText(out);
+    return parseIfPattern(text, 'by-content') !== undefined && !text.includes('"ir_version"');
   } catch {
     // There is no such file yet, or writing it will give the reason.
     return false;
@@ -23,9 +21,9 @@ async function holdsSource(out: string, source: Source): Promise<boolean> {
 }
 
 /** To `--out`, or else to standard output. */
-export async function deliver(text: string, out: string | undefined, source: Source): Promise<void> {
-  if (out === undefined || out === '-') print(text);
-  else if (await holdsSource(out, source))
-    throw new Failure(`--out ${out} is the pattern itself, which would be lost.`);
+export async function deliver(text: string, out: string | undefined, source: string): Promise<void> {
+  if (out !== undefined && (await mayBeSource(out, source)))
+    throw new Failure(t('--out {path} is the pattern itself, which would be lost.', { path: out }));
+  if (out === undefined || out === '-' || isStandardOutput(out)) print(text);
   else await writeWhole(out, text);
 }

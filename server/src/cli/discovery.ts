@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import ignore, { type Ignore } from 'ignore';
 import { causeOf } from '../host/errors';
 import { pathWithin, repositoryOf } from './repository';
@@ -60,7 +61,7 @@ export function filesUnder(root: string, unreadable: (path: string, cause: strin
         else if (entry.isFile() || statsOf(path)?.isFile()) found.push(path);
       }
     } catch (error) {
-      unreadable(folder, `cannot read ${folder}: ${causeOf(error)}`);
+      unreadable(folder, t('cannot read {path}: {cause}', { path: folder, cause: causeOf(error) }));
     }
   };
   // A folder that was asked for by name is searched even if a file above ignores it.

@@ -1,4 +1,5 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { t } from '@vscode/l10n';
 import { type Decoded, decode } from '../host/encoding';
 import { causeOf } from '../host/errors';
 import { MAX_BYTES } from '../syntax/limits';
@@ -10,7 +11,7 @@ const MOST_READ = 2 * MAX_BYTES + 8;
 
 async function readBytes(path: string): Promise<Buffer> {
   const stats = path === STANDARD_INPUT ? undefined : statSync(path);
-  if (stats?.isDirectory()) throw new Error('it is a folder');
+  if (stats?.isDirectory()) throw new Error(t('it is a folder'));
   if (stats?.isFile() && stats.size < MOST_READ) return readFileSync(path);
   const pieces: Buffer[] = [];
   let size = 0;
@@ -31,6 +32,6 @@ export async function readText(path: string): Promise<Decoded> {
       ? { ...decoded, isLossless: true }
       : decoded;
   } catch (error) {
-    throw new Failure(`cannot read ${path}: ${causeOf(error)}`);
+    throw new Failure(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }

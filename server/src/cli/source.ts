@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { t } from '@vscode/l10n';
 import { type FileSettings, nearestConfig, type SettingsSource, settingsFor } from '../host/config';
 import { type Decoded, encodingFault } from '../host/encoding';
 import { causeOf } from '../host/errors';
@@ -26,14 +27,19 @@ export function fullyChecked(path: string, analysis: Analysis): Analysis {
   const [failure] = analysis.failures;
   if (failure)
     throw new Failure(
-      `cannot check ${shownPath(path)}: internal error in the rule ${failure.code}: ${causeOf(failure.error)}`,
+      t('cannot check {path}: internal error in the rule {code}: {cause}', {
+        path: shownPath(path),
+        code: failure.code,
+        cause: causeOf(failure.error),
+      }),
     );
   return analysis;
 }
 
 /** Refuses a file whose bytes are not all text. */
 export function analyse(path: string, decoded: Decoded, document: YamlDocument, settings: Settings): Analysis {
-  if (!decoded.isLossless) throw new Failure(`cannot read ${shownPath(path)}: ${encodingFault(decoded)}`);
+  if (!decoded.isLossless)
+    throw new Failure(t('cannot read {path}: {cause}', { path: shownPath(path), cause: encodingFault(decoded) }));
   const options = { recursionLimit: settings.recursionLimit, followsBom: decoded.bom !== null };
   return fullyChecked(path, new Analysis(document, options));
 }

@@ -1,5 +1,6 @@
+import { t } from '@vscode/l10n';
 import { NAME } from '../host/product';
-import { visible } from '../model/wording';
+import { visible } from '../wording/names';
 
 export function complain(message: string): void {
   process.stderr.write(`${NAME}: ${visible(message)}\n`);
@@ -31,7 +32,7 @@ export class Progress {
   update(done: number): void {
     if (this.now() < this.due) return;
     const { isTTY = false } = this.stream;
-    const line = `Checked ${done} of ${this.total} files`;
+    const line = t('Checked {done} of {total} files', { done, total: this.total });
     this.stream.write(isTTY ? CLEAR_LINE + line : `${line}\n`);
     this.isShown = isTTY;
     this.due = this.now() + (isTTY ? 100 : 10_000);

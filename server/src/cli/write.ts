@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, isAbsolute, join, sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import { causeOf } from '../host/errors';
 import { Failure } from './failure';
 import { deferInterrupts } from './interrupts';
@@ -13,7 +14,18 @@ export function print(content: string | Buffer): void {
     if (fs.fstatSync(STANDARD_OUTPUT).isFile()) fs.writeFileSync(STANDARD_OUTPUT, content);
     else process.stdout.write(content);
   } catch (error) {
-    throw new Failure(`cannot write to standard output: ${causeOf(error)}`);
+    throw new Failure(t('cannot write to standard output: {cause}', { cause: causeOf(error) }));
+  }
+}
+
+/** As `/dev/stdout` is. Replacing the file behind it would lose what the shell has put there. */
+export function isStandardOutput(path: string): boolean {
+  try {
+    const [file, output] = [fs.statSync(path, { bigint: true }), fs.fstatSync(STANDARD_OUTPUT, { bigint: true })];
+    return file.isFile() && file.dev === output.dev && file.ino === output.ino;
+  } catch {
+    // There is no such file yet.
+    return false;
   }
 }
 
@@ -63,6 +75,6 @@ export async function writeWhole(path: string, content: string | Buffer): Promis
     if (existing && !existing.isFile()) fs.writeFileSync(path, content);
     else await deferInterrupts(() => replaceFile(linkTarget(path), content, existing));
   } catch (error) {
-    throw new Failure(`cannot write ${path}: ${causeOf(error)}`);
+    throw new Failure(t('cannot write {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }

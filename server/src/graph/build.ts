@@ -1,9 +1,10 @@
-import { guesser } from '../model/nearest';
+import { Candidates } from '../model/nearest';
 import { FINALIZE, type Pattern } from '../model/pattern';
 import { findComponents } from './components';
 import { actsAsJudge, type Graph, type Link, type Loop, type Vertex } from './graph';
 import { resolveGroups } from './groups';
-import { haveSameGraph } from './same-graph';
+import type { Structure } from './structure';
+import { sameNodes, sameStructure, structureOf } from './structure';
 import { verdictsOf } from './verdicts';
 
 const NO_LINKS: Link[] = [];
@@ -32,16 +33,21 @@ function connect(link: Link): void {
   link.to.incoming++;
 }
 
-/** Builds the graph of any pattern, with or without errors, in time linear in its size. `earlier` only saves work. */
+/** Builds the graph of any pattern, with or without errors, in time linear in its size. `earlier` is used only as a cache. */
 export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
-  if (earlier && haveSameGraph(earlier.pattern, pattern)) return { ...earlier, pattern };
-  const { nodes, groups } = pattern;
-  const nodeIndex = new Map<string, number>();
-  for (let index = nodes.length - 1; index >= 0; index--) {
-    const { id } = nodes[index];
-    if (id !== undefined && id !== FINALIZE) nodeIndex.set(id, index);
-  }
-  const { members, groupOfNode, faults: groupFaults, unknownNames, certain } = resolveGroups(pattern, nodeIndex);
+  const structure = structureOf(pattern);
+  const isUnchanged = earlier && sameStructure(earlier.structure, structure);
+  return { ...(isUnchanged ? earlier : build(structure, earlier)), pattern, structure };
+}
+
+type Built = Omit<Graph, 'pattern'>;
+
+function build(structure: Structure, earlier: Built | undefined): Built {
+  const { nodes, edges, groups, hasReadableEdges } = structure;
+  const idsInDamagedText = new Set(structure.idsInDamagedText);
+  // While edges are being typed the nodes stay as they are, and so does what was guessed for mistyped names.
+  const { nodeIndex, ids } = earlier && sameNodes(earlier.structure, structure) ? earlier : indexNodes(structure);
+  const { members, groupOfNode, faults: groupFaults, unknownNames, certain } = resolveGroups(structure, nodeIndex);
 
   const vertices: Vertex[] = [];
   const groupVertices = new Map<number, Vertex>();
@@ -58,7 +64,7 @@ export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
       vertices.push(vertex);
       if (group !== undefined) groupVertices.set(group, vertex);
     }
-    if (pattern.isInDamagedText(id)) vertex.mayHaveMoreIn = vertex.mayHaveMoreOut = true;
+    if (idsInDamagedText.has(id)) vertex.mayHaveMoreIn = vertex.mayHaveMoreOut = true;
     return vertex;
   });
   const finalize = newVertex(vertices.length, FINALIZE, 'finalize', []);
@@ -67,16 +73,14 @@ export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
     const index = id === undefined ? undefined : nodeIndex.get(id);
     return index === undefined ? (id === FINALIZE ? finalize : undefined) : vertexOfNode[index];
   };
-  const guessId = guesser(() => [...[...nodeIndex.keys()].reverse(), FINALIZE]);
-  const edgesUnreadable = pattern.issues.some(
-    ({ kind, path }) => kind === 'bad-value' && path.length === 1 && path[0] === 'edges',
-  );
-  const inDoubt = { targets: edgesUnreadable || !certain, origins: edgesUnreadable || !certain, groups: !certain };
+  const guessId = ids.guesser();
+  const mayLackEdges = !hasReadableEdges || !certain;
+  const inDoubt = { targets: mayLackEdges, origins: mayLackEdges, groups: !certain };
 
   for (const [group, from] of groupVertices) {
     connect({ from, to: named(groups[group].join) ?? nowhere, edge: undefined, condition: { type: 'always' } });
   }
-  pattern.edges.forEach(({ from: fromId, to: toId, condition }, edge) => {
+  edges.forEach(({ from: fromId, to: toId, condition }, edge) => {
     const from = fromId === FINALIZE ? undefined : named(fromId);
     const to = named(toId);
     if (!to) {
@@ -108,7 +112,7 @@ export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
   const starts = sources.length > 0 ? sources : vertices.slice(0, 1);
   const depth = depthsFrom([starts, vertices.filter((vertex) => vertex.mayHaveMoreIn)], vertices.length + 2);
   return {
-    pattern,
+    structure,
     vertices,
     finalize,
     nodeIndex,
@@ -119,9 +123,20 @@ export function buildGraph(pattern: Pattern, earlier?: Graph): Graph {
     depth,
     groupFaults,
     unknownNames,
+    ids,
     guessId,
     inDoubt,
   };
+}
+
+function indexNodes({ nodes }: Structure): Pick<Graph, 'nodeIndex' | 'ids'> {
+  const nodeIndex = new Map<string, number>();
+  // From the end, so that the first node with an id wins.
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    const { id } = nodes[index];
+    if (id !== undefined && id !== FINALIZE) nodeIndex.set(id, index);
+  }
+  return { nodeIndex, ids: new Candidates(() => [...[...nodeIndex.keys()].reverse(), FINALIZE]) };
 }
 
 function findLoops(vertices: readonly Vertex[]): Pick<Graph, 'loops' | 'order'> {
@@ -132,7 +147,7 @@ function findLoops(vertices: readonly Vertex[]): Pick<Graph, 'loops' | 'order'> 
     vertices.length,
     (link) => link.to.index < vertices.length,
     (members, hasCycle) => {
-      const loop = hasCycle ? { members, anchors: members.filter(actsAsJudge) } : undefined;
+      const loop = hasCycle ? { members, judges: members.filter(actsAsJudge) } : undefined;
       for (const member of members) {
         member.loop = loop;
         order.push(member);

@@ -7,9 +7,9 @@ const MOST_CYCLES = 5;
 /** Links visited before the search settles for the cycles that it has. Only a loop with hundreds of judges gets there. */
 const SEARCH_BUDGET = 300_000;
 
-/** For each link that leaves an anchor and stays in the loop, the shortest cycle through it; at most five, shortest first. */
+/** For each link that leaves a judge and stays in the loop, the shortest cycle through it; at most five, shortest first. */
 export function cyclesOf(graph: Graph, loop: Loop): Cycle[] {
-  if (loop.anchors.length > 0) return shortestCycles(graph, loop.members, loop.anchors);
+  if (loop.judges.length > 0) return shortestCycles(graph, loop.members, loop.judges);
   return shortestCycles(graph, loop.members, loop.members).slice(0, 1);
 }
 
@@ -22,9 +22,9 @@ export function shortestCycles(graph: Graph, members: readonly Vertex[], through
   let best: { cycle: Cycle; firstEdge: number }[] = [];
   let budget = SEARCH_BUDGET;
 
-  for (const anchor of through) {
+  for (const judge of through) {
     const longest = best.length < MOST_CYCLES ? Number.POSITIVE_INFINITY : best[MOST_CYCLES - 1].cycle.length;
-    const wayBack = new Map<Vertex, { next?: Link; length: number }>([[anchor, { length: 0 }]]);
+    const wayBack = new Map<Vertex, { next?: Link; length: number }>([[judge, { length: 0 }]]);
     for (const [vertex, { length }] of wayBack) {
       if (length + 1 >= longest) break;
       for (const next of linksInto.get(vertex) ?? []) {
@@ -34,7 +34,7 @@ export function shortestCycles(graph: Graph, members: readonly Vertex[], through
     }
     const lengthFrom = (link: Link): number => wayBack.get(link.to)?.length ?? 0;
     const targets = new Set<Vertex>();
-    const firstLinks = anchor.out.filter(
+    const firstLinks = judge.out.filter(
       (link) => wayBack.has(link.to) && !targets.has(link.to) && targets.add(link.to),
     );
     for (const first of firstLinks.sort((a, b) => lengthFrom(a) - lengthFrom(b)).slice(0, MOST_CYCLES)) {
@@ -65,14 +65,4 @@ export function closingLink(cycle: Cycle): Link {
 
 export function cycleIds(cycle: Cycle): string[] {
   return [cycle[0].from.id, ...cycle.map((link) => link.to.id)];
-}
-
-const LONGEST_SPELT_OUT = 14;
-
-/** `evaluate → revise → evaluate` */
-export function cycleText(cycle: Cycle): string {
-  const ids = cycleIds(cycle);
-  return (
-    ids.length > LONGEST_SPELT_OUT ? [...ids.slice(0, 8), `… ${ids.length - 11} more …`, ...ids.slice(-3)] : ids
-  ).join(' → ');
 }

@@ -1,8 +1,10 @@
 import type { Condition } from '../model/condition';
+import type { Candidates } from '../model/nearest';
 import type { NameAt, Pattern, PatternNode } from '../model/pattern';
 import type { Path } from '../syntax/value';
 import type { GroupFault } from './groups';
-import type { Verdicts } from './verdicts';
+import type { ScoreRange } from './scores';
+import type { Structure } from './structure';
 
 /** One step of a run: a node, a whole parallel group, or an end point. */
 export interface Vertex {
@@ -33,15 +35,39 @@ export interface Link {
   readonly condition: Condition;
 }
 
+export interface Answer {
+  readonly route: string;
+  /** Needed only where an edge tests it. */
+  readonly score?: number;
+}
+
+/** An edge that a judge can take, with an answer that takes it. */
+export interface Choice {
+  readonly link: Link;
+  readonly answer: Answer;
+}
+
+/** What every possible answer of one judge does. */
+export interface Verdicts {
+  readonly choices: readonly Choice[];
+  /** The positions of the routes for which, at some score, no edge holds. */
+  readonly uncovered: readonly number[];
+  /** The links that test a route which is not listed. */
+  readonly unlisted: readonly Link[];
+  /** The uncovered scores; empty if the judge does not test the score. */
+  readonly gaps: readonly ScoreRange[];
+}
+
 /** A strongly connected set of vertices with a cycle in it. */
 export interface Loop {
   /** In file order. */
   readonly members: readonly Vertex[];
-  readonly anchors: readonly Vertex[];
+  readonly judges: readonly Vertex[];
 }
 
 export interface Graph {
   readonly pattern: Pattern;
+  readonly structure: Structure;
   readonly vertices: readonly Vertex[];
   readonly finalize: Vertex;
   /** The position of the first node with each id. */
@@ -60,9 +86,10 @@ export interface Graph {
   readonly groupFaults: readonly GroupFault[];
   /** The references that name no node. */
   readonly unknownNames: readonly NameAt[];
+  readonly ids: Candidates;
   /** The id that a mistyped one probably means. */
   readonly guessId: (name: string) => string | undefined;
-  /** What other errors make it impossible to know. Rules stay silent there: one cause gives one finding. */
+  /** Whether an error hides where some edge leads, where one starts, or who is in a group. Rules that depend on it stay silent. */
   readonly inDoubt: { readonly targets: boolean; readonly origins: boolean; readonly groups: boolean };
 }
 

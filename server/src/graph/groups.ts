@@ -1,5 +1,6 @@
-import { FINALIZE, type NameAt, type Pattern } from '../model/pattern';
+import { FINALIZE, type NameAt } from '../model/pattern';
 import type { Path } from '../syntax/value';
+import type { Structure } from './structure';
 
 export interface GroupFault {
   readonly kind:
@@ -26,19 +27,18 @@ export interface Membership {
   readonly certain: boolean;
 }
 
-export function resolveGroups(pattern: Pattern, nodeIndex: ReadonlyMap<string, number>): Membership {
+export function resolveGroups(
+  { nodes, groups, hasReadableGroups }: Structure,
+  nodeIndex: ReadonlyMap<string, number>,
+): Membership {
   const unknownNames: NameAt[] = [];
   const faults: GroupFault[] = [];
   const groupOfNode = new Map<number, number>();
-  const joins = new Set(pattern.groups.map((group) => group.join));
+  const joins = new Set(groups.map((group) => group.join));
   const groupIds = new Set<string>();
-  let certain =
-    !pattern.isInDamagedText('branches') &&
-    !pattern.issues.some(
-      ({ kind, path }) => path[0] === 'parallel_groups' && (kind === 'bad-value' || kind === 'missing-key'),
-    );
+  let certain = hasReadableGroups;
 
-  const members = pattern.groups.map(({ id, branches, join }, group) => {
+  const members = groups.map(({ id, branches, join }, group) => {
     const fault = (kind: GroupFault['kind'], name: string, ...path: Path): void => {
       faults.push({ kind, group, name, path: ['parallel_groups', group, ...path] });
       certain &&= kind === 'id-taken';
@@ -62,7 +62,7 @@ export function resolveGroups(pattern: Pattern, nodeIndex: ReadonlyMap<string, n
         ? 'repeated'
         : joins.has(branch)
           ? 'is-join'
-          : pattern.nodes[node].kind === 'judge'
+          : nodes[node].kind === 'judge'
             ? 'judge'
             : undefined;
       if (kind) fault(kind, branch, 'branches', position);

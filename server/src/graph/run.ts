@@ -1,9 +1,9 @@
 // The rules of a run, for patterns without errors.
-import { composed } from '../syntax/scalars';
-import { type Graph, type Link, routesOf, staysInLoop, type Vertex } from './graph';
-import { type Answer, holds } from './verdicts';
+import { toNfc } from '../syntax/scalars';
+import { type Answer, type Graph, type Link, routesOf, staysInLoop, type Vertex } from './graph';
+import { holds } from './verdicts';
 
-/** The guard: on an anchor's last run, a link that stays in its loop gives way to a move to `finalize`. */
+/** The guard: on a judge's last run, a link that stays in its loop gives way to a move to `finalize`. */
 export function isForced(link: Link, count: number, limit: number): boolean {
   return count >= limit && link.from.kind === 'judge' && staysInLoop(link);
 }
@@ -26,31 +26,33 @@ export interface Run {
   readonly unusedAnswers: readonly string[];
 }
 
-export interface Refusal {
-  readonly refusal: string;
+/** An answer that its judge cannot give. */
+export interface BadAnswer {
+  readonly fault: 'unlisted-route' | 'bad-score' | 'missing-score';
+  readonly judge: string;
+  readonly answer: string;
+  readonly route: string;
+  readonly routes: readonly string[];
 }
 
 export function answerText({ route, score }: Answer): string {
   return score === undefined ? route : `${route}@${score}`;
 }
 
-function linkFor(graph: Graph, judge: Vertex, text: string): Link | Refusal {
+function linkFor(graph: Graph, judge: Vertex, text: string): Link | BadAnswer {
   const routes = routesOf(graph, judge);
   const at = routes.includes(text) ? -1 : text.lastIndexOf('@');
   const route = at < 0 ? text : text.slice(0, at);
-  if (!routes.includes(route))
-    return { refusal: `Judge '${judge.id}' cannot answer '${route}'. Its routes are: ${routes.join(', ')}.` };
+  const bad = (fault: BadAnswer['fault']): BadAnswer => ({ fault, judge: judge.id, answer: text, route, routes });
+  if (!routes.includes(route)) return bad('unlisted-route');
   const score = at < 0 ? undefined : Number(text.slice(at + 1) || Number.NaN);
-  if (score !== undefined && !(score >= 0 && score <= 1))
-    return { refusal: `The score in '${text}' must be a number from 0 to 1.` };
+  if (score !== undefined && !(score >= 0 && score <= 1)) return bad('bad-score');
   const link = judge.out.find(({ condition }) => holds(condition, { route, score }) !== false);
-  return link && holds(link.condition, { route, score })
-    ? link
-    : { refusal: `Judge '${judge.id}' tests the score. Answer with one, as in ${route}@0.9.` };
+  return link && holds(link.condition, { route, score }) ? link : bad('missing-score');
 }
 
 /** One run. The judges consume the answers in order, each `ROUTE` or `ROUTE@SCORE`. */
-export function simulate(graph: Graph, answers: readonly string[]): Run | Refusal {
+export function simulate(graph: Graph, answers: readonly string[]): Run | BadAnswer {
   const limit = graph.pattern.maxIterations ?? Number.POSITIVE_INFINITY;
   const counts = new Map<Vertex, number>();
   const steps: RunStep[] = [];
@@ -66,8 +68,8 @@ export function simulate(graph: Graph, answers: readonly string[]): Run | Refusa
     if (used === answers.length)
       return { outcome: 'needs_answer', steps, waiting: { vertex, count }, unusedAnswers: [] };
     const answer = answers[used++];
-    const link = linkFor(graph, vertex, composed(answer));
-    if ('refusal' in link) return link;
+    const link = linkFor(graph, vertex, toNfc(answer));
+    if ('fault' in link) return link;
     counts.set(vertex, count);
     forced = isForced(link, count, limit);
     steps.push({ vertex, answer, count, link, forced });

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from '../rules/settings';
 import { decode, encodingFault } from './encoding';
@@ -26,7 +27,10 @@ function readConfig(path: string): SettingsSource {
     return {
       folder,
       settings: {},
-      fault: `${path}: ${error instanceof SyntaxError ? 'not valid JSON: ' : ''}${causeOf(error)}`,
+      fault:
+        error instanceof SyntaxError
+          ? t('{path}: not valid JSON: {cause}', { path, cause: causeOf(error) })
+          : `${path}: ${causeOf(error)}`,
     };
   }
 }

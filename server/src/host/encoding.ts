@@ -1,4 +1,5 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { t } from '@vscode/l10n';
 import { BOM } from '../syntax/text';
 
 /** The encoding that a file's BOM names, or null for UTF-8 without one. */
@@ -29,5 +30,8 @@ export function encode(text: string, bom: Bom): Buffer {
 /** Why a decoding was not lossless. */
 export function encodingFault({ text, bom }: Decoded): string {
   const line = text.slice(0, text.indexOf('\uFFFD')).split(/\r\n|\r|\n/).length;
-  return `line ${line} is not valid ${(bom ?? 'utf-8').toUpperCase()}. Save it as UTF-8.`;
+  return t('line {line} is not valid {encoding}. Save it as UTF-8.', {
+    line,
+    encoding: (bom ?? 'utf-8').toUpperCase(),
+  });
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Analysis, Finding } from '../rules/analysis';
 import { editsOf } from '../rules/fixing';
 import { addIgnoreComment } from '../rules/ignore-comments';
@@ -39,7 +40,9 @@ export function quickFixes({ document }: Analysis, findings: readonly Finding[],
   }
   // A comment would stop a JSON file from being JSON.
   for (const finding of here.filter(({ severity }) => severity === 'warning' && !styleOf(document).json)) {
-    offer(finding, `Ignore ${finding.code} here`, [addIgnoreComment(document, finding.code, finding.span.start)]);
+    offer(finding, t('Ignore {code} here', { code: finding.code }), [
+      addIgnoreComment(document, finding.code, finding.span.start),
+    ]);
   }
   return [...offered.values()];
 }

@@ -1,20 +1,20 @@
-import type { Refusal } from '../graph/run';
-import { counted } from '../model/wording';
+import { t } from '@vscode/l10n';
+import type { PictureFormat } from '../output/formats';
+import { PICTURES } from '../output/formats';
 import { describePicture } from '../output/picture/describe';
-import { mermaid } from '../output/picture/mermaid';
 import type { Mark, Picture } from '../output/picture/picture';
 import { headline } from '../output/summary';
 import type { Analysis, Finding } from '../rules/analysis';
 import { locate } from '../syntax/locate';
-import { lastAtMost, type Span } from '../syntax/text';
+import { binarySearch, type Span } from '../syntax/text';
+import * as quantity from '../wording/quantity';
+import type { Refusal } from '../wording/refusal';
 
 export interface Drawn {
   readonly picture: Picture;
   /** The text that each element of the picture stands for. */
   readonly sources: ReadonlyMap<string, readonly Span[]>;
 }
-
-export type PictureFormat = 'svg' | 'mermaid';
 
 const MESSAGES_IN_A_MARK = 5;
 const MOST_NODES = 200;
@@ -24,14 +24,16 @@ const MOST_EDGES = 300;
 export function draw(analysis: Analysis, findings: readonly Finding[]): Drawn | Refusal {
   const { document, graph, worstCase } = analysis;
   if (document.damaged.length > 0 || graph.vertices.length === 0)
-    return { refusal: 'The text cannot be drawn until it is valid YAML with at least one node.' };
+    return { refusal: t('The text cannot be drawn until it is valid YAML with at least one node.') };
   const sources = new Map<string, Span[]>();
   const findingsIn = ({ start, end }: Span): readonly Finding[] => {
     const countUpTo = (offset: number): number =>
-      lastAtMost(findings.length, (i) => findings[i].span.start, offset) + 1;
+      binarySearch(findings.length, (i) => findings[i].span.start, offset) + 1;
     return findings.slice(countUpTo(start - 1), countUpTo(end - 1));
   };
-  const summary = worstCase ? headline(worstCase) : `${counted(analysis.errors.length, 'error')} · no worst case yet`;
+  const summary = worstCase
+    ? headline(worstCase)
+    : t('{errors} · no worst case yet', { errors: quantity.errors(analysis.errors.length) });
   const picture = describePicture(graph, summary, (key, paths): Mark | undefined => {
     const spans = paths.flatMap((path) => {
       const { node, key: name, found } = locate(document, path);
@@ -50,7 +52,15 @@ export function draw(analysis: Analysis, findings: readonly Finding[]): Drawn | 
 /** Why the pattern is not laid out, if it is too large for that to be quick or readable. */
 export function tooLargeToDraw({ pattern: { nodes, edges } }: Analysis): string | undefined {
   if (nodes.length <= MOST_NODES && edges.length <= MOST_EDGES) return undefined;
-  return `This pattern is too large to draw: it has ${counted(nodes.length, 'node')} and ${counted(edges.length, 'edge')}, and the most is ${MOST_NODES} and ${MOST_EDGES}. The Mermaid export has no limit.`;
+  return t(
+    'This pattern is too large to draw: it has {nodes} and {edges}, and the most is {mostNodes} and {mostEdges}. The Mermaid export has no limit.',
+    {
+      nodes: quantity.nodes(nodes.length),
+      edges: quantity.edges(edges.length),
+      mostNodes: MOST_NODES,
+      mostEdges: MOST_EDGES,
+    },
+  );
 }
 
 export async function exportPicture(
@@ -61,10 +71,5 @@ export async function exportPicture(
   const tooLarge = format === 'svg' ? tooLargeToDraw(analysis) : undefined;
   const drawn = tooLarge ? { refusal: tooLarge } : draw(analysis, findings);
   if ('refusal' in drawn) return drawn;
-  return {
-    text:
-      format === 'mermaid'
-        ? mermaid(drawn.picture)
-        : (await import('../output/picture/svg')).drawSvg(drawn.picture, true).markup,
-  };
+  return { text: await PICTURES[format](drawn.picture) };
 }

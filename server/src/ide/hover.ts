@@ -1,15 +1,20 @@
-import { cyclesOf, cycleText } from '../graph/cycles';
+import { t } from '@vscode/l10n';
+import { cyclesOf } from '../graph/cycles';
+import type { Vertex } from '../graph/graph';
 import { vertexNamed } from '../graph/graph';
-import { conditionLabel } from '../model/condition';
 import type { Occurrence } from '../model/occurrences';
+import type { Pattern, PatternNode } from '../model/pattern';
 import { FINALIZE, type PatternEdge } from '../model/pattern';
-import { expectation, type Schema, schemaAt } from '../model/schema';
-import { listed, times } from '../model/wording';
-import { code } from '../output/markdown';
+import { type Schema, schemaAt } from '../model/schema';
+import { bullets, code, paragraphs } from '../output/markdown';
 import type { Analysis } from '../rules/analysis';
-import { LOOP_SETTINGS } from '../rules/settings-astray';
+import { LOOP_SETTINGS } from '../rules/misplaced-keys';
 import { hitAt } from '../syntax/locate';
 import type { Span } from '../syntax/text';
+import { conditionLabel, cycleText } from '../wording/graph';
+import { listed } from '../wording/names';
+import * as quantity from '../wording/quantity';
+import { expectation } from '../wording/schema';
 import { pathInPattern } from './anchored-path';
 import { loopSettingHover } from './loop-hover';
 import { nameSpan, occurrenceAt } from './symbols';
@@ -19,9 +24,14 @@ export interface Hover {
   readonly markdown: string;
 }
 
-export function describeKey(key: string, schema: Schema): string {
-  const fallback = schema.default === undefined ? '' : `; ${code(String(schema.default))} if absent`;
-  return `**${code(key)}**: ${expectation(schema)}${fallback}\n\n${schema.description}`;
+function describeKey(key: string, schema: Schema): string {
+  const facts = { key: code(key), expected: expectation(schema), value: code(String(schema.default)) };
+  return paragraphs(
+    schema.default === undefined
+      ? t('**{key}**: {expected}', facts)
+      : t('**{key}**: {expected}; {value} if absent', facts),
+    schema.description,
+  );
 }
 
 function neighbours(edges: readonly PatternEdge[], end: 'from' | 'to'): string {
@@ -29,66 +39,97 @@ function neighbours(edges: readonly PatternEdge[], end: 'from' | 'to'): string {
     const label = conditionLabel(edge.condition);
     return code(edge[end] ?? '?') + (label ? ` (${code(label)})` : '');
   });
-  return listed(described) || 'none';
+  return listed(described) || t('none');
+}
+
+function rolesOf({ pattern, graph }: Analysis, { kind, routes = [] }: PatternNode, vertex: Vertex): string[] {
+  const roles = [
+    kind === 'judge'
+      ? t('judge, answers {routes}', { routes: listed(routes.map(code), 'or') })
+      : kind
+        ? t('llm node')
+        : t('a node'),
+  ];
+  if (vertex.group !== undefined)
+    roles.push(
+      t('a branch of {group}, joined at {join}', {
+        group: code(vertex.id),
+        join: code(pattern.groups[vertex.group].join ?? '?'),
+      }),
+    );
+  if (vertex === graph.entry) roles.push(t('the entry'));
+  return roles;
+}
+
+function loopLines({ pattern, graph, worstCase }: Analysis, vertex: Vertex): string[] {
+  const { loop } = vertex;
+  if (!loop) return [];
+  const cycles = listed(cyclesOf(graph, loop).map((cycle) => code(cycleText(cycle))));
+  const isBounded = pattern.setsMaxIterations && loop.judges.length > 0;
+  return [
+    loop.judges.includes(vertex) ? t('Judge of the loop {cycles}', { cycles }) : t('In the loop {cycles}', { cycles }),
+    worstCase ? t('It runs at most {times}.', { times: quantity.times(worstCase.runsOf(vertex)) }) : '',
+    isBounded ? '' : t('The loop is **unbounded**.'),
+  ];
 }
 
 function describeNode(analysis: Analysis, id: string): string | undefined {
   const { pattern, graph } = analysis;
-  const incoming = `- In: ${neighbours(
-    pattern.edges.filter(({ to }) => to === id),
-    'from',
-  )}`;
-  if (id === FINALIZE)
-    return `**\`finalize\`**: the last step of every run${pattern.finalArtifact ? `, with the result ${code(pattern.finalArtifact)}` : ''}\n\n${incoming}`;
+  const incoming = t('In: {nodes}', {
+    nodes: neighbours(
+      pattern.edges.filter(({ to }) => to === id),
+      'from',
+    ),
+  });
+  if (id === FINALIZE) {
+    const title = pattern.finalArtifact
+      ? t('**`finalize`**: the last step of every run, with the result {artifact}', {
+          artifact: code(pattern.finalArtifact),
+        })
+      : t('**`finalize`**: the last step of every run');
+    return paragraphs(title, bullets(incoming));
+  }
   const node = pattern.nodes[graph.nodeIndex.get(id) ?? -1];
   const vertex = vertexNamed(graph, id);
   if (!node || !vertex) return undefined;
-  const { loop } = vertex;
-  const roles = [
-    node.kind === 'judge'
-      ? `judge, answers ${listed((node.routes ?? []).map(code), 'or')}`
-      : `${node.kind ?? 'a'} node`,
-    vertex.group !== undefined &&
-      `a branch of ${code(vertex.id)}, joined at ${code(pattern.groups[vertex.group].join ?? '?')}`,
-    vertex === graph.entry && 'the entry',
-  ];
-  const lines = [
-    `**${code(id)}**: ${roles.filter(Boolean).join('; ')}`,
-    '',
-    incoming,
-    `- Out: ${neighbours(
+  const outgoing = t('Out: {nodes}', {
+    nodes: neighbours(
       pattern.edges.filter(({ from }) => from === id),
       'to',
-    )}`,
-  ];
-  if (loop) {
-    const runs = analysis.worstCase?.runsOf(vertex);
-    const bound =
-      runs !== undefined
-        ? `; runs at most ${times(runs)}`
-        : pattern.setsMaxIterations && loop.anchors.length > 0
-          ? ''
-          : '; **unbounded**';
-    lines.push(
-      `- ${loop.anchors.includes(vertex) ? 'Anchor of the loop' : 'In the loop'} ${listed(cyclesOf(graph, loop).map((cycle) => code(cycleText(cycle))))}${bound}`,
-    );
-  }
-  return lines.join('\n');
+    ),
+  });
+  return paragraphs(
+    `**${code(id)}**: ${rolesOf(analysis, node, vertex).join('; ')}`,
+    bullets(incoming, outgoing, ...loopLines(analysis, vertex)),
+  );
+}
+
+function describeRoute({ edges }: Pattern, route: string, judge: string | undefined): string {
+  const targets = edges
+    .filter(({ from, condition }) => from === judge && condition.type === 'route' && condition.route === route)
+    .map(({ to = '?' }) => code(to));
+  const facts = { route: code(route), judge: code(judge ?? '?'), targets: listed(targets) };
+  return targets.length > 0
+    ? t('**{route}**: a route of {judge}, which leads to {targets}', facts)
+    : t('**{route}**: a route of {judge}', facts);
+}
+
+function describeStateKey({ nodes, state }: Pattern, name: string): string {
+  const { type, merge } = state?.get(name) ?? {};
+  const key = code(name);
+  const users = (list: 'reads' | 'writes'): string =>
+    listed(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || t('no node');
+  return paragraphs(
+    type && merge
+      ? t('**{key}**: a state key of type `{type}`, merged by `{merge}`', { key, type, merge })
+      : t('**{key}**: a state key', { key }),
+    bullets(t('Written by {nodes}', { nodes: users('writes') }), t('Read by {nodes}', { nodes: users('reads') })),
+  );
 }
 
 function describe(analysis: Analysis, { kind, name, owner }: Occurrence): string | undefined {
-  const { edges, nodes, state } = analysis.pattern;
   if (kind === 'node') return describeNode(analysis, name);
-  if (kind === 'route') {
-    const targets = edges
-      .filter(({ from, condition }) => from === owner && condition.type === 'route' && condition.route === name)
-      .map(({ to = '?' }) => code(to));
-    return `**${code(name)}**: a route of ${code(owner ?? '?')}${targets.length > 0 ? `, which leads to ${listed(targets)}` : ''}`;
-  }
-  const { type, merge } = state?.get(name) ?? {};
-  const users = (list: 'reads' | 'writes'): string =>
-    listed(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || 'no node';
-  return `**${code(name)}**: a state key${type && merge ? ` of type \`${type}\`, merged by \`${merge}\`` : ''}\n\n- Written by ${users('writes')}\n- Read by ${users('reads')}`;
+  return kind === 'route' ? describeRoute(analysis.pattern, name, owner) : describeStateKey(analysis.pattern, name);
 }
 
 export function hover(analysis: Analysis, offset: number): Hover | undefined {

@@ -1,8 +1,8 @@
-import { conditionLabel } from '../model/condition';
 import type { Analysis } from '../rules/analysis';
 import { rootOf } from '../syntax/locate';
 import type { YamlNode } from '../syntax/node';
 import type { Span } from '../syntax/text';
+import { conditionLabel } from '../wording/graph';
 
 export interface OutlineItem {
   readonly kind: 'section' | 'llm' | 'judge' | 'edge' | 'group' | 'state' | 'setting';

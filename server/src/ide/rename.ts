@@ -1,26 +1,30 @@
-import type { Refusal } from '../graph/run';
+import { t } from '@vscode/l10n';
 import { routeInCondition, withRoute } from '../model/condition';
 import { type Occurrence, occurrencesOf } from '../model/occurrences';
 import { FINALIZE, isReservedName, nodeIdFault } from '../model/pattern';
 import { isOwnKey } from '../model/schema';
-import { quoted } from '../model/wording';
 import type { Analysis } from '../rules/analysis';
 import { atSource, type Change, renameKey, set } from '../syntax/patch/change';
 import { patch } from '../syntax/patch/patch';
-import { composed } from '../syntax/scalars';
+import { toNfc } from '../syntax/scalars';
 import type { Edit, Span } from '../syntax/text';
+import { badNodeIdText } from '../wording/graph';
+import { quoted } from '../wording/names';
+import type { Refusal } from '../wording/refusal';
 import { nameSpan, occurrenceAt } from './symbols';
 
 function renameable(analysis: Analysis, offset: number): Occurrence | Refusal {
   const occurrence = occurrenceAt(analysis, offset);
-  if (!occurrence) return { refusal: 'Only node ids, routes and state keys can be renamed.' };
+  if (!occurrence) return { refusal: t('Only node ids, routes and state keys can be renamed.') };
   if (occurrence.kind === 'node' && occurrence.name === FINALIZE && occurrence.path[0] !== 'nodes') {
-    return { refusal: 'finalize is the built-in last step, and cannot be renamed.' };
+    return { refusal: t('finalize is the built-in last step, and cannot be renamed.') };
   }
   const isUnreadable = analysis.document.damaged.length > 0 && analysis.pattern.isInDamagedText(occurrence.name);
   return isUnreadable
     ? {
-        refusal: `${quoted(occurrence.name)} occurs in text with a syntax error. Mend that first, so that no use is missed.`,
+        refusal: t('{name} occurs in text with a syntax error. Mend that first, so that no use is missed.', {
+          name: quoted(occurrence.name),
+        }),
       }
     : occurrence;
 }
@@ -36,18 +40,28 @@ function objection({ pattern }: Analysis, occurrence: Occurrence, name: string):
   const others = occurrencesOf(pattern, { ...occurrence, name });
   const isTaken =
     others.some(({ defines }) => defines) || (occurrence.kind === 'state' && !pattern.state && others.length > 0);
-  if (name.trim() === '') return 'a name cannot be empty';
-  if (/\p{Cc}/u.test(name)) return 'a name cannot contain a line break or a control character';
+  const facts = { name: quoted(name), judge: quoted(occurrence.owner) };
+  if (name.trim() === '') return t('A name cannot be empty.');
+  if (/\p{Cc}/u.test(name)) return t('A name cannot contain a line break or a control character.');
   switch (occurrence.kind) {
-    case 'node':
-      if (pattern.groups.some(({ id }) => id === name)) return 'a parallel group already has that id';
-      return nodeIdFault(name) ?? (isTaken ? 'another node already has that id' : undefined);
+    case 'node': {
+      if (pattern.groups.some(({ id }) => id === name))
+        return t('Cannot rename to {name}: a parallel group already has that id.', facts);
+      const fault = nodeIdFault(name);
+      if (fault) return badNodeIdText(name, fault);
+      return isTaken ? t('Cannot rename to {name}: another node already has that id.', facts) : undefined;
+    }
     case 'route':
-      if (routeInCondition(name) === undefined) return 'a condition cannot test a name that has both kinds of quote';
-      return isTaken ? `${quoted(occurrence.owner)} already has that route` : undefined;
+      if (routeInCondition(name) === undefined)
+        return t('Cannot rename to {name}: a condition cannot test a name that has both kinds of quote.', facts);
+      return isTaken ? t('Cannot rename to {name}: {judge} already has that route.', facts) : undefined;
     case 'state':
-      if (isReservedName(name)) return 'names of the form __name__ are reserved for LangGraph and the loop guard';
-      return isTaken ? 'that state key already exists' : undefined;
+      if (isReservedName(name))
+        return t(
+          'Cannot rename to {name}: names of the form __name__ are reserved for LangGraph and the loop guard.',
+          facts,
+        );
+      return isTaken ? t('Cannot rename to {name}: that state key already exists.', facts) : undefined;
   }
 }
 
@@ -55,10 +69,10 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
   const { document, pattern, graph } = analysis;
   const occurrence = renameable(analysis, offset);
   if ('refusal' in occurrence) return occurrence;
-  const name = composed(typed);
+  const name = toNfc(typed);
   if (name === occurrence.name) return [];
-  const reason = objection(analysis, occurrence, name);
-  if (reason) return { refusal: `Cannot rename to ${quoted(name)}: ${reason}.` };
+  const refusal = objection(analysis, occurrence, name);
+  if (refusal) return { refusal };
 
   // Edges never mean a second node with the same id, or a node that is wrongly named finalize.
   const isOutsider = ({ kind, path, name: id }: Occurrence): boolean =>
@@ -73,7 +87,7 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
   });
   return (
     patch(document, changes.map(atSource), isOwnKey)?.edits ?? {
-      refusal: 'This name is shared through an anchor in a way that cannot be renamed safely.',
+      refusal: t('This name is shared through an anchor in a way that cannot be renamed safely.'),
     }
   );
 }

@@ -1,9 +1,10 @@
 import { type Graph, idsOf, routesOf, type Vertex } from '../graph/graph';
-import { answerText, type Refusal, simulate } from '../graph/run';
+import { answerText } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import { visible } from '../model/wording';
 import { arrowKey, boxKey } from '../output/picture/describe';
-import { branchText, countText, outcomeText, runText } from '../output/run-report';
+import { branchText, countText, outcomeText, play, runText } from '../output/run-report';
+import { visible } from '../wording/names';
+import type { Refusal } from '../wording/refusal';
 
 export interface StepView {
   /** Keys of the picture's elements. */
@@ -38,7 +39,7 @@ function answersOf(graph: Graph, judge: Vertex): readonly string[] {
 
 export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'worst'): RunView | Refusal {
   const { graph } = worstCase;
-  const run = answers === 'worst' ? worstCase.run() : simulate(graph, answers);
+  const run = play(worstCase, answers);
   if ('refusal' in run) return run;
   const { outcome, waiting } = run;
   return {

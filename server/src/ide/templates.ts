@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 export interface Template {
   readonly name: string;
   readonly summary: string;
@@ -14,9 +16,16 @@ const edge = (from: string, to: string, when = 'true'): string =>
 const RESULT = '    artifacts:\n      primary: result.md\n';
 const LIMIT = 'defaults:\n  max_iterations: 3\n';
 
-function template(name: string, summary: string, settings: string[], nodes: string[], edges: string[]): Template {
+function template(
+  id: string,
+  name: string,
+  summary: string,
+  settings: string[],
+  nodes: string[],
+  edges: string[],
+): Template {
   const sections = [
-    head(name.toLowerCase().replaceAll(' ', '_'), summary),
+    head(id, summary),
     ...settings,
     `nodes:\n${nodes.join('')}`,
     `edges:\n${edges.join('')}`,
@@ -25,10 +34,11 @@ function template(name: string, summary: string, settings: string[], nodes: stri
   return { name, summary, text: sections.join('\n') };
 }
 
-export const TEMPLATES: readonly Template[] = [
+export const templates = (): Template[] => [
   template(
-    'Review loop',
-    'Write, have a judge review it, and rework until it passes',
+    'review_loop',
+    t('Review loop'),
+    t('Write, have a judge review it, and rework until it passes'),
     [LIMIT],
     [llm('write', RESULT), judge('review', 'approve, rework'), llm('improve', RESULT)],
     [
@@ -39,15 +49,17 @@ export const TEMPLATES: readonly Template[] = [
     ],
   ),
   template(
-    'Straight line',
-    'Two steps, one after the other',
+    'straight_line',
+    t('Straight line'),
+    t('Two steps, one after the other'),
     [],
     [llm('outline'), llm('write', RESULT)],
     [edge('outline', 'write'), edge('write', 'finalize')],
   ),
   template(
-    'Score gate',
-    'Rework until the score reaches a threshold',
+    'score_gate',
+    t('Score gate'),
+    t('Rework until the score reaches a threshold'),
     [LIMIT],
     [llm('write', RESULT), judge('grade', 'graded'), llm('improve', RESULT)],
     [
@@ -58,8 +70,9 @@ export const TEMPLATES: readonly Template[] = [
     ],
   ),
   template(
-    'Parallel research',
-    'Gather from two sources side by side, then combine them',
+    'parallel_research',
+    t('Parallel research'),
+    t('Gather from two sources side by side, then combine them'),
     [
       'state_schema:\n  notes:\n    type: list\n    merge: append_list\n',
       'parallel_groups:\n  - id: gather\n    branches: [search_web, search_docs]\n    join: combine\n',
@@ -73,8 +86,9 @@ export const TEMPLATES: readonly Template[] = [
     [edge('plan', 'search_web'), edge('plan', 'search_docs'), edge('combine', 'finalize')],
   ),
   template(
-    'Human approval',
-    'Prepare a message, and send it once a person approves',
+    'human_approval',
+    t('Human approval'),
+    t('Prepare a message, and send it once a person approves'),
     ['checkpointer: memory\n'],
     [
       llm('write', RESULT),

@@ -55,7 +55,7 @@ export class Client {
   }
 
   /** Asks the editor to fetch again what a change of settings may have outdated. */
-  refreshFigures(connection: Connection): void {
+  refreshViews(connection: Connection): void {
     const { codeLens, inlayHint, semanticTokens } = this.capabilities.workspace ?? {};
     for (const [feature, support] of Object.entries({ codeLens, inlayHint, semanticTokens })) {
       if (support?.refreshSupport)

@@ -1,10 +1,12 @@
 // The requests behind the extension's commands and its graph panel.
+
+import { t } from '@vscode/l10n';
 import type { Connection } from 'vscode-languageserver';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { causeOf } from '../host/errors';
-import { counted } from '../model/wording';
 import { EXPLANATIONS, TARGETS } from '../output/formats';
 import { editsOf } from '../rules/fixing';
+import * as quantity from '../wording/quantity';
 import type { OpenPattern } from './open-file';
 import type { GraphView, Refused, Requests } from './requests';
 import type { Workspace } from './workspace';
@@ -14,11 +16,17 @@ function whenSound<R>(pattern: OpenPattern, answer: (worstCase: WorstCase) => R)
   if (worstCase) return answer(worstCase);
   if (errors.length === 0)
     return {
-      refusal: `The check ${failures[0].code} failed, so this pattern cannot be vouched for. See the Pattern YAML output.`,
+      refusal: t('The check {code} failed, so this pattern cannot be vouched for. See the Pattern YAML output.', {
+        code: failures[0].code,
+      }),
     };
   const [{ code, message, span }] = errors;
   return {
-    refusal: `This pattern has ${counted(errors.length, 'error')}. ${code}: ${message}`,
+    refusal: t('This pattern has {errors}. {code}: {message}', {
+      errors: quantity.errors(errors.length),
+      code,
+      message,
+    }),
     range: pattern.range(span),
   };
 }
@@ -30,7 +38,7 @@ function boundingFix(pattern: OpenPattern): GraphView['fix'] {
   return edits && { title: fix.title, edits: pattern.edits(edits) };
 }
 
-type AboutAPattern = Exclude<keyof Requests, 'patternYaml/templates'>;
+type AboutAPattern = Exclude<keyof Requests, 'patternYaml/templates' | 'patternYaml/targets'>;
 
 export function serveCommands(connection: Connection, workspace: Workspace): void {
   const serve = <M extends AboutAPattern>(
@@ -42,16 +50,16 @@ export function serveCommands(connection: Connection, workspace: Workspace): voi
         const pattern = workspace.pattern(params.uri);
         return pattern
           ? await answer(pattern, params)
-          : { refusal: 'This file is not a pattern. To have it taken for one, name it *.pattern.yaml.' };
+          : { refusal: t('This file is not a pattern. To have it taken for one, name it *.pattern.yaml.') };
       } catch (error) {
         workspace.logFailure(method, error);
-        return { refusal: `Pattern YAML could not answer: ${causeOf(error)}` };
+        return { refusal: t('Pattern YAML could not answer: {cause}', { cause: causeOf(error) }) };
       }
     });
   };
 
   serve('patternYaml/compile', async (pattern, { target }) =>
-    whenSound(pattern, async (worstCase) => ({ text: await TARGETS[target](worstCase) })),
+    whenSound(pattern, async (worstCase) => ({ text: await TARGETS[target].write(worstCase) })),
   );
   serve('patternYaml/explain', async (pattern, { format }) =>
     whenSound(pattern, async (worstCase) => ({ text: await EXPLANATIONS[format](worstCase) })),
@@ -81,5 +89,12 @@ export function serveCommands(connection: Connection, workspace: Workspace): voi
       canRun: pattern.analysis.worstCase !== undefined,
     };
   });
-  connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).TEMPLATES);
+  connection.onRequest('patternYaml/targets', ({ stem }: Requests['patternYaml/targets']['params']) =>
+    Object.entries(TARGETS).map(([target, { describe, fileName }]) => ({
+      target,
+      ...describe(),
+      fileName: fileName(stem),
+    })),
+  );
+  connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).templates());
 }

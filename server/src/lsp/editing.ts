@@ -1,4 +1,5 @@
 // Requests that change the text: completion, code actions and rename.
+import { t } from '@vscode/l10n';
 import {
   type CodeAction,
   CodeActionKind,
@@ -14,16 +15,16 @@ import {
   ResponseError,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { Refusal } from '../graph/run';
 import { quickFixes } from '../ide/actions';
 import { type Completion, completions } from '../ide/completion/complete';
 import { prepareRename, rename } from '../ide/rename';
 import { fixAll } from '../rules/fixing';
 import { type Edit, lineStart } from '../syntax/text';
-import { forPatterns } from './answering';
+import type { Refusal } from '../wording/refusal';
 import type { Client } from './client';
 import { diagnostic } from './diagnostics';
 import type { OpenPattern } from './open-file';
+import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
 
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.patternYaml`;
@@ -86,7 +87,7 @@ function codeActions(pattern: OpenPattern, client: Client, { range, context }: C
   // Editors ask for all kinds at each move of the cursor, and fix-all goes through the whole file.
   const all = isAskedFor(FIX_ALL) ? fixAll(analysis, settings.rules).edits : [];
   return all.length > 0
-    ? [...actions, { title: 'Fix all that can be fixed safely', kind: FIX_ALL, edit: workspaceEdit(pattern, all) }]
+    ? [...actions, { title: t('Fix all that can be fixed safely'), kind: FIX_ALL, edit: workspaceEdit(pattern, all) }]
     : actions;
 }
 

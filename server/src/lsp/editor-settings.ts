@@ -1,4 +1,5 @@
 import { dirname, sep } from 'node:path';
+import { t } from '@vscode/l10n';
 import {
   type Connection,
   DidChangeConfigurationNotification,
@@ -122,6 +123,6 @@ export class EditorSettings {
     const { settings, fault } = readSettings(ours);
     if (Object.keys(ours).length > 0) this.byScope.set(scope, settings);
     else this.byScope.delete(scope);
-    this.listener.checked(scope, fault && `${SECTION} settings: ${fault}`);
+    this.listener.checked(scope, fault && t('{section} settings: {fault}', { section: SECTION, fault }));
   }
 }

@@ -4,13 +4,12 @@ import type { Position, Range, TextDocumentContentChangeEvent, TextEdit } from '
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { nearestConfig, type SettingsSource, settingsFor } from '../host/config';
 import { rangeOf, spanOfRange } from '../host/positions';
-import { hasPatternName, isSomethingElse, looksLikePattern } from '../model/recognise';
+import type { Selection } from '../host/source-file';
+import { parseIfPattern, selectionOf } from '../host/source-file';
 import { Analysis, type Finding } from '../rules/analysis';
 import { capped, reported } from '../rules/report';
 import type { Settings } from '../rules/settings';
-import { parseDocument, type YamlDocument } from '../syntax/document';
 import type { Edit, Span } from '../syntax/text';
-import { tuneForText } from './v8-tuning';
 
 export function pathOfUri(uri: string): string | undefined {
   try {
@@ -58,10 +57,9 @@ export class OpenFile {
   readonly path: string | undefined;
   /** What is wrong with the settings file, as last read. */
   configFault: string | undefined;
-  private parsed: YamlDocument | undefined;
   private analysis: Analysis | undefined;
   private current: { pattern: OpenPattern | undefined } | undefined;
-  private recognised = false;
+  private selection: Selection | undefined;
 
   constructor(
     public text: TextDocument,
@@ -93,22 +91,17 @@ export class OpenFile {
 
   private read(): OpenPattern | undefined {
     const { path } = this;
-    const content = this.text.getText();
-    const parse = (): YamlDocument => {
-      tuneForText(content);
-      if (this.parsed?.text !== content) this.parsed = parseDocument(content, this.parsed);
-      return this.parsed;
-    };
     // Read afresh each time, so that a change applies also in editors that do not watch files.
     const config = path === undefined ? undefined : nearestConfig(dirname(path));
-    const { settings, included, excluded } = settingsFor(path, [...this.editorSettings(path), config]);
+    const fileSettings = settingsFor(path, [...this.editorSettings(path), config]);
+    const { settings } = fileSettings;
     this.configFault = config?.fault;
-    if (excluded) return undefined;
-    if (!included && !hasPatternName(this.text.uri)) {
-      this.recognised = this.recognised ? !isSomethingElse(parse()) : looksLikePattern(content, parse);
-      if (!this.recognised) return undefined;
-    }
-    this.analysis = new Analysis(parse(), { recursionLimit: settings.recursionLimit, previous: this.analysis });
-    return new OpenPattern(this.text, this.analysis, settings);
+    const selection = selectionOf(this.text.uri, fileSettings, true);
+    // A file that was a pattern only by a setting must now show by its content that it is one.
+    const previous = selection === this.selection ? this.analysis : undefined;
+    const document = parseIfPattern(this.text.getText(), selection, previous?.document);
+    this.selection = selection;
+    this.analysis = document && new Analysis(document, { recursionLimit: settings.recursionLimit, previous });
+    return this.analysis && new OpenPattern(this.text, this.analysis, settings);
   }
 }

@@ -1,4 +1,5 @@
-// Requests that only look at the text: hover, navigation, outline, colours and figures.
+// Requests that only look at the text: hover, navigation, outline, colours, lenses and hints.
+import { t } from '@vscode/l10n';
 import {
   type CodeLens,
   Command,
@@ -13,15 +14,16 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from 'vscode-languageserver';
-import { inlayHints, lenses } from '../ide/figures';
+import { lenses } from '../ide/code-lens';
 import { hover } from '../ide/hover';
+import { inlayHints } from '../ide/inlay-hints';
 import { type OutlineItem, outline } from '../ide/outline';
 import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
 import { type Reference, referencesAt } from '../ide/symbols';
 import type { Span } from '../syntax/text';
-import { forPatterns } from './answering';
 import type { Client } from './client';
 import type { OpenPattern } from './open-file';
+import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
 
 const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
@@ -41,7 +43,7 @@ function symbol(
 ): DocumentSymbol {
   return {
     // The protocol forbids a blank name.
-    name: name.trim() ? name : '(no name)',
+    name: name.trim() ? name : t('(no name)'),
     detail,
     kind: client.symbolKind(SYMBOL_KINDS[kind]),
     range: pattern.range(span),

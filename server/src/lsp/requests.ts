@@ -1,9 +1,8 @@
 // The protocol's additions, as types only: this file is all that the extension imports from the server.
 import type { Range, TextEdit } from 'vscode-languageserver';
-import type { PictureFormat } from '../ide/drawing';
 import type { RunView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
-import type { ExplanationFormat, Target } from '../output/formats';
+import type { ExplanationFormat, PictureFormat, Target } from '../output/formats';
 import type { Picture } from '../output/picture/picture';
 
 export type { Picture, PictureFormat, RunView, Target };
@@ -28,6 +27,13 @@ export interface GraphView {
   readonly canRun: boolean;
 }
 
+export interface TargetChoice {
+  readonly target: Target;
+  readonly label: string;
+  readonly description: string;
+  readonly fileName: string;
+}
+
 type About<T = unknown> = { readonly uri: string } & T;
 
 export interface Requests {
@@ -36,6 +42,7 @@ export interface Requests {
   'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Rendered | Refused };
   'patternYaml/graph': { params: About; result: GraphView | (Refused & { readonly tooLarge?: boolean }) };
   'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
+  'patternYaml/targets': { params: { stem: string }; result: readonly TargetChoice[] };
   'patternYaml/templates': { params: object; result: readonly Template[] };
 }
 

@@ -6,7 +6,6 @@ import { serveCommands } from './commands';
 import { APPLY_EDIT, FIX_ALL, serveEditing } from './editing';
 import { serveReading } from './reading';
 import { connect } from './transport';
-import { tuneForSize } from './v8-tuning';
 import { Workspace } from './workspace';
 
 function capabilities(client: Client): ServerCapabilities {
@@ -36,7 +35,6 @@ function capabilities(client: Client): ServerCapabilities {
 }
 
 export function startServer(): void {
-  tuneForSize();
   const connection = connect();
   const workspace = new Workspace(connection);
   connection.onInitialize((params) => {

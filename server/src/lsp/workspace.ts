@@ -14,8 +14,8 @@ import { EditorSettings } from './editor-settings';
 import { OpenFile, type OpenPattern } from './open-file';
 import type { Notifications } from './requests';
 
-/** The connection hands over one waiting message in each turn of the event loop, after a turn to decode it. */
-const QUIET_TURNS = 3;
+/** Long enough for the next of several waiting edits to be taken in, and too short to be felt. */
+const QUIET_MS = 1;
 
 /** The open documents and their settings. It keeps the client's diagnostics up to date. */
 export class Workspace {
@@ -25,7 +25,7 @@ export class Workspace {
   private readonly published = new Set<string>();
   private readonly toldFaults = new Map<string, string | undefined>();
   private readonly settings: EditorSettings;
-  private turnsLeft = 0;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly connection: Connection) {
     this.settings = new EditorSettings(connection, {
@@ -88,21 +88,18 @@ export class Workspace {
       file.invalidate();
       this.checkSoon(file);
     }
-    if (this.files.size > 0) this.client.refreshFigures(this.connection);
+    if (this.files.size > 0) this.client.refreshViews(this.connection);
   }
 
-  /** There is no delay to wait out. The check runs as soon as no edit is queued, so a burst is checked once, at its end. */
+  /** A burst of edits is checked once, at its end. */
   private checkSoon(file: OpenFile): void {
     this.unchecked.add(file);
-    const turn = (): void => {
-      if (--this.turnsLeft > 0) setImmediate(turn);
-      else if (!this.settings.isWaiting) this.checkNow();
-    };
-    if (this.turnsLeft === 0) setImmediate(turn);
-    this.turnsLeft = QUIET_TURNS;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.checkNow(), QUIET_MS);
   }
 
   private checkNow(): void {
+    if (this.settings.isWaiting) return;
     for (const file of this.unchecked) {
       try {
         if (this.files.get(file.text.uri) === file) this.publish(file);

@@ -16,16 +16,27 @@ export type Condition =
       readonly quote: string;
     }
   | { readonly type: 'score'; readonly subject: Span; readonly operator: ScoreOperator; readonly threshold: number }
-  | { readonly type: 'invalid'; readonly token: Span; readonly reason: string; readonly repair?: Repair }
+  | { readonly type: 'invalid'; readonly token: Token; readonly fault: ConditionFault; readonly repair?: Repair }
   /** Not text at all, which the schema check reports. */
   | { readonly type: 'unreadable' };
 
+export type ConditionFault =
+  | 'empty'
+  | 'unknown-subject'
+  | 'too-long'
+  | `${'route' | 'score'}-${'without-operator' | 'wrong-operator' | 'without-operand' | 'wrong-operand'}`
+  | 'open-quote'
+  | 'odd-space'
+  | 'curly-quote';
+
 export interface Repair {
-  readonly title: string;
+  /** The whole condition, mended. */
   readonly text: string;
+  /** What takes the place of the marked token, if only that changes. */
+  readonly token?: string;
 }
 
-interface Token extends Span {
+export interface Token extends Span {
   readonly text: string;
 }
 
@@ -35,7 +46,6 @@ const TOKEN = /"[^"]*"?|'[^']*'?|[=<>!]+|[&|]+|[()]|[^\s"'=<>!&|()]+/g;
 const BARE_NAME = /^[^\s"'=<>!&|()\u2018-\u201F]+$/;
 const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
 const TYPOGRAPHY = /[\u2018-\u201F]|[^\S \t\r\n]/g;
-const FORMS = 'A condition is true, approvals_resolved, judge.route == NAME or judge.score >= NUMBER.';
 
 export function isUnconditional({ type }: Condition): boolean {
   return type === 'always' || type === 'approvals_resolved';
@@ -51,70 +61,55 @@ export function parseCondition(text: string): Condition {
 }
 
 function parseTokens(text: string, [subject, operator, operand, surplus]: readonly (Token | undefined)[]): Condition {
-  const invalid = (token: Token, reason: string, meant?: string): Condition => ({
+  const invalid = (token: Token, fault: ConditionFault, meant?: string): Condition => ({
     type: 'invalid',
     token,
-    reason,
-    repair: meant
-      ? {
-          title: `Change '${token.text}' to '${meant}'`,
-          text: text.slice(0, token.start) + meant + text.slice(token.end),
-        }
-      : undefined,
+    fault,
+    repair: meant ? { token: meant, text: text.slice(0, token.start) + meant + text.slice(token.end) } : undefined,
   });
-  const tooLong = (token: Token): Condition =>
-    invalid(
-      token,
-      `The condition should end before '${token.text}'. An edge has one test: add an edge for another, or quote a name that has spaces.`,
-    );
 
-  if (!subject) return { type: 'invalid', token: { start: 0, end: 0 }, reason: `The condition is empty. ${FORMS}` };
+  if (!subject) return invalid({ start: 0, end: 0, text: '' }, 'empty');
   if (!SUBJECTS.includes(subject.text)) {
     const meant = nearest(subject.text, SUBJECTS) ?? SUBJECTS.find((known) => known === `judge.${subject.text}`);
-    return invalid(subject, `'${subject.text}' cannot start a condition. ${FORMS}`, meant);
+    return invalid(subject, 'unknown-subject', meant);
   }
-  if (subject.text === 'true') return operator ? tooLong(operator) : ALWAYS;
-  if (subject.text === 'approvals_resolved') return operator ? tooLong(operator) : { type: 'approvals_resolved' };
+  if (subject.text === 'true') return operator ? invalid(operator, 'too-long') : ALWAYS;
+  if (subject.text === 'approvals_resolved')
+    return operator ? invalid(operator, 'too-long') : { type: 'approvals_resolved' };
 
-  const testsRoute = subject.text === 'judge.route';
-  const operators: readonly string[] = testsRoute ? ['=='] : SCORE_OPERATORS;
-  const wanted = testsRoute ? "a route's name" : 'a number from 0 to 1';
-  if (!operator)
-    return invalid(subject, `${subject.text} must be followed by ${operators.join(' or ')} and ${wanted}.`);
+  const tests = subject.text === 'judge.route' ? 'route' : 'score';
+  const operators: readonly string[] = tests === 'route' ? ['=='] : SCORE_OPERATORS;
+  if (!operator) return invalid(subject, `${tests}-without-operator`);
   if (!operators.includes(operator.text)) {
-    const meant = /^=+$/.test(operator.text)
-      ? '=='
-      : operators.find((known) => known === [...operator.text].reverse().join(''));
+    const reversed = [...operator.text].reverse().join('');
     return invalid(
       operator,
-      `${subject.text} is compared with ${operators.join(' or ')}, not '${operator.text}'.`,
-      meant,
+      `${tests}-wrong-operator`,
+      /^=+$/.test(operator.text) ? '==' : operators.find((known) => known === reversed),
     );
   }
-  if (!operand) return invalid(operator, `${operator.text} must be followed by ${wanted}.`);
+  if (!operand) return invalid(operator, `${tests}-without-operand`);
 
   const subjectSpan = { start: subject.start, end: subject.end };
-  if (!testsRoute) {
+  if (tests === 'score') {
     const threshold = NUMBER.test(operand.text) ? Number(operand.text) : Number.NaN;
-    if (!Number.isFinite(threshold)) {
+    if (!Number.isFinite(threshold))
       return invalid(
         operand,
-        `'${operand.text}' is not ${wanted}.`,
+        'score-wrong-operand',
         /^\d+,\d+$/.test(operand.text) ? operand.text.replace(',', '.') : undefined,
       );
-    }
     return surplus
-      ? tooLong(surplus)
+      ? invalid(surplus, 'too-long')
       : { type: 'score', subject: subjectSpan, operator: operator.text as ScoreOperator, threshold };
   }
   const quote = /^["']/.exec(operand.text)?.[0] ?? '';
   if (quote && !operand.text.slice(1).endsWith(quote))
-    return invalid(operand, 'The quote around this name is not closed.', operand.text.trimEnd() + quote);
+    return invalid(operand, 'open-quote', operand.text.trimEnd() + quote);
   const name = { start: operand.start + quote.length, end: operand.end - quote.length };
-  if (quote ? name.start === name.end : !BARE_NAME.test(operand.text))
-    return invalid(operand, `${operand.text} is not ${wanted}.`);
+  if (quote ? name.start === name.end : !BARE_NAME.test(operand.text)) return invalid(operand, 'route-wrong-operand');
   return surplus
-    ? tooLong(surplus)
+    ? invalid(surplus, 'too-long')
     : { type: 'route', subject: subjectSpan, route: text.slice(name.start, name.end), name, quote };
 }
 
@@ -131,11 +126,9 @@ function typographyFault(text: string, tokens: readonly Token[]): Condition | un
     .replace(TYPOGRAPHY, (character) => (/\s/.test(character) ? ' ' : "'"));
   return {
     type: 'invalid',
-    token: isSpace ? { start: 0, end: 0 } : { start: odd.index, end: odd.index + 1 },
-    reason: isSpace
-      ? 'The condition has a non-breaking or other special space, which the runtime does not read as a space. Use a plain one.'
-      : `${odd[0]} is a curly quote, which does not quote anything. Use a straight one.`,
-    repair: { title: isSpace ? 'Use plain spaces' : 'Use straight quotes', text: plain },
+    token: isSpace ? { start: 0, end: 0, text: '' } : { start: odd.index, end: odd.index + 1, text: odd[0] },
+    fault: isSpace ? 'odd-space' : 'curly-quote',
+    repair: { text: plain },
   };
 }
 
@@ -173,21 +166,5 @@ export function scoreHolds(operator: ScoreOperator, threshold: number, score: nu
       return score < threshold;
     case '==':
       return score === threshold;
-  }
-}
-
-/** A condition in short, for a label: the route, `score >= 0.8`, or nothing for `true`. */
-export function conditionLabel(condition: Condition): string {
-  switch (condition.type) {
-    case 'route':
-      return condition.route;
-    case 'score':
-      return `score ${condition.operator} ${condition.threshold}`;
-    case 'approvals_resolved':
-      return 'approvals resolved';
-    case 'always':
-      return '';
-    default:
-      return '?';
   }
 }

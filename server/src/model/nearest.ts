@@ -1,40 +1,66 @@
 import { distance } from 'fastest-levenshtein';
 
 const LONGEST_COMPARED = 100;
+/** Past this many comparisons for one version of a file, further names get no guess. */
+const MOST_COMPARISONS = 100_000;
+const GUESSES_KEPT = 1000;
 
-function loosely(name: string): string {
+/** Without the differences that do not count: case, separators, quotes and invisible characters. */
+function folded(name: string): string {
   return name.toLowerCase().replace(/[\s_\-\u200B-\u200D\u2060\u2018-\u201F"']/g, '');
+}
+
+/** The names that a mistyped one may stand for. They are listed when first needed, and each guess is remembered. */
+export class Candidates {
+  private listed: { name: string; folded: string }[] | undefined;
+  private readonly guesses = new Map<string, string | undefined>();
+
+  constructor(private readonly list: () => Iterable<string>) {}
+
+  private get all(): readonly { name: string; folded: string }[] {
+    this.listed ??= Array.from(this.list(), (name) => ({ name, folded: folded(name) }));
+    return this.listed;
+  }
+
+  nearest(name: string): string | undefined {
+    if (name.length > LONGEST_COMPARED) return undefined;
+    if (this.guesses.size > GUESSES_KEPT) this.guesses.clear();
+    if (!this.guesses.has(name)) this.guesses.set(name, this.search(name));
+    return this.guesses.get(name);
+  }
+
+  /** `nearest` for many names. Where it stops guessing does not depend on what is remembered. */
+  guesser(): (name: string) => string | undefined {
+    const asked = new Set<string>();
+    return (name) => {
+      if (asked.size * this.all.length < MOST_COMPARISONS) asked.add(name);
+      return asked.has(name) ? this.nearest(name) : undefined;
+    };
+  }
+
+  private search(name: string): string | undefined {
+    const typed = folded(name);
+    let best: string | undefined;
+    let bestDistance = Math.max(2, Math.floor(typed.length / 3)) + 1;
+    for (const candidate of this.all) {
+      const meant = candidate.folded;
+      if (Math.abs(meant.length - typed.length) >= bestDistance || candidate.name === name) continue;
+      // Once one letter apart is found, only an equal name can be nearer.
+      const apart = meant === typed ? 0 : bestDistance > 1 ? distance(typed, meant) : 1;
+      if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length)) {
+        best = candidate.name;
+        bestDistance = apart;
+      }
+    }
+    return best;
+  }
 }
 
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
-  if (name.length > LONGEST_COMPARED) return undefined;
-  const typed = loosely(name);
-  let best: string | undefined;
-  let bestDistance = Math.max(2, Math.floor(typed.length / 3)) + 1;
-  for (const candidate of candidates) {
-    if (candidate === name || candidate.length - name.length > bestDistance + 4) continue;
-    const meant = loosely(candidate);
-    if (Math.abs(meant.length - typed.length) >= bestDistance) continue;
-    const apart = distance(typed, meant);
-    if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length)) {
-      best = candidate;
-      bestDistance = apart;
-    }
-  }
-  return best;
+  return new Candidates(() => candidates).nearest(name);
 }
 
-const COMPARISONS = 100_000;
-
-/** `nearest` for many names against one long list. It stops guessing when the work would be felt. */
-export function guesser(list: () => readonly string[]): (name: string) => string | undefined {
-  const guesses = new Map<string, string | undefined>();
-  let candidates: readonly string[] | undefined;
-  return (name) => {
-    candidates ??= list();
-    if (!guesses.has(name) && guesses.size * candidates.length < COMPARISONS)
-      guesses.set(name, nearest(name, candidates));
-    return guesses.get(name);
-  };
+export function guesser(list: () => Iterable<string>): (name: string) => string | undefined {
+  return new Candidates(list).guesser();
 }

@@ -73,11 +73,13 @@ export function isReservedName(name: string): boolean {
   return name.length >= 4 && name.startsWith('__') && name.endsWith('__');
 }
 
+export type NodeIdFault = 'finalize' | 'reserved' | 'separator';
+
 /** Why a node cannot have this id, if it cannot. */
-export function nodeIdFault(id: string): string | undefined {
-  if (id === FINALIZE) return "'finalize' is the built-in last step and is not listed under nodes";
-  if (isReservedName(id)) return 'names of the form __name__ belong to LangGraph';
-  return /[:|]/.test(id) ? "LangGraph refuses ':' and '|' in a node's name" : undefined;
+export function nodeIdFault(id: string): NodeIdFault | undefined {
+  if (id === FINALIZE) return 'finalize';
+  if (isReservedName(id)) return 'reserved';
+  return /[:|]/.test(id) ? 'separator' : undefined;
 }
 
 const TYPE_FOR_MERGE = new Map([

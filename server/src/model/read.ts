@@ -121,7 +121,7 @@ function damagedTextSearch({ text, damaged }: YamlDocument): (name: string) => b
 
 const listsOf = new WeakMap<Pattern, { nodes: ReadList<PatternNode>; edges: ReadList<PatternEdge> }>();
 
-/** `earlier` only saves work. */
+/** `earlier` is used only as a cache. */
 export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern {
   const shape = checkShape(withoutItems(document.value), PATTERN_SCHEMA, validators.root);
   const data = isMap(shape.data) ? shape.data : {};

@@ -9,10 +9,6 @@ const SIGNS = [
 ];
 const TYPICAL_KEYS = ['id', 'category', 'defaults', 'nodes', 'edges', 'finalize'];
 
-export function hasPatternName(path: string): boolean {
-  return /\.pattern\.ya?ml$/i.test(path);
-}
-
 /** Recognises a pattern by its content. `parse` is called only if the text leaves a doubt, so most other YAML is never parsed. */
 export function looksLikePattern(text: string, parse: () => YamlDocument): boolean {
   if (!/\b(?:nodes|edges)["']?\s*:/.test(text)) return false;

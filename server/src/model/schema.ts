@@ -1,6 +1,5 @@
 import patternSchema from '../../../schemas/pattern.schema.json';
 import type { Path, Primitive, Step } from '../syntax/value';
-import { figure } from './wording';
 
 /** The part of JSON Schema that `pattern.schema.json` uses to describe a place. */
 export interface Schema {
@@ -44,20 +43,6 @@ export function allows(schema: Schema | undefined, type: string): boolean {
 
 export function allowsNumbers(schema: Schema | undefined): boolean {
   return allows(schema, 'integer') || allows(schema, 'number');
-}
-
-/** What a place takes, in words that follow "must be". */
-export function expectation(schema: Schema): string {
-  if (schema.enum) return `one of ${schema.enum.join(', ')}`;
-  if (allowsNumbers(schema)) {
-    const noun = allows(schema, 'integer') ? 'a whole number' : 'a number';
-    return schema.maximum === undefined
-      ? `${noun}, ${schema.minimum} or more`
-      : `${noun} from ${schema.minimum} to ${figure(schema.maximum)}`;
-  }
-  if (allows(schema, 'array')) return 'a list';
-  if (allows(schema, 'object')) return 'a map of keys and values';
-  return allows(schema, 'string') ? 'text' : 'true or false';
 }
 
 export const KNOWN_TOOLS = (schemaAt(['nodes', 0, 'runner', 'force_tool'])?.examples ?? []).map(String);

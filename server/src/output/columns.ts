@@ -1,6 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { visible } from '../model/wording';
 import { COMBINING } from '../syntax/scalars';
+import { visible } from '../wording/names';
 
 /** In terminal cells: Hangul and emoji take two. */
 export function widthOf(text: string): number {

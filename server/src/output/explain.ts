@@ -1,23 +1,26 @@
+import { t } from '@vscode/l10n';
 import { cycleIds, cyclesOf } from '../graph/cycles';
 import type { Loop } from '../graph/graph';
-import { isExact, roundedUp } from '../graph/worst-case/rounding';
+import { isExact } from '../graph/worst-case/rounding';
 import { skippedWhenForced, type WorstCase } from '../graph/worst-case/worst-case';
-import { counted, figure, listed, visible } from '../model/wording';
+import { noWitnessText } from '../wording/graph';
+import { listed, visible } from '../wording/names';
+import * as quantity from '../wording/quantity';
 import { padded } from './columns';
-import { headline, LANGGRAPH_DEFAULTS, loopSummary, SEVERAL_ANCHORS_NOTE } from './summary';
+import { attemptsCeiling, headline, loopFacts, severalJudgesNote } from './summary';
 
 /** Loops in a chain each skip all that follows, so the lists grow with the square of their number. */
 const SKIPPED_NAMES_IN_ALL = 1_000_000;
 const SKIPPED_NAMES_IN_TEXT = 10;
 const ANSWERS_IN_TEXT = 40;
 
-interface NodeFigures {
+interface NodeBounds {
   readonly id: string;
   readonly max_runs: number;
   readonly max_attempts: number;
 }
 
-function nodeFigures(worstCase: WorstCase): NodeFigures[] {
+function nodeBounds(worstCase: WorstCase): NodeBounds[] {
   const { pattern, vertexOfNode } = worstCase.graph;
   return pattern.nodes.map(({ id = '' }, node) => {
     const vertex = vertexOfNode[node];
@@ -31,11 +34,11 @@ export function explanationData(worstCase: WorstCase): object {
   const loops = graph.loops.map((loop) => {
     const { ids, complete } = skippedWhenForced(graph, loop, Math.ceil(SKIPPED_NAMES_IN_ALL / graph.loops.length));
     return {
-      anchors: loop.anchors.map(({ id }) => id),
+      anchors: loop.judges.map(({ id }) => id),
       cycles: cyclesOf(graph, loop).map(cycleIds),
       skipped_when_forced: ids,
       ...(complete ? {} : { skipped_list_truncated: true }),
-      ...(loop.anchors.length > 1 ? { note: SEVERAL_ANCHORS_NOTE } : {}),
+      ...(loop.judges.length > 1 ? { note: severalJudgesNote() } : {}),
     };
   });
   return {
@@ -44,8 +47,8 @@ export function explanationData(worstCase: WorstCase): object {
     recursion_limit: recursionLimit,
     attempts,
     exact,
-    witness: witness.answers ?? null,
-    nodes: nodeFigures(worstCase),
+    witness: typeof witness === 'string' ? null : witness,
+    nodes: nodeBounds(worstCase),
     loops,
   };
 }
@@ -53,44 +56,82 @@ export function explanationData(worstCase: WorstCase): object {
 /** What a forced finalize jumps over, in words; empty if nothing. */
 export function skippedInWords(worstCase: WorstCase, loop: Loop, show: (id: string) => string): string {
   const { ids, complete } = skippedWhenForced(worstCase.graph, loop, SKIPPED_NAMES_IN_TEXT);
-  return listed(complete ? ids.map(show) : [...ids.map(show), 'all that follows']);
+  return listed(complete ? ids.map(show) : [...ids.map(show), t('all that follows')]);
+}
+
+/** LangGraph's default in JavaScript. */
+const LOWEST_DEFAULT_LIMIT = 25;
+
+function caveats({ attempts, allExact, recursionLimit }: WorstCase): string[] {
+  const lines: string[] = [];
+  if (!isExact(attempts)) lines.push(t('Figures past 2^53 are not exact: they are rounded up to safe upper bounds.'));
+  else if (!allExact)
+    lines.push(t('These figures are safe upper bounds, not exact: a loop has too many judges and rounds to search.'));
+  if (recursionLimit > LOWEST_DEFAULT_LIMIT)
+    lines.push(
+      t(
+        "LangGraph's default recursion_limit is 25 in JavaScript and in Python up to 1.0.5, and 10000 or more from Python 1.0.6.",
+      ),
+    );
+  return lines;
+}
+
+function loopLines(worstCase: WorstCase, loop: Loop): string[] {
+  const facts = loopFacts(worstCase.graph, loop);
+  const skipped = skippedInWords(worstCase, loop, String);
+  const atLimit = skipped
+    ? t('At the limit the run is forced to finalize, which skips {skipped}.', { skipped })
+    : t('At the limit the run is forced to finalize.');
+  return loop.judges.length > 1
+    ? [
+        t('Loop {cycles}: at most {runs} of each of {judges} (max_iterations: {limit})', facts),
+        `  ${atLimit}`,
+        `  ${severalJudgesNote()}`,
+      ]
+    : [t('Loop {cycles}: at most {runs} of {judges} (max_iterations: {limit})', facts), `  ${atLimit}`];
+}
+
+function nodeTable(worstCase: WorstCase): string[] {
+  const { graph } = worstCase;
+  const rows = nodeBounds(worstCase).map(({ id, max_runs, max_attempts }, node) => {
+    const formula = attemptsCeiling(graph, node);
+    return [
+      id,
+      quantity.figure(max_runs),
+      quantity.figure(max_attempts),
+      formula && graph.pattern.nodes[node].maxLoops ? t('general ceiling: {formula}', { formula }) : '',
+    ];
+  });
+  return padded([[t('node'), t('most runs'), t('most attempts'), ''], ...rows]);
+}
+
+function witnessLines({ witness }: WorstCase): string[] {
+  if (typeof witness === 'string') return [noWitnessText(witness)];
+  if (witness.length > ANSWERS_IN_TEXT)
+    return [t('The worst run takes {count} answers. See it with: simulate --worst', { count: witness.length })];
+  return witness.length > 0
+    ? [t("The judges' answers on the worst run: {answers}", { answers: witness.join(', ') })]
+    : [];
 }
 
 export function explanationText(worstCase: WorstCase): string {
-  const { graph, attempts, allExact, witness } = worstCase;
-  const lines = [
+  const { graph } = worstCase;
+  const opening = [
     `${graph.pattern.id}: ${headline(worstCase)}`,
-    `Starts at ${graph.entry?.id}, and makes at most ${counted(worstCase.attempts, 'model call')}.`,
+    t('Starts at {entry}, and makes at most {calls}.', {
+      entry: (graph.entry ?? graph.finalize).id,
+      calls: quantity.modelCalls(worstCase.attempts),
+    }),
+    ...caveats(worstCase),
   ];
-  if (!isExact(attempts)) lines.push('Figures past 2^53 are not exact: they are rounded up to safe upper bounds.');
-  else if (!allExact)
-    lines.push('These figures are safe upper bounds, not exact: a loop has too many judges and rounds to search.');
-  if (worstCase.recursionLimit > 25) lines.push(LANGGRAPH_DEFAULTS);
-
-  for (const loop of graph.loops) {
-    const skipped = skippedInWords(worstCase, loop, String);
-    lines.push(
-      '',
-      `Loop ${loopSummary(graph, loop)}`,
-      `  At the limit the run is forced to finalize${skipped ? `, which skips ${skipped}` : ''}.`,
-    );
-    if (loop.anchors.length > 1) lines.push(`  ${SEVERAL_ANCHORS_NOTE}`);
-  }
-
-  const rows = nodeFigures(worstCase).map(({ id, max_runs, max_attempts }, node) => {
-    const { maxLoops } = graph.pattern.nodes[node];
-    const rounds = (graph.pattern.maxIterations ?? 0) * (graph.vertexOfNode[node]?.loop?.anchors.length ?? 0);
-    const factor = graph.vertexOfNode[node]?.loop?.anchors.length === 1 ? 'max_iterations' : 'anchors × max_iterations';
-    const ceiling =
-      maxLoops && rounds ? `general ceiling: ${factor} × max_loops = ${figure(roundedUp(rounds * maxLoops))}` : '';
-    return [id, figure(max_runs), figure(max_attempts), ceiling];
-  });
-  lines.push('', ...padded([['node', 'most runs', 'most attempts', ''], ...rows]));
-
-  if (!witness.answers) lines.push('', `There is no witness: ${witness.reason}.`);
-  else if (witness.answers.length > ANSWERS_IN_TEXT)
-    lines.push('', `The worst run takes ${witness.answers.length} answers. See it with: simulate --worst`);
-  else if (witness.answers.length > 0)
-    lines.push('', `The judges' answers on the worst run: ${witness.answers.join(', ')}`);
-  return `${lines.map(visible).join('\n')}\n`;
+  const paragraphs = [
+    opening,
+    ...graph.loops.map((loop) => loopLines(worstCase, loop)),
+    nodeTable(worstCase),
+    witnessLines(worstCase),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(visible).join('\n')}\n`)
+    .join('\n');
 }

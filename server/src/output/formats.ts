@@ -1,4 +1,8 @@
+import { t } from '@vscode/l10n';
+import type { Graph } from '../graph/graph';
+import type { Run } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
+import type { Picture } from './picture/picture';
 
 export function json(data: unknown): string {
   return `${JSON.stringify(data, undefined, 2)}\n`;
@@ -6,12 +10,31 @@ export function json(data: unknown): string {
 
 type Writer = (worstCase: WorstCase) => Promise<string>;
 
-// Each is loaded when first used, which keeps it out of the start-up of the server and of `validate`.
+interface TargetSpec {
+  /** For a menu. */
+  describe(): { label: string; description: string };
+  fileName(stem: string): string;
+  readonly write: Writer;
+}
+
+// In each table the first is the default. Writers are loaded when first used, which keeps them out of the start-up.
 export const TARGETS = {
-  ir: async (worstCase) => json((await import('./ir')).intermediateRepresentation(worstCase)),
-  'langgraph-js': async (worstCase) => (await import('./langgraph/javascript')).langGraphJavaScript(worstCase),
-  'langgraph-py': async (worstCase) => (await import('./langgraph/python')).langGraphPython(worstCase),
-} satisfies Record<string, Writer>;
+  ir: {
+    describe: () => ({ label: 'IR', description: 'JSON' }),
+    fileName: (stem) => `${stem}.ir.json`,
+    write: async (worstCase) => json((await import('./ir')).intermediateRepresentation(worstCase)),
+  },
+  'langgraph-js': {
+    describe: () => ({ label: t('LangGraph for JavaScript'), description: t('an ES module') }),
+    fileName: (stem) => `${stem}.graph.mjs`,
+    write: async (worstCase) => (await import('./langgraph/javascript')).langGraphJavaScript(worstCase),
+  },
+  'langgraph-py': {
+    describe: () => ({ label: t('LangGraph for Python'), description: t('a module') }),
+    fileName: (stem) => `${stem.replace(/[^\p{L}\p{N}]/gu, '_')}_graph.py`,
+    write: async (worstCase) => (await import('./langgraph/python')).langGraphPython(worstCase),
+  },
+} satisfies Record<string, TargetSpec>;
 
 export const EXPLANATIONS = {
   text: async (worstCase) => (await import('./explain')).explanationText(worstCase),
@@ -19,5 +42,16 @@ export const EXPLANATIONS = {
   markdown: async (worstCase) => (await import('./contract')).loopContract(worstCase),
 } satisfies Record<string, Writer>;
 
+export const RUN_REPORTS = {
+  text: async (graph, run) => (await import('./run-report')).runText(graph, run),
+  json: async (graph, run) => json((await import('./run-report')).runData(graph, run)),
+} satisfies Record<string, (graph: Graph, run: Run) => Promise<string>>;
+
+export const PICTURES = {
+  svg: async (picture) => (await import('./picture/svg')).drawSvg(picture, true).markup,
+  mermaid: async (picture) => (await import('./picture/mermaid')).mermaid(picture),
+} satisfies Record<string, (picture: Picture) => Promise<string>>;
+
+export type PictureFormat = keyof typeof PICTURES;
 export type Target = keyof typeof TARGETS;
 export type ExplanationFormat = keyof typeof EXPLANATIONS;

@@ -40,10 +40,10 @@ export function interruptedNodes(graph: Graph, when: 'interruptBefore' | 'interr
 
 function builder({ graph, recursionLimit }: WorstCase): Value {
   const reachable = graph.vertices.filter((vertex) => isReachable(graph, vertex));
-  const anchors = graph.vertices.filter((vertex) => vertex.loop && vertex.kind === 'judge').map(({ id }) => id);
+  const judges = graph.vertices.filter((vertex) => vertex.loop && vertex.kind === 'judge').map(({ id }) => id);
   const guard = {
     counter_key: COUNTER_KEY,
-    target_nodes: anchors,
+    target_nodes: judges,
     limit: graph.pattern.maxIterations ?? null,
     on_exceed: 'force_route_to_finalize',
   };
@@ -58,7 +58,7 @@ function builder({ graph, recursionLimit }: WorstCase): Value {
     interrupt_before: interruptedNodes(graph, 'interruptBefore'),
     interrupt_after: interruptedNodes(graph, 'interruptAfter'),
     recursion_limit: recursionLimit,
-    runtime_guards: anchors.length > 0 ? { max_iterations: guard } : {},
+    runtime_guards: judges.length > 0 ? { max_iterations: guard } : {},
   };
 }
 

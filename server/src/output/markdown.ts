@@ -1,4 +1,4 @@
-import { visible } from '../model/wording';
+import { visible } from '../wording/names';
 
 /** An author's name as a code span that nothing in it can leave. */
 export function code(text: string): string {
@@ -11,4 +11,17 @@ export function code(text: string): string {
 /** An author's text on one line, with nothing in it read as Markdown, HTML or a link. */
 export function prose(text: string): string {
   return visible(text.replace(/\s+/g, ' ').trim()).replace(/[\\`*_[\]<>&|~#!$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
+}
+
+/** Empty ones are left out. */
+export function paragraphs(...parts: readonly string[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/** Empty ones are left out. */
+export function bullets(...lines: readonly string[]): string {
+  return lines
+    .filter(Boolean)
+    .map((line) => `- ${line}`)
+    .join('\n');
 }

@@ -1,8 +1,22 @@
+import { t } from '@vscode/l10n';
 import { type Graph, idsOf, routesOf, staysInLoop } from '../graph/graph';
 import type { Run, RunStep } from '../graph/run';
-import { conditionLabel } from '../model/condition';
-import { counted, listed, visible } from '../model/wording';
+import { simulate } from '../graph/run';
+import type { WorstCase } from '../graph/worst-case/worst-case';
+import { badAnswerText, conditionLabel, noWitnessText } from '../wording/graph';
+import { listed, visible } from '../wording/names';
+import * as quantity from '../wording/quantity';
+import type { Refusal } from '../wording/refusal';
+import { sentences } from '../wording/sentences';
 import { padded } from './columns';
+
+/** The run for these answers, or the longest one. */
+export function play(worstCase: WorstCase, asked: readonly string[] | 'worst'): Run | Refusal {
+  const answers = asked === 'worst' ? worstCase.witness : asked;
+  if (typeof answers === 'string') return { refusal: noWitnessText(answers) };
+  const run = simulate(worstCase.graph, answers);
+  return 'fault' in run ? { refusal: badAnswerText(run) } : run;
+}
 
 export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): object {
   return {
@@ -18,28 +32,40 @@ export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }
   };
 }
 
-/** `2 of 3` for an anchor. */
+/** `2 of 3` for a judge. */
 export function countText(graph: Graph, { vertex, count }: Pick<RunStep, 'vertex' | 'count'>): string {
-  return count !== undefined && vertex.loop ? `${count} of ${graph.pattern.maxIterations}` : '';
+  return count !== undefined && vertex.loop
+    ? t('{count} of {limit}', { count, limit: graph.pattern.maxIterations ?? 0 })
+    : '';
 }
 
 /** The branch that a step takes, and why. */
 export function branchText(graph: Graph, { link, forced, count }: RunStep): string {
   if (!link) return '';
   const { condition, to } = link;
-  if (forced) return `→ finalize, forced: max_iterations is reached, and ${to.id} is in the loop`;
+  const node = to.id;
+  if (forced) return t('→ finalize, forced: max_iterations is reached, and {node} is in the loop', { node });
   const test =
     condition.type === 'route'
       ? `judge.route == ${condition.route}`
       : `${condition.type === 'score' ? 'judge.' : ''}${conditionLabel(condition)}`;
-  const isLastChance = link.from.loop && count === graph.pattern.maxIterations && !staysInLoop(link);
-  return `→ ${to.id}${test ? `, as ${test}` : ''}${isLastChance ? '; an edge out of the loop counts on the last run too' : ''}`;
+  if (!test) return `→ ${node}`;
+  return link.from.loop && count !== undefined && count === graph.pattern.maxIterations && !staysInLoop(link)
+    ? t('→ {node}, as {test}; an edge out of the loop counts on the last run too', { node, test })
+    : t('→ {node}, as {test}', { node, test });
 }
 
 export function outcomeText(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): string {
-  if (waiting) return `${waiting.vertex.id} needs an answer: ${listed(routesOf(graph, waiting.vertex), 'or')}.`;
-  const unused = unusedAnswers.length > 0 ? ` Not used: ${listed(unusedAnswers)}.` : '';
-  return `${outcome === 'forced' ? 'Forced to finalize' : 'Finished'} after ${counted(steps.length, 'step')}.${unused}`;
+  if (waiting)
+    return t('{judge} needs an answer: {routes}.', {
+      judge: waiting.vertex.id,
+      routes: listed(routesOf(graph, waiting.vertex), 'or'),
+    });
+  const length = { steps: quantity.steps(steps.length) };
+  return sentences(
+    outcome === 'forced' ? t('Forced to finalize after {steps}.', length) : t('Finished after {steps}.', length),
+    unusedAnswers.length > 0 && t('Not used: {answers}.', { answers: listed(unusedAnswers) }),
+  );
 }
 
 export function runText(graph: Graph, run: Run): string {
@@ -50,5 +76,5 @@ export function runText(graph: Graph, run: Run): string {
     countText(graph, step),
     branchText(graph, step),
   ]);
-  return `${[...padded([['step', 'node', 'answer', 'count', 'next'], ...rows]), '', visible(outcomeText(graph, run))].join('\n')}\n`;
+  return `${[...padded([[t('step'), t('node'), t('answer'), t('count'), t('next')], ...rows]), '', visible(outcomeText(graph, run))].join('\n')}\n`;
 }

@@ -1,23 +1,43 @@
-import { cyclesOf, cycleText } from '../graph/cycles';
+import { t } from '@vscode/l10n';
+import { cyclesOf } from '../graph/cycles';
 import type { Graph, Loop } from '../graph/graph';
+import { roundedUp } from '../graph/worst-case/rounding';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import { counted, listed } from '../model/wording';
+import { cycleText } from '../wording/graph';
+import { listed } from '../wording/names';
+import * as quantity from '../wording/quantity';
 
 /** `worst case 12 steps · recursion_limit 13` */
 export function headline({ steps, recursionLimit, exact }: WorstCase): string {
-  return `worst case ${exact ? '' : 'at most '}${counted(steps, 'step')} · recursion_limit ${recursionLimit}${exact ? '' : ' (upper bound)'}`;
+  const facts = { steps: quantity.steps(steps), limit: recursionLimit };
+  return exact
+    ? t('worst case {steps} · recursion_limit {limit}', facts)
+    : t('worst case at most {steps} · recursion_limit {limit} (upper bound)', facts);
 }
 
-/** The cycles of a bounded loop, and its bound. */
-export function loopSummary(graph: Graph, loop: Loop): string {
+/** What a line about a bounded loop needs for its placeholders. */
+export function loopFacts(graph: Graph, loop: Loop): { cycles: string; runs: string; judges: string; limit: number } {
   const limit = graph.pattern.maxIterations ?? 0;
-  const anchors = listed(loop.anchors.map(({ id }) => id));
-  const bound = `at most ${counted(limit, 'run')} of ${loop.anchors.length > 1 ? 'each of ' : ''}${anchors} (max_iterations: ${limit})`;
-  return `${cyclesOf(graph, loop).map(cycleText).join(', ')}: ${bound}`;
+  return {
+    cycles: cyclesOf(graph, loop).map(cycleText).join(', '),
+    runs: quantity.runs(limit),
+    judges: listed(loop.judges.map(({ id }) => id)),
+    limit,
+  };
 }
 
-export const SEVERAL_ANCHORS_NOTE =
-  "This loop has several anchors, each with a count of its own. An inner judge's pass on its last run stays in the loop, so it is forced to finalize too. The figures hold for the code that we generate; the runtime may differ.";
+export function severalJudgesNote(): string {
+  return t(
+    "This loop has several judges, each with a count of its own. An inner judge's pass on its last run stays in the loop, so it is forced to finalize too. The figures hold for the code that we generate; the runtime may differ.",
+  );
+}
 
-export const LANGGRAPH_DEFAULTS =
-  "LangGraph's default recursion_limit is 25 in JavaScript and in Python up to 1.0.5, and 10000 or more from Python 1.0.6.";
+/** `max_iterations × max_loops = 6`, for a node in a bounded loop. */
+export function attemptsCeiling({ pattern, vertexOfNode }: Graph, node: number): string | undefined {
+  const judges = vertexOfNode[node]?.loop?.judges.length;
+  if (!judges || pattern.maxIterations === undefined) return undefined;
+  const total = quantity.figure(roundedUp(judges * pattern.maxIterations * (pattern.nodes[node].maxLoops ?? 1)));
+  return judges > 1
+    ? t('{judges} judges × max_iterations × max_loops = {total}', { judges, total })
+    : `max_iterations × max_loops = ${total}`;
+}

@@ -3,15 +3,16 @@ import type { Graph } from '../graph/graph';
 import { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern } from '../model/pattern';
 import { readPattern } from '../model/read';
-import { visible } from '../model/wording';
 import type { YamlDocument } from '../syntax/document';
 import { atSource } from '../syntax/patch/change';
-import { lastAtMost, type Span } from '../syntax/text';
+import { binarySearch, type Span } from '../syntax/text';
+import { visible } from '../wording/names';
 import { RULES } from './all-rules';
 import { inputTooLarge } from './checks/input-too-large';
 import { yamlSyntax } from './checks/yaml-syntax';
 import { entrySpan, spanOf } from './place';
 import type { Fix, Problem, Rule, RuleContext, Severity } from './rule';
+import { URGENCY } from './rule';
 import { DEFAULT_SETTINGS } from './settings';
 
 export interface Finding {
@@ -36,7 +37,7 @@ interface Options {
   readonly recursionLimit?: number;
   readonly followsBom?: boolean;
   readonly rules?: readonly Rule[];
-  /** An earlier version of the file, which only saves work. */
+  /** An earlier version of the file, which is used only as a cache. */
   readonly previous?: Analysis;
 }
 
@@ -119,22 +120,21 @@ export class Analysis {
       });
     const rules = document.passedLimit ? [inputTooLarge] : this.rules;
     const first = run(rules.filter((rule) => !rule.needsWorstCase));
-    const isSound = failures.length === 0 && !first.some(({ severity }) => severity === 'error');
-    const worstCase = isSound ? new WorstCase(graph) : undefined;
+    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(graph, first) : undefined;
     const findings = first.concat(
       run(
         rules.filter((rule) => rule.needsWorstCase),
         worstCase,
       ),
     );
-    findings.sort((a, b) => a.span.start - b.span.start);
+    findings.sort((a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity]);
     this.checked = { findings, failures, worstCase: failures.length === 0 ? worstCase : undefined };
     return this.checked;
   }
 }
 
 function isDamaged({ damaged }: YamlDocument, { start }: Span): boolean {
-  const span = damaged[lastAtMost(damaged.length, (i) => damaged[i].start, start)];
+  const span = damaged[binarySearch(damaged.length, (i) => damaged[i].start, start)];
   return span !== undefined && start < span.end;
 }
 

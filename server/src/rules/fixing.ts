@@ -2,7 +2,7 @@ import { isOwnKey } from '../model/schema';
 import type { YamlDocument } from '../syntax/document';
 import { type Change, targetsOf } from '../syntax/patch/change';
 import { DataClaims, TextClaims } from '../syntax/patch/claims';
-import { compose, type Patch, patch, restyle } from '../syntax/patch/patch';
+import { chainEdits, type Patch, patch, restyle } from '../syntax/patch/patch';
 import type { Edit } from '../syntax/text';
 import type { Analysis } from './analysis';
 import { reported } from './report';
@@ -44,7 +44,7 @@ export function fixAll(original: Analysis, rules: Settings['rules']): FixAllResu
     if (!round || round.result.text === document.text) break;
     done = {
       analysis: analysis.next(round.result),
-      edits: compose(done.edits, round.edits, document.text),
+      edits: chainEdits(done.edits, round.edits, document.text),
       applied: done.applied + round.applied,
     };
   }

@@ -3,9 +3,9 @@ import { hitAt, rootOf } from '../syntax/locate';
 import { memberSpan } from '../syntax/patch/members';
 import {
   beginsLine,
+  binarySearch,
   type Edit,
   insertion,
-  lastAtMost,
   lineBreakAt,
   lineEnd,
   lineStart,
@@ -62,7 +62,7 @@ export function ignoredBy(document: YamlDocument): (code: string, offset: number
     const spans =
       spansByCode.get(code) ?? outermost(ignores.filter(({ codes }) => codes.length === 0 || codes.includes(code)));
     spansByCode.set(code, spans);
-    return offset <= (spans[lastAtMost(spans.length, (i) => spans[i].start, offset)]?.end ?? -1);
+    return offset <= (spans[binarySearch(spans.length, (i) => spans[i].start, offset)]?.end ?? -1);
   };
 }
 

@@ -1,8 +1,10 @@
-// What several rules need to know in order to agree on which of them speaks.
-import { cyclesOf, cycleText } from '../graph/cycles';
+// Facts about loops that several rules share, so that only one of them reports each fault.
+import { t } from '@vscode/l10n';
+import { cyclesOf } from '../graph/cycles';
 import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph/graph';
 import { routeCondition } from '../model/condition';
 import type { ValueMap } from '../syntax/value';
+import { cycleText } from '../wording/graph';
 
 export function hasWayOut({ members }: Loop): boolean {
   return members.some((member) => member.out.some((link) => !staysInLoop(link)));
@@ -17,7 +19,10 @@ export function hasUncoveredRoutes({ verdicts }: Vertex): boolean {
 }
 
 export function needsJudge(graph: Graph, loop: Loop): string {
-  return `The loop ${cycleText(cyclesOf(graph, loop)[0])} has no judge, so nothing counts its rounds and max_iterations cannot end it. It needs a judge with a route that leaves the loop.`;
+  return t(
+    'The loop {cycle} has no judge, so nothing counts its rounds and max_iterations cannot end it. It needs a judge with a route that leaves the loop.',
+    { cycle: cycleText(cyclesOf(graph, loop)[0]) },
+  );
 }
 
 export function routeEdge(from: string, to: string, route: string): ValueMap {

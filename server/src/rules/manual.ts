@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Rule } from './rule';
 
 const LEFT_OUT = {
@@ -10,11 +11,16 @@ const LEFT_OUT = {
   finalize: ' {}',
 };
 
-const EXAMPLES_NOTE =
-  'Examples show only the keys that matter. Where they leave out `nodes` or `edges`, there is one node, `write`, with an edge to `finalize`.';
+const examplesNote = (): string =>
+  t(
+    'Examples show only the keys that matter. Where they leave out `nodes` or `edges`, there is one node, `write`, with an edge to `finalize`.',
+  );
 
-export function exampleOf({ manual }: Rule, which: 'bad' | 'good'): string {
-  const lines = manual.example.split('\n').filter((line) => line !== '' && line[0] !== (which === 'bad' ? '+' : '-'));
+export function exampleOf(rule: Rule, which: 'bad' | 'good'): string {
+  const lines = rule
+    .manual()
+    .example.split('\n')
+    .filter((line) => line !== '' && line[0] !== (which === 'bad' ? '+' : '-'));
   return lines.map((line) => `${line.slice(1)}\n`).join('');
 }
 
@@ -25,35 +31,38 @@ export function completed(example: string): string {
 }
 
 function manualEntry(rule: Rule, heading = '#'): string {
-  const { what, why, fix } = rule.manual;
+  const { what, why, fix } = rule.manual();
   const example = (title: string, which: 'bad' | 'good'): string =>
-    `${title}:\n\n\`\`\`yaml\n${exampleOf(rule, which)}\`\`\``;
+    `${title}\n\n\`\`\`yaml\n${exampleOf(rule, which)}\`\`\``;
   return [
     `${heading} ${rule.code}`,
     `**${rule.severity}**: ${what}`,
     why,
-    example('Bad', 'bad'),
-    example('Good', 'good'),
-    `**Fix:** ${fix}\n`,
+    example(t('Bad:'), 'bad'),
+    example(t('Good:'), 'good'),
+    `${t('**Fix:** {fix}', { fix })}\n`,
   ].join('\n\n');
 }
 
 export function manualOfAll(rules: readonly Rule[]): string {
   const rows = rules.map(
     ({ code, severity, manual }) =>
-      `| [${code}](#${code.toLowerCase()}) | ${severity} | ${manual.what.replaceAll('|', '\\|')} |`,
+      `| [${code}](#${code.toLowerCase()}) | ${severity} | ${manual().what.replaceAll('|', '\\|')} |`,
   );
   return [
-    '# Findings\n',
-    '<!-- Generated from server/src/rules/checks by `npm run docs`. -->\n',
-    'One cause gives one finding, and analysis goes on past errors elsewhere in the file. `pattern-yaml rule CODE` prints an entry; in the editor, the code of a finding links to it. At most 1,000 findings of a file are shown, errors first, followed by a note that says how many are left out.\n',
-    `${EXAMPLES_NOTE}\n`,
-    ['| Code | Level | What |', '|---|---|---|', ...rows, ''].join('\n'),
+    `# ${t('Findings')}\n`,
+    '<!-- Generated from server/src/rules/checks by `npm run generate`. -->\n',
+    t(
+      'One cause gives one finding, and analysis goes on past errors elsewhere in the file. `pattern-yaml rule CODE` prints an entry; in the editor, the code of a finding links to it. At most 1,000 findings of a file are shown, errors first, followed by a note that says how many are left out.',
+    ),
+    '',
+    `${examplesNote()}\n`,
+    [t('| Code | Level | What |'), '|---|---|---|', ...rows, ''].join('\n'),
     ...rules.map((rule) => manualEntry(rule, '##')),
   ].join('\n');
 }
 
 /** One entry, to be read by itself. */
 export function manualPage(rule: Rule): string {
-  return `${manualEntry(rule)}\n${EXAMPLES_NOTE}\n`;
+  return `${manualEntry(rule)}\n${examplesNote()}\n`;
 }

@@ -41,7 +41,7 @@ function plain({ start, end }: Span): Span {
   return { start, end };
 }
 
-/** An anchor kept under an `x-` key for a single alias: its text serves that one place alone. */
+/** Whether the alias is the only use of an anchor under an `x-` key. A fault can then be marked in the anchored text. */
 function isOnlyUse(document: YamlDocument, alias: YamlNode): boolean {
   const anchored = resolve(document, alias);
   const root = rootOf(document);

@@ -1,12 +1,12 @@
-import { counted } from '../model/wording';
+import { t } from '@vscode/l10n';
+import * as quantity from '../wording/quantity';
 import type { Analysis, Finding } from './analysis';
 import { ignoredBy } from './ignore-comments';
-import type { Severity } from './rule';
+import { URGENCY } from './rule';
 import type { Settings } from './settings';
 
 export const MOST_SHOWN = 1000;
 export const NOT_ALL_SHOWN = 'TOO_MANY_FINDINGS';
-const URGENCY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
 /** The findings after ignore comments and the `rules` setting, which change what is reported and nothing else. */
 export function reported(analysis: Analysis, rules: Settings['rules']): Finding[] {
@@ -25,7 +25,13 @@ export function capped(findings: readonly Finding[]): readonly Finding[] {
   const note: Finding = {
     code: NOT_ALL_SHOWN,
     severity: 'info',
-    message: `${counted(findings.length - MOST_SHOWN, 'more finding')} not shown. Mend the first ${MOST_SHOWN} to see them.`,
+    message:
+      findings.length === MOST_SHOWN + 1
+        ? t('1 more finding not shown. Mend the first {shown} to see it.', { shown: MOST_SHOWN })
+        : t('{count} more findings not shown. Mend the first {shown} to see them.', {
+            count: quantity.figure(findings.length - MOST_SHOWN),
+            shown: MOST_SHOWN,
+          }),
     span: byUrgency[MOST_SHOWN].span,
     faded: false,
     related: () => [],

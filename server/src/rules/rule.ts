@@ -9,6 +9,9 @@ import type { Place } from './place';
 
 export type Severity = 'error' | 'warning' | 'info';
 
+/** Sorts the most severe first. */
+export const URGENCY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
 export interface RuleContext {
   readonly document: YamlDocument;
   readonly pattern: Pattern;
@@ -53,6 +56,7 @@ export interface Rule {
   readonly faded?: boolean;
   /** Runs after the other rules, so it must not report errors. */
   readonly needsWorstCase?: boolean;
-  readonly manual: Manual;
+  /** A function, so that its text is in the language that is chosen after loading. */
+  manual(): Manual;
   check(context: RuleContext): Iterable<Problem>;
 }

@@ -1,8 +1,11 @@
-import { closest } from 'fastest-levenshtein';
+import { t } from '@vscode/l10n';
+import type { ErrorObject } from 'ajv';
+import { settings as validateSettings } from '../model/generated/validators';
 import { nearest } from '../model/nearest';
-import { quoted } from '../model/wording';
-import { RULES } from './all-rules';
-import { hint } from './hints';
+import { quoted } from '../wording/names';
+import { sentences } from '../wording/sentences';
+import { suggestion } from '../wording/suggestion';
+import { nearestCode } from './all-rules';
 import type { Severity } from './rule';
 
 export type Level = Severity | 'off';
@@ -15,54 +18,58 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = { include: [], exclude: [], rules: {}, recursionLimit: 10_000 };
-export const LEVELS: readonly Level[] = ['error', 'warning', 'info', 'off'];
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function faultOf(key: string, value: unknown): string | undefined {
-  switch (key) {
-    case 'include':
-    case 'exclude':
-      return Array.isArray(value) && value.every((glob) => typeof glob === 'string' && glob !== '')
-        ? undefined
-        : `${key} must be a list of glob patterns, such as ["flows/**/*.yaml"].`;
-    case 'recursionLimit':
-      return Number.isInteger(value) && Number(value) >= 1
-        ? undefined
-        : 'recursionLimit must be a whole number, 1 or more.';
-    case 'rules':
-      return isObject(value) ? undefined : 'rules must map codes of findings to levels.';
-    case '$schema':
-      return undefined;
-    default:
-      return `${quoted(key)} is not a setting.${hint(key, nearest(key, Object.keys(DEFAULT_SETTINGS)))}`;
+/** Where a fault is, as a setting and perhaps a code under `rules`, and what it is. */
+function describe(
+  { keyword, instancePath, params }: ErrorObject,
+  rules: Record<string, unknown>,
+): { key: string; code?: string; message: string } {
+  if (keyword === 'additionalProperties') {
+    const key: string = params.additionalProperty;
+    return {
+      key,
+      message: sentences(
+        t('{key} is not a setting.', { key: quoted(key) }),
+        suggestion(key, nearest(key, Object.keys(DEFAULT_SETTINGS))),
+      ),
+    };
   }
+  const [, key, member] = instancePath.split('/').map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  if (keyword === 'propertyNames') {
+    const code: string = params.propertyName;
+    return {
+      key,
+      code,
+      message: sentences(
+        t('rules: {code} is not the code of a finding.', { code: quoted(code) }),
+        suggestion(code, nearestCode(code)),
+      ),
+    };
+  }
+  if (key === 'rules' && member !== undefined) {
+    const facts = { code: member, levels: params.allowedValues.join(', '), found: JSON.stringify(rules[member]) };
+    return { key, code: member, message: t('rules.{code} must be one of {levels}, not {found}.', facts) };
+  }
+  if (key === 'rules') return { key, message: t('rules must map codes of findings to levels.') };
+  if (key === 'include' || key === 'exclude')
+    return { key, message: t('{key} must be a list of glob patterns, such as ["flows/**/*.yaml"].', { key }) };
+  return { key, message: t('{key} must be a whole number, 1 or more.', { key }) };
 }
 
-function faultOfRule([code, level]: [string, unknown]): string | undefined {
-  const codes = RULES.map((rule) => rule.code);
-  if (!codes.includes(code))
-    return `rules: ${quoted(code)} is not the code of a finding.${hint(code, nearest(code, codes) ?? closest(code.toUpperCase(), codes))}`;
-  return LEVELS.includes(level as Level)
-    ? undefined
-    : `rules.${code} must be one of ${LEVELS.join(', ')}, not ${JSON.stringify(level)}.`;
-}
-
-/** The settings and levels that are valid, and what is wrong with the others. */
+/** The settings and levels that fit schemas/config.schema.json, and what is wrong with the others. */
 export function readSettings(data: unknown): { settings: Partial<Settings>; fault?: string } {
-  if (!isObject(data)) return { settings: {}, fault: 'the settings must be a JSON object.' };
-  const faults: string[] = [];
-  const validIn = (map: object, faultIn: (entry: [string, unknown]) => string | undefined): Record<string, unknown> =>
-    Object.fromEntries(
-      Object.entries(map).filter((entry) => {
-        const fault = faultIn(entry);
-        if (fault) faults.push(fault);
-        return !fault;
-      }),
-    );
-  const { $schema: _schema, ...settings } = validIn(data, ([key, value]) => faultOf(key, value));
-  if (settings.rules) settings.rules = validIn(settings.rules, faultOfRule);
-  return { settings, fault: faults.join(' ') || undefined };
+  const errors = validateSettings(data) ? [] : (validateSettings.errors ?? []);
+  if (errors.some(({ keyword, instancePath }) => keyword === 'type' && instancePath === ''))
+    return { settings: {}, fault: t('The settings must be a JSON object.') };
+  const { $schema: _schema, ...settings } = structuredClone(data) as Record<string, unknown>;
+  const rules = settings.rules as Record<string, unknown>;
+  // AJV reports a wrong code twice: as a value that is not listed, and as a bad name.
+  const faults = errors
+    .filter(({ propertyName, instancePath }) => propertyName === undefined && instancePath !== '/$schema')
+    .map((error) => describe(error, rules));
+  for (const { key, code } of faults) {
+    if (code === undefined) delete settings[key];
+    else delete rules[code];
+  }
+  return { settings, fault: [...new Set(faults.map(({ message }) => message))].join(' ') || undefined };
 }

@@ -2,12 +2,14 @@ import { type ChunkKind, type ChunkLayout, type EarlierVersion, NO_CHUNKS, split
 import { duplicateKey, type SyntaxFault } from './faults';
 import { checkSize, type Limit, LimitPassed, MAX_VALUES, measure } from './limits';
 import { type Anchor, type LinkedChunk, link } from './link';
+import { NONE } from './none';
 import { parseChunk } from './parse-chunk';
 import { Skimmer } from './skim';
 import { withSplitValuesJoined } from './split-values';
-import { lastAtMost, type Span, shifted } from './text';
+import { binarySearch, type Span, shifted } from './text';
 import { keyName } from './tree';
 import type { AmbiguousKey } from './tree-reader';
+import type { Unportable } from './unportable';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
 /** One version of a file, read. It is never changed, so a scratch copy can share its chunks. */
@@ -18,6 +20,8 @@ export interface YamlDocument {
   /** The chunks whose value is only a guess, in text order. */
   readonly damaged: readonly Span[];
   readonly ambiguousKeys: readonly AmbiguousKey[];
+  readonly unportable: readonly Unportable[];
+  readonly hasDecomposedText: boolean;
   /** Set when the input is too large to read; the document is then empty. */
   readonly passedLimit?: Limit;
   readonly chunks: readonly LinkedChunk[];
@@ -26,7 +30,7 @@ export interface YamlDocument {
   readonly chunksParsed: number;
 }
 
-/** Never throws. The result depends on `text` alone; `previous` only saves work. */
+/** Never throws. The result depends on `text` alone; `previous` is used only as a cache. */
 export function parseDocument(text: string, previous?: YamlDocument): YamlDocument {
   try {
     checkSize(text);
@@ -41,6 +45,8 @@ export function parseDocument(text: string, previous?: YamlDocument): YamlDocume
       faults: [],
       damaged: [],
       ambiguousKeys: [],
+      unportable: [],
+      hasDecomposedText: false,
       passedLimit: error.limit,
       chunks: [],
       layout: NO_CHUNKS,
@@ -49,9 +55,9 @@ export function parseDocument(text: string, previous?: YamlDocument): YamlDocume
   }
 }
 
-/** How much two texts have in common, going by a comparison of that many characters. Slices compare as fast as memory. */
+/** The greatest length for which `isSame` holds. A few comparisons of slices are far quicker than a loop over characters. */
 function commonLength(most: number, isSame: (length: number) => boolean): number {
-  return lastAtMost(most + 1, (length) => (isSame(length) ? 0 : 1), 0);
+  return binarySearch(most + 1, (length) => (isSame(length) ? 0 : 1), 0);
 }
 
 function comparedWith({ text: before, layout }: YamlDocument, text: string): EarlierVersion {
@@ -102,6 +108,8 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
   const faults: SyntaxFault[] = [];
   const damaged: Span[] = [];
   const ambiguousKeys: AmbiguousKey[] = [];
+  const unportable: Unportable[] = [];
+  let hasDecomposedText = false;
   const anchors = new Map<string, Anchor>();
   const root: ValueMap = {};
   let list: Value[] = [];
@@ -118,8 +126,15 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
         : link(match.parsed, match, anchors);
     size += kinds[i] === 'item' ? chunk.size : chunk.size - 1;
     if (size > MAX_VALUES) throw new LimitPassed('values');
-    for (const fault of chunk.faults) faults.push(shifted(fault, start));
-    for (const key of chunk.parsed.ambiguousKeys) ambiguousKeys.push(shifted(key, start));
+    // This runs for each chunk at each keystroke, and nearly all chunks have nothing to report.
+    if (chunk.faults !== NONE) for (const fault of chunk.faults) faults.push(shifted(fault, start));
+    const { parsed } = chunk;
+    if (parsed.ambiguousKeys !== NONE || parsed.unportable !== NONE) {
+      for (const key of chunk.parsed.ambiguousKeys) ambiguousKeys.push(shifted(key, start));
+      for (const spot of chunk.parsed.unportable)
+        unportable.push({ ...shifted(spot, start), edits: spot.edits.map((edit) => shifted(edit, start)) });
+    }
+    hasDecomposedText ||= parsed.hasDecomposedText;
 
     if (kinds[i] === 'item') {
       list.push(chunk.value);
@@ -141,5 +156,5 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
   });
   const value = kinds[0] === 'whole' ? chunks[0].value : root;
   const errors = withSplitValuesJoined(source, layout, { faults, damaged });
-  return { text, value, ...errors, ambiguousKeys, chunks, layout, chunksParsed };
+  return { text, value, ...errors, ambiguousKeys, unportable, hasDecomposedText, chunks, layout, chunksParsed };
 }

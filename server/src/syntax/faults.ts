@@ -49,7 +49,7 @@ function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[])
   return undefined;
 }
 
-/** The one fault that best explains why a chunk cannot be read. What follows a first error is mostly its echo. */
+/** The one fault that best explains why a chunk cannot be read. Later errors are mostly caused by the first. */
 export function firstFault(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
   const [space] = oddSpaces(source, tree);
   if (space) return { ...space, cause: 'ODD_SPACE', message: '' };

@@ -30,7 +30,7 @@ export function link(parsed: ParsedChunk, earlier: LinkedChunk | undefined, anch
   const stillHolds =
     earlier && (earlier.uses === NONE || earlier.uses.every(([name, anchor]) => anchors.get(name) === anchor));
   if (!stillHolds) return new Linker(parsed, anchors).link();
-  for (const anchor of earlier.defines) anchors.set(anchor.tree.anchor ?? '', anchor);
+  if (earlier.defines !== NONE) for (const anchor of earlier.defines) anchors.set(anchor.tree.anchor ?? '', anchor);
   return earlier;
 }
 

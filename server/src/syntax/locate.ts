@@ -1,6 +1,6 @@
 import type { YamlDocument } from './document';
 import { YamlNode } from './node';
-import { contains, lastAtMost, skipTrivia } from './text';
+import { binarySearch, contains, skipTrivia } from './text';
 import type { Tree } from './tree';
 import type { Path, Step, Value } from './value';
 
@@ -82,7 +82,7 @@ export const anchorsOf = perDocument(({ chunks, layout: { starts } }): Map<strin
 export function resolve(document: YamlDocument, node: YamlNode): YamlNode {
   if (node.tree.kind !== 'alias') return node;
   const candidates = anchorsOf(document).get(node.tree.name) ?? [];
-  const target = candidates[lastAtMost(candidates.length, (i) => candidates[i].start, node.start)];
+  const target = candidates[binarySearch(candidates.length, (i) => candidates[i].start, node.start)];
   return target && target.end <= node.start ? target : node;
 }
 
@@ -102,7 +102,7 @@ export function aliasesOf(document: YamlDocument, node: YamlNode): readonly Yaml
 }
 
 export function valueOfAnchor({ chunks, layout: { starts } }: YamlDocument, anchored: YamlNode): Value {
-  const { defines } = chunks[lastAtMost(starts.length, (i) => starts[i], anchored.start)];
+  const { defines } = chunks[binarySearch(starts.length, (i) => starts[i], anchored.start)];
   return defines.find(({ tree }) => tree === anchored.tree)?.value ?? null;
 }
 

@@ -1,4 +1,4 @@
-import { lastAtMost, type Span } from './text';
+import { binarySearch, type Span } from './text';
 import { isMergeKey, keyName, type ScalarStyle, type Tree } from './tree';
 
 export interface Entry extends Span {
@@ -95,7 +95,7 @@ export class YamlNode implements Span {
 
   /** The last member that starts at or before `offset`, or -1. */
   memberBefore(offset: number): number {
-    return lastAtMost(this.size, (i) => this.memberAt(i).start, offset);
+    return binarySearch(this.size, (i) => this.memberAt(i).start, offset);
   }
 
   /** This node and all within it, in text order. Aliases are not followed. */

@@ -53,6 +53,6 @@ export const COMBINING = /[\p{M}\u1160-\u11FF]/u;
 const COMBINED = new RegExp(`.?${COMBINING.source}+`, 'gsu');
 
 /** Composes what some systems save decomposed. Plain NFC would also swap compatibility ideographs. */
-export function composed(text: string): string {
+export function toNfc(text: string): string {
   return COMBINING.test(text) ? text.replace(COMBINED, (cluster) => cluster.normalize()) : text;
 }

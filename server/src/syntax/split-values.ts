@@ -3,7 +3,7 @@ import type { ChunkLayout } from './chunker';
 import type { SyntaxFault } from './faults';
 import { parseChunk } from './parse-chunk';
 import { Skimmer } from './skim';
-import { type Edit, insertion, lastAtMost, lineEnd, lineStart, nextLineStart, type Span, shifted } from './text';
+import { binarySearch, type Edit, insertion, lineEnd, lineStart, nextLineStart, type Span, shifted } from './text';
 
 export interface Errors {
   readonly faults: readonly SyntaxFault[];
@@ -23,7 +23,7 @@ function splitValue(source: string, { starts }: ChunkLayout, first: number): { v
     .map((span) => shifted(span, start))
     .find((span) => span.start < cut && cut < span.end);
   if (!value || !/^[ \t]*(?:#|$)/.test(source.slice(value.end, lineEnd(source, value.end)))) return undefined;
-  const end = starts[lastAtMost(starts.length, (i) => starts[i], value.end - 1) + 1] ?? source.length;
+  const end = starts[binarySearch(starts.length, (i) => starts[i], value.end - 1) + 1] ?? source.length;
   if (!'"\']}'.includes(source[value.end - 1])) return undefined;
   return parseChunk('whole', source.slice(start, end)).faults.length === 0
     ? { value, chunks: { start, end } }
@@ -36,7 +36,7 @@ export function withSplitValuesJoined(source: string, layout: ChunkLayout, error
   let { faults, damaged } = errors;
   let done = 0;
   for (const { start } of errors.damaged.slice(0, MOST_LOOKED_FOR)) {
-    const first = lastAtMost(starts.length, (i) => starts[i], start);
+    const first = binarySearch(starts.length, (i) => starts[i], start);
     const split = start >= done && first + 1 < starts.length ? splitValue(source, layout, first) : undefined;
     if (!split) continue;
     const { value, chunks } = split;

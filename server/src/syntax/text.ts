@@ -22,8 +22,8 @@ export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;
 }
 
-/** The last index below `count` whose key is at most `target`, or -1. Keys must ascend. */
-export function lastAtMost(count: number, keyOf: (index: number) => number, target: number): number {
+/** The last index below `count` whose key is at most `target`, or -1. The keys must ascend. */
+export function binarySearch(count: number, keyOf: (index: number) => number, target: number): number {
   let low = 0;
   let high = count;
   while (low < high) {

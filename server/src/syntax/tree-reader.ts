@@ -1,6 +1,6 @@
 import { isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
 import { duplicateKey, type SyntaxFault } from './faults';
-import { composed, readAs11, readPlain, readTagged } from './scalars';
+import { readAs11, readPlain, readTagged, toNfc } from './scalars';
 import { copied, insertion, lineEnd, nextLineStart, replacement, type Span } from './text';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
 import type { Unportable } from './unportable';
@@ -30,7 +30,7 @@ const SCALARS_KEPT = 4096;
 const LONGEST_SHARED = 24;
 const recentScalars = new Map<string, ScalarTree>();
 
-/** Items of a list have the same keys, and often the same values, at the same offsets. One copy serves them all. */
+/** Saves memory. Offsets count from the chunk's start, so the keys of most list items are equal objects, and can be one. */
 function shared(scalar: ScalarTree): ScalarTree {
   const { start, end, style, value, anchor } = scalar;
   if (typeof value !== 'string' || value.length > LONGEST_SHARED || anchor !== undefined || start > SCALARS_KEPT)
@@ -111,7 +111,7 @@ export class TreeReader {
         ? readPlain(node.source, read)
         : read;
     const scalar: ScalarTree = { kind: 'scalar', start, end, anchor: node.anchor, style, value };
-    const text = typeof value === 'string' ? composed(value) : value;
+    const text = typeof value === 'string' ? toNfc(value) : value;
     if (text === value && !node.tag) return shared(scalar);
     this.hasDecomposedText ||= text !== value;
     return {

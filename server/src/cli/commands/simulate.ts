@@ -1,7 +1,6 @@
-import { simulate } from '../../graph/run';
-import { json } from '../../output/formats';
-import { runData, runText } from '../../output/run-report';
-import { onlyFile, readArguments } from '../arguments';
+import { t } from '@vscode/l10n';
+import { RUN_REPORTS } from '../../output/formats';
+import { play } from '../../output/run-report';
 import { type ExitCode, Failure } from '../failure';
 import { print } from '../write';
 import { withSoundPattern } from './sound-pattern';
@@ -11,15 +10,17 @@ function splitAnswers(written: string): string[] {
   return written.trim() === '' ? [] : written.split(/(?<!\\),/).map((answer) => answer.trim().replaceAll('\\,', ','));
 }
 
-export function run(args: string[]): Promise<ExitCode> {
-  const { options, paths } = readArguments(args, { answers: 'text', worst: 'flag', format: ['text', 'json'] });
-  const path = onlyFile('simulate', paths);
-  const { answers, worst, format } = options;
-  if (worst === (answers !== undefined)) throw new Failure('simulate needs either --answers A,B,… or --worst.');
+interface Options {
+  readonly answers?: string;
+  readonly worst?: boolean;
+  readonly format: keyof typeof RUN_REPORTS;
+}
+
+export function simulateRun(path: string, { answers, worst = false, format }: Options): Promise<ExitCode> {
+  if (worst === (answers !== undefined)) throw new Failure(t('simulate needs either --answers A,B,… or --worst.'));
   return withSoundPattern(path, async (worstCase) => {
-    const { graph } = worstCase;
-    const result = answers === undefined ? worstCase.run() : simulate(graph, splitAnswers(answers));
-    if ('refusal' in result) throw new Failure(result.refusal);
-    print(format === 'json' ? json(runData(graph, result)) : runText(graph, result));
+    const run = play(worstCase, answers === undefined ? 'worst' : splitAnswers(answers));
+    if ('refusal' in run) throw new Failure(run.refusal);
+    print(await RUN_REPORTS[format](worstCase.graph, run));
   });
 }

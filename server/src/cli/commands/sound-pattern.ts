@@ -6,19 +6,16 @@ import { fileText } from '../reports/text';
 import { loadPattern, shownPath } from '../source';
 import { painterFor } from '../terminal';
 
-/** At the language's own levels: ignore comments and `rules` do not make a run end. */
+/** Shows ignored errors too: an ignore comment or the `rules` setting does not make a run end. */
 export function showErrors(path: string, analysis: Analysis): ExitCode {
   process.stderr.write(fileText(resultOf(shownPath(path), analysis, analysis.errors), painterFor(process.stderr)));
   return EXIT.errors;
 }
 
 /** Does `work` on a pattern without errors, and refuses any other. */
-export async function withSoundPattern(
-  path: string,
-  work: (worstCase: WorstCase, text: string) => Promise<void>,
-): Promise<ExitCode> {
+export async function withSoundPattern(path: string, work: (worstCase: WorstCase) => Promise<void>): Promise<ExitCode> {
   const { analysis } = await loadPattern(path);
   if (!analysis.worstCase) return showErrors(path, analysis);
-  await work(analysis.worstCase, analysis.document.text);
+  await work(analysis.worstCase);
   return EXIT.fine;
 }

@@ -1,6 +1,7 @@
+import { t } from '@vscode/l10n';
 import { type Range, TextDocument } from 'vscode-languageserver-textdocument';
 import { rangeOf } from '../../host/positions';
-import { headline, loopSummary } from '../../output/summary';
+import { headline, loopFacts } from '../../output/summary';
 import type { Analysis, Finding } from '../../rules/analysis';
 import { capped } from '../../rules/report';
 import type { Severity } from '../../rules/rule';
@@ -64,12 +65,15 @@ function excerptOf(text: string, line: Span, { start, end }: Span): Excerpt {
 
 function factsOf({ worstCase, graph }: Analysis): string[] {
   if (!worstCase) return [];
-  const more = graph.loops.length > LOOPS_NAMED ? [`… and ${graph.loops.length - LOOPS_NAMED} more loops`] : [];
-  return [
-    headline(worstCase),
-    ...graph.loops.slice(0, LOOPS_NAMED).map((loop) => `loop ${loopSummary(graph, loop)}`),
-    ...more,
-  ];
+  const loops = graph.loops
+    .slice(0, LOOPS_NAMED)
+    .map((loop) =>
+      loop.judges.length > 1
+        ? t('loop {cycles}: at most {runs} of each of {judges} (max_iterations: {limit})', loopFacts(graph, loop))
+        : t('loop {cycles}: at most {runs} of {judges} (max_iterations: {limit})', loopFacts(graph, loop)),
+    );
+  const more = graph.loops.length > LOOPS_NAMED ? [t('… {count} loops in all', { count: graph.loops.length })] : [];
+  return [headline(worstCase), ...loops, ...more];
 }
 
 /** The key path, with nodes, edges and groups by name and not by position. Where there is none, the marked text. */

@@ -61,9 +61,9 @@ function resultsOf({ path, findings }: FileResult): object[] {
 export function sarifReport({ files, unchecked }: Outcome): string {
   const rules = RULES.map((rule) => ({
     id: rule.code,
-    shortDescription: message(rule.manual.what),
-    fullDescription: message(rule.manual.why),
-    help: { ...message(rule.manual.fix), markdown: literal(manualPage(rule)) },
+    shortDescription: message(rule.manual().what),
+    fullDescription: message(rule.manual().why),
+    help: { ...message(rule.manual().fix), markdown: literal(manualPage(rule)) },
     defaultConfiguration: { level: LEVELS[rule.severity] },
   }));
   const notifications = unchecked.map((file) => ({

@@ -1,5 +1,7 @@
-import { counted, visible } from '../../model/wording';
+import { t } from '@vscode/l10n';
 import { widthOf } from '../../output/columns';
+import { visible } from '../../wording/names';
+import * as quantity from '../../wording/quantity';
 import type { Paint } from '../terminal';
 import type { FileResult, Outcome, Reported } from './result';
 
@@ -17,7 +19,9 @@ function findingText(
     paint('frame', `${margin} |`),
     `${paint('frame', `${line} |`)} ${before}${marked}${after}`.trimEnd(),
     `${paint('frame', `${margin} |`)} ${' '.repeat(widthOf(before))}${paint(severity, '^'.repeat(Math.max(1, widthOf(marked))))}`,
-    ...(automaticFix ? [`${paint('frame', `${margin} =`)} with --fix: ${visible(automaticFix)}`] : []),
+    ...(automaticFix
+      ? [`${paint('frame', `${margin} =`)} ${t('with --fix: {title}', { title: visible(automaticFix) })}`]
+      : []),
     '\n',
   ].join('\n');
 }
@@ -30,16 +34,16 @@ function tally(files: readonly FileResult[]): string[] {
     total((file) => file.fixed),
   ];
   return [
-    errors > 0 ? counted(errors, 'error') : '',
-    warnings > 0 ? counted(warnings, 'warning') : '',
-    fixed > 0 ? `${fixed} fixed` : '',
+    errors > 0 ? quantity.errors(errors) : '',
+    warnings > 0 ? quantity.warnings(warnings) : '',
+    fixed > 0 ? t('{count} fixed', { count: fixed }) : '',
   ].filter(Boolean);
 }
 
 export function fileText(file: FileResult, paint: Paint): string {
   const [headline, ...loops] = file.facts.map(visible);
   const verdict = file.valid
-    ? [paint('good', 'valid'), ...tally([file]), ...(headline ? [headline] : [])]
+    ? [paint('good', t('valid')), ...tally([file]), ...(headline ? [headline] : [])]
     : tally([file]).map((part) => paint('error', part));
   const lines = [
     `${visible(file.path)}: ${verdict.join(' · ')}`,
@@ -49,10 +53,16 @@ export function fileText(file: FileResult, paint: Paint): string {
 }
 
 export function textReport({ files, unchecked }: Outcome, paint: Paint): string {
-  const notes = [...tally(files), ...(unchecked.length > 0 ? [`${unchecked.length} could not be checked`] : [])];
+  const notes = [
+    ...tally(files),
+    ...(unchecked.length > 0 ? [t('{count} could not be checked', { count: unchecked.length })] : []),
+  ];
+  const patterns = quantity.patterns(files.length);
   const total =
     files.length + unchecked.length > 1
-      ? [`Checked ${counted(files.length, 'pattern')}: ${notes.join(', ') || 'all valid'}.\n`]
+      ? [
+          `${notes.length > 0 ? t('Checked {patterns}: {tally}.', { patterns, tally: notes.join(', ') }) : t('Checked {patterns}: all valid.', { patterns })}\n`,
+        ]
       : [];
   const blocks = files.map((file, i) => (i > 0 && file.findings.length > 0 ? '\n' : '') + fileText(file, paint));
   return [blocks.join(''), ...total].filter(Boolean).join('\n');

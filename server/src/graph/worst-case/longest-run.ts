@@ -1,14 +1,14 @@
+import type { Answer, Choice } from '../graph';
 import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph';
-import type { Answer, Choice } from '../verdicts';
 import { type Move, type Rounds, RoundsPlanner } from './rounds';
 
-/** A loop as a run that enters it at one anchor meets it. */
+/** One way into a loop. The rounds that can follow depend on which judge a run meets first. */
 export interface Visit {
   readonly loop: Loop;
   readonly moves: readonly (Move & Choice)[];
   readonly weights: readonly number[];
   readonly rounds: Rounds;
-  /** The vertices by which runs enter the loop and then meet this anchor first. */
+  /** The vertices by which runs enter the loop and then meet this judge first. */
   readonly entries: readonly Vertex[];
 }
 
@@ -17,7 +17,7 @@ interface Arrival {
   /** The vertex that ran before; for a loop, the one by which it was entered. */
   readonly from: Vertex;
   readonly answer?: Answer;
-  readonly through?: { readonly visit: Visit; readonly anchor: number; readonly forced: boolean };
+  readonly through?: { readonly visit: Visit; readonly judge: number; readonly forced: boolean };
 }
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -28,12 +28,12 @@ const NEVER = Number.NEGATIVE_INFINITY;
  */
 export class LongestRun {
   readonly visits: Visit[] = [];
-  /** By vertex index: the most weight gathered before the vertex runs, coming from outside its loop. */
+  /** By vertex index: the highest total weight before the vertex runs, coming from outside its loop. */
   private readonly before: Float64Array;
   private readonly arrivals: (Arrival | undefined)[];
-  /** For a loop's members: the position of the next anchor, and the weight up to it. */
-  private readonly nextAnchor: Int32Array;
-  private readonly toAnchor: Float64Array;
+  /** For a loop's members: the position of the next judge, and the weight up to it. */
+  private readonly nextJudge: Int32Array;
+  private readonly toJudge: Float64Array;
   private readonly planner: RoundsPlanner;
 
   constructor(
@@ -44,8 +44,8 @@ export class LongestRun {
     const size = graph.vertices.length + 1;
     this.before = new Float64Array(size).fill(NEVER);
     this.arrivals = new Array(size);
-    this.nextAnchor = new Int32Array(size).fill(-1);
-    this.toAnchor = new Float64Array(size);
+    this.nextJudge = new Int32Array(size).fill(-1);
+    this.toJudge = new Float64Array(size);
     this.planner = new RoundsPlanner(limit);
     this.before[(graph.entry ?? graph.finalize).index] = 0;
     for (const vertex of graph.order) {
@@ -72,8 +72,8 @@ export class LongestRun {
     for (let arrival = this.arrivals[this.graph.finalize.index]; arrival; arrival = this.arrivals[arrival.from.index]) {
       if (arrival.answer) stages.push([arrival.answer]);
       if (!arrival.through) continue;
-      const { visit, anchor, forced } = arrival.through;
-      stages.push(visit.rounds.trail(visit.weights, anchor, forced).map((move) => visit.moves[move].answer));
+      const { visit, judge, forced } = arrival.through;
+      stages.push(visit.rounds.heaviestMoves(visit.weights, judge, forced).map((move) => visit.moves[move].answer));
     }
     return stages.reverse().flat();
   }
@@ -92,70 +92,70 @@ export class LongestRun {
   }
 
   private passLoop(loop: Loop): void {
-    const { before, nextAnchor, toAnchor } = this;
+    const { before, nextJudge, toJudge } = this;
     const entered = loop.members.filter((member) => this.isEntered(member));
     if (entered.length === 0) return;
     this.measureStretches(loop);
     const moves: (Move & Choice)[] = [];
     const weights: number[] = [];
-    loop.anchors.forEach((anchor, from) => {
-      for (const { link, answer } of anchor.verdicts?.choices ?? []) {
+    loop.judges.forEach((judge, from) => {
+      for (const { link, answer } of judge.verdicts?.choices ?? []) {
         if (!staysInLoop(link)) continue;
-        moves.push({ from, to: nextAnchor[link.to.index], link, answer });
-        weights.push(this.weightOf(anchor) + toAnchor[link.to.index]);
+        moves.push({ from, to: nextJudge[link.to.index], link, answer });
+        weights.push(this.weightOf(judge) + toJudge[link.to.index]);
       }
     });
-    const atFirstAnchor = ({ index }: Vertex): number => before[index] + toAnchor[index];
+    const atFirstJudge = ({ index }: Vertex): number => before[index] + toJudge[index];
     const entriesByStart = new Map<number, Vertex[]>();
     for (const entry of entered) {
-      const start = nextAnchor[entry.index];
+      const start = nextJudge[entry.index];
       if (!entriesByStart.get(start)?.push(entry)) entriesByStart.set(start, [entry]);
     }
-    // A bound holds wherever the loop is entered, so one visit then stands for all.
+    // An upper bound does not depend on where the loop is entered, so one visit is then enough.
     const planned = [...entriesByStart].map(([start, entries]) => ({
       entries,
-      rounds: this.planner.plan(loop.anchors.length, moves, start),
+      rounds: this.planner.plan(loop.judges.length, moves, start),
     }));
     const bounded = planned.find(({ rounds }) => !rounds.exact);
     for (const { entries, rounds } of bounded ? [{ entries: entered, rounds: bounded.rounds }] : planned) {
-      const from = entries.reduce((best, entry) => (atFirstAnchor(entry) > atFirstAnchor(best) ? entry : best));
-      this.leaveLoop({ loop, moves, weights, rounds, entries }, from, atFirstAnchor(from));
+      const from = entries.reduce((best, entry) => (atFirstJudge(entry) > atFirstJudge(best) ? entry : best));
+      this.leaveLoop({ loop, moves, weights, rounds, entries }, from, atFirstJudge(from));
     }
   }
 
   private leaveLoop(visit: Visit, from: Vertex, weightSoFar: number): void {
     this.visits.push(visit);
-    const { beforeAnyRun, beforeLastRun } = visit.rounds.gather(visit.weights);
-    visit.loop.anchors.forEach((vertex, anchor) => {
+    const { beforeAnyRun, beforeLastRun } = visit.rounds.heaviestWeights(visit.weights);
+    visit.loop.judges.forEach((vertex, judge) => {
       const weight = weightSoFar + this.weightOf(vertex);
       // Forced exits first, so that on a tie the witness shows the limit at work.
       for (const forced of [true, false]) {
         for (const { link, answer } of vertex.verdicts?.choices ?? []) {
           if (staysInLoop(link) !== forced) continue;
-          const gathered = (forced ? beforeLastRun : beforeAnyRun)[anchor];
-          this.reach(forced ? this.graph.finalize : link.to, weight + gathered, {
+          const inLoop = (forced ? beforeLastRun : beforeAnyRun)[judge];
+          this.reach(forced ? this.graph.finalize : link.to, weight + inLoop, {
             from,
             answer,
-            through: { visit, anchor, forced },
+            through: { visit, judge, forced },
           });
         }
       }
     });
   }
 
-  /** Between two anchors a run has no choice. */
-  private measureStretches({ members, anchors }: Loop): void {
-    const { nextAnchor, toAnchor } = this;
-    anchors.forEach(({ index }, position) => {
-      nextAnchor[index] = position;
+  /** Between two judges a run has no choice. */
+  private measureStretches({ members, judges }: Loop): void {
+    const { nextJudge, toJudge } = this;
+    judges.forEach(({ index }, position) => {
+      nextJudge[index] = position;
     });
     const stretch: Vertex[] = [];
     for (const member of members) {
-      for (let at = member; nextAnchor[at.index] < 0; at = at.out[0].to) stretch.push(at);
+      for (let at = member; nextJudge[at.index] < 0; at = at.out[0].to) stretch.push(at);
       for (let at = stretch.pop(); at; at = stretch.pop()) {
         const next = at.out[0].to.index;
-        nextAnchor[at.index] = nextAnchor[next];
-        toAnchor[at.index] = toAnchor[next] + this.weightOf(at);
+        nextJudge[at.index] = nextJudge[next];
+        toJudge[at.index] = toJudge[next] + this.weightOf(at);
       }
     }
   }

@@ -1,7 +1,7 @@
 import type { Graph, Vertex } from '../graph';
 import type { LongestRun, Visit } from './longest-run';
 
-/** The vertices from `starts` up to the next anchor, each once. */
+/** The vertices from `starts` up to the next judge, each once. */
 function stretchesFrom(starts: readonly Vertex[]): Set<Vertex> {
   const found = new Set<Vertex>();
   for (const start of starts) {
@@ -15,7 +15,7 @@ export function mostRuns(graph: Graph, limit: number, run: LongestRun): number[]
   const runs = graph.vertices.map((vertex): number => (!vertex.loop && run.isEntered(vertex) ? 1 : 0));
   for (const visit of run.visits) {
     const onTheWayIn = stretchesFrom(visit.entries);
-    const searched = visit.rounds.exact && visit.loop.anchors.length > 1;
+    const searched = visit.rounds.exact && visit.loop.judges.length > 1;
     const inRounds = searched ? runsBySearch(visit) : runsByFormula(visit, limit);
     for (const member of visit.loop.members) {
       runs[member.index] = Math.max(runs[member.index], (inRounds.get(member) ?? 0) + (onTheWayIn.has(member) ? 1 : 0));
@@ -26,10 +26,10 @@ export function mostRuns(graph: Graph, limit: number, run: LongestRun): number[]
 
 function runsByFormula({ loop, moves }: Visit, limit: number): Map<Vertex, number> {
   const runs = new Map<Vertex, number>();
-  const targets = loop.anchors.map((): Vertex[] => []);
+  const targets = loop.judges.map((): Vertex[] => []);
   for (const { from, link } of moves) targets[from].push(link.to);
-  loop.anchors.forEach((anchor, position) => {
-    runs.set(anchor, targets[position].length > 0 ? limit : 1);
+  loop.judges.forEach((judge, position) => {
+    runs.set(judge, targets[position].length > 0 ? limit : 1);
     for (const vertex of stretchesFrom(targets[position])) runs.set(vertex, (runs.get(vertex) ?? 0) + limit - 1);
   });
   return runs;
@@ -38,9 +38,9 @@ function runsByFormula({ loop, moves }: Visit, limit: number): Map<Vertex, numbe
 function runsBySearch({ loop, moves, rounds }: Visit): Map<Vertex, number> {
   const passes = moves.map(({ link }) => stretchesFrom([link.to]).add(link.from));
   const runsOf = (vertex: Vertex): number => {
-    const { beforeAnyRun } = rounds.gather(passes.map((passed) => (passed.has(vertex) ? 1 : 0)));
+    const { beforeAnyRun } = rounds.heaviestWeights(passes.map((passed) => (passed.has(vertex) ? 1 : 0)));
     return beforeAnyRun.reduce(
-      (most, runs, anchor) => Math.max(most, runs + (loop.anchors[anchor] === vertex ? 1 : 0)),
+      (most, runs, judge) => Math.max(most, runs + (loop.judges[judge] === vertex ? 1 : 0)),
       0,
     );
   };

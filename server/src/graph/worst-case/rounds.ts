@@ -1,26 +1,27 @@
-// How much a run can gather inside one loop, seen only as anchors and the moves between them.
+// The heaviest way through one loop. A loop is reduced to its judges and the moves between them, and each move has a
+// weight: its steps, or its model calls.
 import type { Link } from '../graph';
 import { isForced } from '../run';
 
-/** From one run of an anchor to the next run of an anchor of the same loop. Anchors go by their position in the loop. */
+/** From one run of a judge to the next run of a judge of the same loop. Judges go by their position in the loop. */
 export interface Move {
   readonly from: number;
   readonly to: number;
   readonly link: Link;
 }
 
-/** By anchor: the most weight gathered before one of its runs, or -Infinity if there is no such run. */
-export interface Gathered {
+/** By judge: the highest total weight before one of its runs, or -Infinity if there is no such run. */
+export interface HeaviestWeights {
   readonly beforeAnyRun: readonly number[];
   readonly beforeLastRun: readonly number[];
 }
 
 export interface Rounds {
   readonly exact: boolean;
-  /** `weights` go by move. */
-  gather(weights: readonly number[]): Gathered;
-  /** The moves that gather that weight. */
-  trail(weights: readonly number[], anchor: number, lastRun: boolean): number[];
+  /** `weights` has one entry for each move. */
+  heaviestWeights(weights: readonly number[]): HeaviestWeights;
+  /** The moves that add up to that weight. */
+  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): number[];
 }
 
 /** Moves tried for one loop, and for one file, before a bound is used instead. */
@@ -28,20 +29,20 @@ export const LOOP_BUDGET = 200_000;
 export const FILE_BUDGET = 1_000_000;
 const NEVER = Number.NEGATIVE_INFINITY;
 
-/** Each anchor can stay in the loop `limit - 1` times. With one anchor that many rounds do happen, so the sum is exact. */
+/** Each judge can stay in the loop `limit - 1` times. With one judge that many rounds do happen, so the sum is exact. */
 class Formula implements Rounds {
   readonly exact: boolean;
 
   constructor(
-    private readonly anchors: number,
+    private readonly judges: number,
     private readonly moves: readonly Move[],
     private readonly limit: number,
   ) {
-    this.exact = anchors === 1;
+    this.exact = judges === 1;
   }
 
-  gather(weights: readonly number[]): Gathered {
-    const heaviest = new Array<number>(this.anchors).fill(0);
+  heaviestWeights(weights: readonly number[]): HeaviestWeights {
+    const heaviest = new Array<number>(this.judges).fill(0);
     this.moves.forEach(({ from }, i) => {
       heaviest[from] = Math.max(heaviest[from], weights[i]);
     });
@@ -50,22 +51,22 @@ class Formula implements Rounds {
     return { beforeAnyRun: heaviest, beforeLastRun: heaviest };
   }
 
-  trail(weights: readonly number[]): number[] {
+  heaviestMoves(weights: readonly number[]): number[] {
     const heaviest = weights.reduce((best, weight, i) => (weight > weights[best] ? i : best), 0);
     return weights.length === 0 ? [] : new Array<number>(this.limit - 1).fill(heaviest);
   }
 }
 
-/** Every state (the next anchor, and all counts) that a run can reach, in an order in which moves lead only forwards. */
+/** Every state (the next judge, and all counts) that a run can reach, in an order in which moves lead only forwards. */
 class StateSpace implements Rounds {
   readonly exact = true;
-  private readonly anchorOf: number[] = [];
+  private readonly judgeOf: number[] = [];
   private readonly isLastRun: boolean[] = [];
   /** Triples: state, move, next state. */
   private readonly transitions: number[] = [];
-  private readonly gathered = new Map<string, Gathered>();
+  private readonly results = new Map<string, HeaviestWeights>();
 
-  constructor(private readonly anchors: number) {}
+  constructor(private readonly judges: number) {}
 
   get size(): number {
     return this.transitions.length / 3;
@@ -73,21 +74,21 @@ class StateSpace implements Rounds {
 
   /** False if there are more moves than the budget allows. */
   explore(moves: readonly Move[], limit: number, start: number, budget: number): boolean {
-    const { anchors } = this;
-    if (anchors * limit ** anchors > Number.MAX_SAFE_INTEGER) return false;
-    const movesFrom = Array.from({ length: anchors }, (): number[] => []);
+    const { judges } = this;
+    if (judges * limit ** judges > Number.MAX_SAFE_INTEGER) return false;
+    const movesFrom = Array.from({ length: judges }, (): number[] => []);
     for (const [i, { from }] of moves.entries()) movesFrom[from].push(i);
-    // A state is one number: the anchor, then a digit in base `limit` for each count.
+    // A state is one number: the judge, then a digit in base `limit` for each count.
     const states = new Map([[start, 0]]);
     for (const [code, state] of states) {
-      const anchor = code % anchors;
-      const digit = anchors * limit ** anchor;
+      const judge = code % judges;
+      const digit = judges * limit ** judge;
       const count = (Math.floor(code / digit) % limit) + 1;
-      this.anchorOf.push(anchor);
+      this.judgeOf.push(judge);
       this.isLastRun.push(count === limit);
-      for (const move of movesFrom[anchor]) {
+      for (const move of movesFrom[judge]) {
         if (isForced(moves[move].link, count, limit)) continue;
-        const nextCode = code - anchor + digit + moves[move].to;
+        const nextCode = code - judge + digit + moves[move].to;
         const next = states.get(nextCode) ?? states.size;
         states.set(nextCode, next);
         this.transitions.push(state, move, next);
@@ -97,29 +98,29 @@ class StateSpace implements Rounds {
     return true;
   }
 
-  gather(weights: readonly number[]): Gathered {
+  heaviestWeights(weights: readonly number[]): HeaviestWeights {
     const key = weights.join();
-    const known = this.gathered.get(key);
+    const known = this.results.get(key);
     if (known) return known;
-    const beforeAnyRun = new Array<number>(this.anchors).fill(NEVER);
+    const beforeAnyRun = new Array<number>(this.judges).fill(NEVER);
     const beforeLastRun = [...beforeAnyRun];
     this.heaviestPaths(weights).weight.forEach((weight, state) => {
-      const anchor = this.anchorOf[state];
-      beforeAnyRun[anchor] = Math.max(beforeAnyRun[anchor], weight);
-      if (this.isLastRun[state]) beforeLastRun[anchor] = Math.max(beforeLastRun[anchor], weight);
+      const judge = this.judgeOf[state];
+      beforeAnyRun[judge] = Math.max(beforeAnyRun[judge], weight);
+      if (this.isLastRun[state]) beforeLastRun[judge] = Math.max(beforeLastRun[judge], weight);
     });
-    if (this.gathered.size >= RESULTS_KEPT) this.gathered.clear();
-    this.gathered.set(key, { beforeAnyRun, beforeLastRun });
+    if (this.results.size >= RESULTS_KEPT) this.results.clear();
+    this.results.set(key, { beforeAnyRun, beforeLastRun });
     return { beforeAnyRun, beforeLastRun };
   }
 
-  trail(weights: readonly number[], anchor: number, lastRun: boolean): number[] {
+  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): number[] {
     const { weight, cameBy } = this.heaviestPaths(weights);
-    const { beforeAnyRun, beforeLastRun } = this.gather(weights);
-    const wanted = (lastRun ? beforeLastRun : beforeAnyRun)[anchor];
+    const { beforeAnyRun, beforeLastRun } = this.heaviestWeights(weights);
+    const wanted = (lastRun ? beforeLastRun : beforeAnyRun)[judge];
     const moves: number[] = [];
     let state = weight.findIndex(
-      (found, s) => found === wanted && this.anchorOf[s] === anchor && (this.isLastRun[s] || !lastRun),
+      (found, s) => found === wanted && this.judgeOf[s] === judge && (this.isLastRun[s] || !lastRun),
     );
     for (; state > 0; state = this.transitions[cameBy[state]]) moves.push(this.transitions[cameBy[state] + 1]);
     return moves.reverse();
@@ -127,8 +128,8 @@ class StateSpace implements Rounds {
 
   private heaviestPaths(weights: readonly number[]): { weight: Float64Array; cameBy: Int32Array } {
     const { transitions } = this;
-    const weight = new Float64Array(this.anchorOf.length).fill(NEVER, 1);
-    const cameBy = new Int32Array(this.anchorOf.length);
+    const weight = new Float64Array(this.judgeOf.length).fill(NEVER, 1);
+    const cameBy = new Int32Array(this.judgeOf.length);
     for (let i = 0; i < transitions.length; i += 3) {
       const total = weight[transitions[i]] + weights[transitions[i + 1]];
       if (total <= weight[transitions[i + 2]]) continue;
@@ -153,17 +154,17 @@ export class RoundsPlanner {
 
   constructor(private readonly limit: number) {}
 
-  plan(anchors: number, moves: readonly Move[], start: number): Rounds {
+  plan(judges: number, moves: readonly Move[], start: number): Rounds {
     const { limit } = this;
-    const formula = new Formula(anchors, moves, limit);
-    const alwaysSearched = anchors <= 3 && limit <= 10;
+    const formula = new Formula(judges, moves, limit);
+    const alwaysSearched = judges <= 3 && limit <= 10;
     if (formula.exact) return formula;
-    const shape = `${anchors} ${limit} ${start} ${moves.map(({ from, to }) => `${from}>${to}`).join()}`;
+    const shape = `${judges} ${limit} ${start} ${moves.map(({ from, to }) => `${from}>${to}`).join()}`;
     if (!alwaysSearched && this.budget <= 0 && !this.paidFor.has(shape)) return formula;
 
     let search = searched.get(shape);
     if (!search) {
-      const space = new StateSpace(anchors);
+      const space = new StateSpace(judges);
       search = {
         space: space.explore(moves, limit, start, alwaysSearched ? Number.POSITIVE_INFINITY : LOOP_BUDGET)
           ? space

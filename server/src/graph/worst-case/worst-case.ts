@@ -1,10 +1,12 @@
 import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from '../graph';
-import { answerText, type Refusal, type Run, simulate } from '../run';
+import { answerText } from '../run';
 import { LongestRun } from './longest-run';
 import { mostRuns } from './node-runs';
 import { isExact, roundedUp } from './rounding';
 
 export const LONGEST_WITNESS = 10_000;
+
+export type NoWitness = 'upper-bound' | 'too-long';
 
 /** A graph that an edit leaves as it was keeps its vertices, and so its longest run. */
 const lastRuns = new WeakMap<object, { limit: number; run: LongestRun }>();
@@ -19,16 +21,27 @@ function longestRunOf(graph: Graph, limit: number): LongestRun {
 
 /** The figures of a pattern without errors. Each is worked out when first asked for. */
 export class WorstCase {
-  private readonly limit: number;
   private longest: LongestRun | undefined;
   private runs: number[] | undefined;
   private mostAttempts: number | undefined;
 
-  constructor(
+  private constructor(
     readonly graph: Graph,
-    limit = graph.pattern.maxIterations,
-  ) {
-    this.limit = limit ?? 1;
+    private readonly limit: number,
+  ) {}
+
+  /** The only way to get one. `findings` are those of all rules for this graph, whether they are reported or not. */
+  static unlessErrors(graph: Graph, findings: readonly { readonly severity: string }[]): WorstCase | undefined {
+    const { maxIterations } = graph.pattern;
+    const isBounded = graph.loops.every(({ judges }) => judges.length > 0 && maxIterations !== undefined);
+    return isBounded && !findings.some(({ severity }) => severity === 'error')
+      ? new WorstCase(graph, maxIterations ?? 1)
+      : undefined;
+  }
+
+  /** Of the same pattern with another `max_iterations`. */
+  withLimit(limit: number): WorstCase {
+    return new WorstCase(this.graph, limit);
   }
 
   private get longestRun(): LongestRun {
@@ -64,19 +77,9 @@ export class WorstCase {
   }
 
   /** Answers that take `steps` steps, or why there are none. */
-  get witness(): { answers: string[] } | { answers?: undefined; reason: string } {
-    if (!this.longestRun.exact)
-      return { reason: 'a loop has too many judges and rounds to search, so the worst case is only an upper bound' };
-    if (this.steps > LONGEST_WITNESS) return { reason: `the worst run is longer than ${LONGEST_WITNESS} steps` };
-    return { answers: this.longestRun.answers().map(answerText) };
-  }
-
-  /** The witness, played. */
-  run(): Run | Refusal {
-    const { witness } = this;
-    return witness.answers
-      ? simulate(this.graph, witness.answers)
-      : { refusal: `There is no worst run to show: ${witness.reason}.` };
+  get witness(): string[] | NoWitness {
+    if (!this.longestRun.exact) return 'upper-bound';
+    return this.steps > LONGEST_WITNESS ? 'too-long' : this.longestRun.answers().map(answerText);
   }
 
   runsOf(vertex: Vertex): number {
@@ -94,7 +97,7 @@ export class WorstCase {
   fits(recursionLimit: number): boolean {
     const { vertices, loops } = this.graph;
     const ceiling = loops.reduce(
-      (sum, loop) => sum + loop.members.length * loop.anchors.length * this.limit,
+      (sum, loop) => sum + loop.members.length * loop.judges.length * this.limit,
       vertices.length + 2,
     );
     return ceiling <= recursionLimit || this.recursionLimit <= recursionLimit;

@@ -82,7 +82,7 @@ function valueDraft({ value, kind, detail }: Candidate, { quote, scratch }: Cont
 }
 
 /** The required ones first. */
-function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, takesIn }: Context): [string, Schema][] {
+function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, blockBelow }: Context): [string, Schema][] {
   const schema = schemaAt(path);
   const map = valueAt(scratch.value, path);
   const open = schema?.additionalProperties;
@@ -97,9 +97,9 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, takesIn }: 
   // In an empty item, the snippet of that name is what is wanted.
   const mayBeJudge = !isAlone && child(map, 'kind') !== 'llm';
   const absent = known.filter(([key]) => child(map, key) === undefined && (key !== 'judge' || mayBeJudge));
-  if (takesIn)
+  if (blockBelow)
     return absent.filter(([, inner]) =>
-      allows(inner, takesIn === 'map' ? 'object' : takesIn === 'list' ? 'array' : 'string'),
+      allows(inner, blockBelow === 'map' ? 'object' : blockBelow === 'list' ? 'array' : 'string'),
     );
   return [...absent.filter(([key]) => isNeeded(key)), ...absent.filter(([key]) => !isNeeded(key))];
 }
@@ -107,12 +107,12 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, takesIn }: 
 function keyDraft(
   key: string,
   schema: Schema,
-  { scratch, span, quote, inFlow, hasColon, takesIn, lead }: Context,
+  { scratch, span, quote, inFlow, hasColon, blockBelow, lead }: Context,
 ): Draft {
   const style = styleOf(scratch);
   const name = printText(key, style.json ? 'double' : quote);
   const about = { label: key, kind: 'key', documentation: schema.description } as const;
-  if (hasColon || takesIn) return { ...about, text: hasColon ? name : `${name}:` };
+  if (hasColon || blockBelow) return { ...about, text: hasColon ? name : `${name}:` };
   const isMap = allows(schema, 'object');
   const holdsMaps = allows(schema.items, 'object');
   if (!inFlow && (isMap || holdsMaps)) {
@@ -136,7 +136,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
   const isRoot = wants === 'key' && path.length === 0 && !inFlow;
   const startsItem =
     wants === 'item' ? path.length === 1 : path.length === 2 && (wants === 'key' ? isAlone && !inFlow : inFlow);
-  if (hasColon || context.takesIn || quote !== 'plain' || !(isRoot || startsItem)) return [];
+  if (hasColon || context.blockBelow || quote !== 'plain' || !(isRoot || startsItem)) return [];
 
   const style = styleOf(context.scratch);
   const line = document.text.slice(lineStart(document.text, span.start), span.start) + lead;

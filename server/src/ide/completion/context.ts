@@ -27,7 +27,7 @@ export interface Context {
   /** What is missing straight before it: a dash, or a space after a colon or a dash. */
   readonly lead: string;
   /** For a key without its colon: the kind of the indented lines below, which would become its value. */
-  readonly takesIn?: Tree['kind'];
+  readonly blockBelow?: Tree['kind'];
   /** Commas and closing brackets that the text needs as well. */
   readonly missing: readonly Edit[];
 }
@@ -146,8 +146,17 @@ function contextOf(
   const typed = text.slice(first + (quote === 'single' || quote === 'double' ? 1 : 0), marker);
   const hasColon = isKey && atCursor !== ':' && /^\s*:/.test(text.slice(node.end, node.end + 8));
   const below = atCursor === ':' && isKey ? parent.at(parent.memberBefore(marker)) : undefined;
-  const takesIn = below && !below.isEmpty ? below.kind : undefined;
-  const common = { scratch, span, typed, quote, inFlow: parent.isFlow, isAlone: parent.size === 1, hasColon, takesIn };
+  const blockBelow = below && !below.isEmpty ? below.kind : undefined;
+  const common = {
+    scratch,
+    span,
+    typed,
+    quote,
+    inFlow: parent.isFlow,
+    isAlone: parent.size === 1,
+    hasColon,
+    blockBelow,
+  };
   const outer = path.slice(0, -1);
 
   if (dash) {
@@ -158,7 +167,7 @@ function contextOf(
   }
   if (!isKey) return { ...common, wants: 'value', path };
   if (allows(schemaAt(outer), 'object')) {
-    const isOutOfPlace = /\s/.test(node.name ?? '') || (takesIn && typed === '');
+    const isOutOfPlace = /\s/.test(node.name ?? '') || (blockBelow && typed === '');
     return isOutOfPlace ? undefined : { ...common, wants: 'key', path: outer };
   }
   // The colon that was added has made a map of what is meant to be a scalar.

@@ -1,7 +1,8 @@
+import { t } from '@vscode/l10n';
 import { routeCondition } from '../../model/condition';
 import { FINALIZE, unusedName } from '../../model/pattern';
 import type { Analysis } from '../../rules/analysis';
-import { LIMIT_PATH } from '../../rules/settings-astray';
+import { LIMIT_PATH } from '../../rules/misplaced-keys';
 import { append, type Change, set } from '../../syntax/patch/change';
 import { child, type Value, type ValueMap } from '../../syntax/value';
 
@@ -46,11 +47,11 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
     );
   const group = { id: fresh('gather'), branches: ['branch_a', 'branch_b'], join: 'combine' };
   const groupSnippet = {
-    label: 'parallel group',
-    detail: 'Nodes that run side by side',
+    label: t('parallel group'),
+    detail: t('Nodes that run side by side'),
     stops: [group.id, ...group.branches, group.join],
   };
-  const loopSnippet = { label: 'review loop', detail: 'Write, judge and rework, with the edges and the limit' };
+  const loopSnippet = { label: t('review loop'), detail: t('Write, judge and rework, with the edges and the limit') };
   switch (section) {
     case 'nodes': {
       const { nodes, edges } = reviewLoop(fresh);
@@ -60,10 +61,10 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
         append(['edges'], ...edges),
       ];
       return [
-        { label: 'node', detail: 'An llm node', content: [llm(step)], stops: [step] },
+        { label: t('node'), detail: t('An llm node'), content: [llm(step)], stops: [step] },
         {
-          label: 'judge',
-          detail: 'A judge with two routes',
+          label: t('judge'),
+          detail: t('A judge with two routes'),
           content: [judge(review)],
           stops: [review, 'approve', 'rework'],
         },
@@ -73,8 +74,8 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
     case 'edges':
       return [
         {
-          label: 'edge',
-          detail: 'An edge with its condition',
+          label: t('edge'),
+          detail: t('An edge with its condition'),
           content: [edge('source', 'target')],
           stops: ['source', 'target', 'true'],
         },

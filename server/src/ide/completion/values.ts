@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { routeCondition } from '../../model/condition';
 import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
 import { allows, KNOWN_TOOLS, schemaAt } from '../../model/schema';
@@ -24,7 +25,7 @@ function nodeIds({ nodes }: Pattern, context: Context, field: string): Candidate
   );
   const ids = usable.map(({ id = '', kind }): Candidate => ({ value: id, kind: 'node', detail: kind }));
   const [from] = namesAt(context, [...context.path.slice(0, 2), 'from']);
-  const end: Candidate = { value: FINALIZE, kind: 'node', detail: 'ends the run' };
+  const end: Candidate = { value: FINALIZE, kind: 'node', detail: t('ends the run') };
   return field === 'to'
     ? [end, ...ids.filter(({ value }) => value !== from), ...ids.filter(({ value }) => value === from)]
     : ids;
@@ -35,7 +36,7 @@ function conditions({ pattern }: Analysis, context: Context): Candidate[] {
   const [from] = namesAt(context, [...context.path.slice(0, 2), 'from']);
   const source = pattern.nodes.find(({ id }) => id === from);
   const offer = (value: string, detail: string): Candidate => ({ value, kind: 'condition', detail });
-  const unconditional = [offer('true', 'always'), offer('approvals_resolved', 'once a person has approved')];
+  const unconditional = [offer('true', t('always')), offer('approvals_resolved', t('once a person has approved'))];
   if (source?.kind !== 'judge') return source?.mode === 'plan' ? unconditional.reverse() : unconditional;
 
   const others = pattern.edges.filter((edge, i) => edge.from === from && i !== context.path[1]);
@@ -46,10 +47,12 @@ function conditions({ pattern }: Analysis, context: Context): Candidate[] {
     others.flatMap(({ condition }) => (condition.type === 'score' ? [condition.threshold] : []))[0] ??
     (typeof threshold === 'number' ? threshold : 0.85);
   return [
-    ...routes.filter((route) => !covered.has(route)).map((route) => offer(routeCondition(route), 'has no edge yet')),
-    ...routes.filter((route) => covered.has(route)).map((route) => offer(routeCondition(route), 'already has an edge')),
-    offer(`judge.score >= ${pass}`, 'a passing score'),
-    offer(`judge.score < ${pass}`, 'a failing score'),
+    ...routes.filter((route) => !covered.has(route)).map((route) => offer(routeCondition(route), t('has no edge yet'))),
+    ...routes
+      .filter((route) => covered.has(route))
+      .map((route) => offer(routeCondition(route), t('already has an edge'))),
+    offer(`judge.score >= ${pass}`, t('a passing score')),
+    offer(`judge.score < ${pass}`, t('a failing score')),
   ];
 }
 

@@ -1,4 +1,4 @@
-// Types of validators.js, which the build compiles from schemas/pattern.schema.json with AJV.
+// Types of validators.js, which the build compiles from the files in schemas/ with AJV.
 import type { ErrorObject } from 'ajv';
 
 export interface Validator {
@@ -10,3 +10,4 @@ export interface Validator {
 export const root: Validator;
 export const node: Validator;
 export const edge: Validator;
+export const settings: Validator;

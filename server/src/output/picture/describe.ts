@@ -1,8 +1,10 @@
+import { t } from '@vscode/l10n';
 import { type Graph, type Link, type Loop, pathOf, staysInLoop, type Vertex } from '../../graph/graph';
-import { conditionLabel } from '../../model/condition';
 import type { PatternNode } from '../../model/pattern';
-import { counted, listed, visible } from '../../model/wording';
 import type { Path } from '../../syntax/value';
+import { conditionLabel } from '../../wording/graph';
+import { listed, visible } from '../../wording/names';
+import * as quantity from '../../wording/quantity';
 import type { Arrow, Box, Mark, Picture, Region } from './picture';
 
 export function boxKey({ kind, group, nodes }: Vertex): string {
@@ -18,26 +20,34 @@ export function arrowKey({ from, to }: Pick<Link, 'from' | 'to'>, forced = false
 export type Marker = (key: string, paths: readonly Path[]) => Mark | undefined;
 
 function details({ maxLoops, mode, forceTool, interruptBefore, interruptAfter }: PatternNode): string[] {
-  const pauses = [interruptBefore ? ['before'] : [], interruptAfter ? ['after'] : []].flat();
+  const approval = forceTool ? t('approval: {tool}', { tool: visible(forceTool) }) : t('approval');
   return [
     maxLoops === undefined ? '' : `max_loops ${maxLoops}`,
-    mode === 'plan' ? `approval${forceTool ? `: ${visible(forceTool)}` : ''}` : '',
-    pauses.length > 0 ? `pauses ${pauses.join(' and ')}` : '',
+    mode === 'plan' ? approval : '',
+    interruptBefore && interruptAfter
+      ? t('pauses before and after')
+      : interruptBefore
+        ? t('pauses before')
+        : interruptAfter
+          ? t('pauses after')
+          : '',
   ].filter(Boolean);
 }
 
-function region({ pattern: { maxIterations } }: Graph, { anchors }: Loop, key: string): Region {
-  const bounded = anchors.length > 0 && maxIterations !== undefined;
-  return { key, bounded, caption: bounded ? `loop · max ${maxIterations}` : 'UNBOUNDED LOOP' };
+function region({ pattern: { maxIterations } }: Graph, { judges }: Loop, key: string): Region {
+  const bounded = judges.length > 0 && maxIterations !== undefined;
+  return { key, bounded, caption: bounded ? t('loop · max {limit}', { limit: maxIterations }) : t('UNBOUNDED LOOP') };
 }
 
 export function describePicture(graph: Graph, summary: string, marker: Marker): Picture {
   const { pattern, vertices, finalize, entry } = graph;
   const loopKeys = new Map(graph.loops.map((loop, i) => [loop, `loop${i}`]));
-  const bound = pattern.maxIterations === undefined ? 'no limit' : `max ${counted(pattern.maxIterations, 'run')}`;
+  const limit = pattern.maxIterations;
+  const loopJudge =
+    limit === undefined ? t('judge · no limit') : t('judge · max {runs}', { runs: quantity.runs(limit) });
   const nodeBox = (index: number, vertex?: Vertex): Box => {
     const node = pattern.nodes[index];
-    const role = node.kind === 'judge' ? [vertex?.loop ? `anchor · ${bound}` : 'judge'] : [];
+    const role = node.kind === 'judge' ? [vertex?.loop ? loopJudge : t('judge')] : [];
     return {
       key: `n${index}`,
       kind: node.kind ?? 'llm',
@@ -55,7 +65,7 @@ export function describePicture(graph: Graph, summary: string, marker: Marker): 
     return {
       key,
       kind: 'group',
-      title: `${visible(vertex.id)} · in parallel`,
+      title: t('{group} · in parallel', { group: visible(vertex.id) }),
       details: [],
       branches,
       loop,
@@ -81,14 +91,15 @@ export function describePicture(graph: Graph, summary: string, marker: Marker): 
       const to = link.to.kind === 'nowhere' ? `missing${link.edge ?? boxKey(vertex)}` : boxKey(link.to);
       const written = link.edge === undefined ? pattern.groups[vertex.group ?? 0].join : pattern.edges[link.edge].to;
       if (link.to.kind === 'nowhere')
-        boxes.push({ key: to, kind: 'missing', title: visible(written ?? '?'), details: ['no such node'] });
+        boxes.push({ key: to, kind: 'missing', title: visible(written ?? '?'), details: [t('no such node')] });
       if (!byTarget.get(to)?.push(link)) byTarget.set(to, [link]);
     }
     for (const [to, links] of byTarget) {
       const key = links[0].to.kind === 'nowhere' ? `to-${to}` : arrowKey(links[0]);
       const labels = [...new Set(links.map(({ condition }) => visible(conditionLabel(condition))))].filter(Boolean);
       const paths = links.map(({ edge }) => (edge === undefined ? [...pathOf(vertex), 'join'] : ['edges', edge]));
-      const shown = labels.length > 4 ? [listed([...labels.slice(0, 2), `${labels.length - 2} more`])] : labels;
+      const shown =
+        labels.length > 4 ? [listed([...labels.slice(0, 2), t('{count} more', { count: labels.length - 2 })])] : labels;
       arrows.push({
         key,
         kind: staysInLoop(links[0]) ? 'loop' : 'plain',
@@ -106,12 +117,12 @@ export function describePicture(graph: Graph, summary: string, marker: Marker): 
         kind: 'forced',
         from: boxKey(vertex),
         to: boxKey(finalize),
-        labels: [`forced on run ${pattern.maxIterations}`],
+        labels: [t('forced on run {limit}', { limit: pattern.maxIterations })],
         mark,
       });
     }
   }
-  const start: Box[] = entry ? [{ key: 'start', kind: 'start', title: 'start', details: [] }] : [];
+  const start: Box[] = entry ? [{ key: 'start', kind: 'start', title: t('start'), details: [] }] : [];
   return {
     title: visible(pattern.id),
     summary,

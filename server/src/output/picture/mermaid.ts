@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Arrow, Box, Mark, Picture } from './picture';
 
 /** Mermaid reads `#65;` as a character. All that could mean anything to it, or to HTML or Markdown, is written so. */
@@ -8,7 +9,7 @@ function text(lines: readonly string[]): string {
 }
 
 function marked(lines: readonly string[], mark: Mark | undefined): string[] {
-  return mark ? [...lines, `(${mark.severity})`] : [...lines];
+  return mark ? [...lines, mark.severity === 'error' ? t('(error)') : t('(warning)')] : [...lines];
 }
 
 const SHAPES: Record<Box['kind'], readonly [string, string]> = {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   actsAsJudge,
   type Graph,
@@ -10,11 +11,11 @@ import {
 } from '../../graph/graph';
 import { verdictsOf } from '../../graph/verdicts';
 import { isUnconditional } from '../../model/condition';
-import { listedNames, quoted } from '../../model/wording';
 import { append, remove, set } from '../../syntax/patch/change';
 import { valueAt } from '../../syntax/value';
+import { listedNames, quoted } from '../../wording/names';
 import { LIMIT, REVIEW_NODES } from '../examples';
-import { fix, preferred } from '../hints';
+import { fix, preferred } from '../fix-builders';
 import { needsJudge, routeEdge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Problem, Rule, RuleContext } from '../rule';
@@ -22,17 +23,19 @@ import type { Fix, Problem, Rule, RuleContext } from '../rule';
 export const ambiguousEdges: Rule = {
   code: 'AMBIGUOUS_EDGES',
   severity: 'error',
-  manual: {
-    what: 'An `llm` node has two targets, a judge has an unconditional edge, or one route leads to two targets.',
-    why: 'LangGraph takes every edge that holds, so `true` is never an "else". The run would fork, and a fork can escape the loop guard.',
-    fix: 'Let a judge choose by routes, or declare a parallel group.',
+  manual: () => ({
+    what: t('An `llm` node has two targets, a judge has an unconditional edge, or one route leads to two targets.'),
+    why: t(
+      'LangGraph takes every edge that holds, so `true` is never an "else". The run would fork, and a fork can escape the loop guard.',
+    ),
+    fix: t('Let a judge choose by routes, or declare a parallel group.'),
     example: `${LIMIT}${REVIEW_NODES}
  edges:
    - {from: write, to: check}
    - {from: check, to: finalize, when: "judge.route == ok"}
 -  - {from: check, to: write, when: "true"}
 +  - {from: check, to: write, when: "judge.route == redo"}`,
-  },
+  }),
   *check(context) {
     const { graph, pattern } = context;
     for (const vertex of graph.vertices) {
@@ -42,16 +45,19 @@ export const ambiguousEdges: Rule = {
           vertex.out.some(({ condition }) => isUnconditional(condition))
         )
           yield* judgeEdges(context, vertex);
-      } else if (vertex.out.length > 1 && !actsAsJudge(vertex) && vertex.loop?.anchors.length !== 0) {
+      } else if (vertex.out.length > 1 && !actsAsJudge(vertex) && vertex.loop?.judges.length !== 0) {
         const { first, surplus } = targetsOf(graph, vertex);
         for (const link of surplus) {
-          const message = `${quoted(vertex.id)} already leads to ${quoted(first.to.id)}. An llm node cannot choose, so ${quoted(link.to.id)} would run as well. Let a judge choose, or declare a parallel group.`;
+          const message = t(
+            '{node} already leads to {first}. An llm node cannot choose, so {other} would run as well. Let a judge choose, or declare a parallel group.',
+            { node: quoted(vertex.id), first: quoted(first.to.id), other: quoted(link.to.id) },
+          );
           yield surplusEdge(context, link, message, first);
         }
       }
     }
     for (const loop of graph.loops) {
-      if (loop.anchors.length > 0 || !pattern.setsMaxIterations) continue;
+      if (loop.judges.length > 0 || !pattern.setsMaxIterations) continue;
       const fork = loop.members
         .map((member) => targetsOf(graph, member))
         .find(({ first, surplus }) => surplus.length > 0 && ![first, ...surplus].every(staysInLoop));
@@ -78,8 +84,8 @@ function surplusEdge(
   return {
     at: value(valueAt(pattern.data, when) === undefined ? ['edges', edge, 'to'] : when),
     message,
-    related: rival && [{ at: value(targetPath(rival)), message: 'The other edge' }],
-    fixes: () => [mend?.(), fix('Remove this edge', remove(['edges', edge]))],
+    related: rival && [{ at: value(targetPath(rival)), message: t('The other edge') }],
+    fixes: () => [mend?.(), fix(t('Remove this edge'), remove(['edges', edge]))],
   };
 }
 
@@ -89,13 +95,19 @@ function* judgeEdges(context: RuleContext, judge: Vertex): Iterable<Problem> {
   for (const link of judge.out) {
     const { condition, to } = link;
     if (isUnconditional(condition)) {
-      const message = `This edge from the judge ${quoted(judge.id)} is unconditional, so it is taken whatever the judge answers, beside any edge that holds: it is not an "else". Give it a route.`;
+      const message = t(
+        'This edge from the judge {judge} is unconditional, so it is taken whatever the judge answers, beside any edge that holds: it is not an "else". Give it a route.',
+        { judge: quoted(judge.id) },
+      );
       yield surplusEdge(context, link, message, undefined, () => routesInstead(context, link));
     } else if (condition.type === 'route' && to.kind !== 'nowhere') {
       const first = firstFor.get(condition.route) ?? link;
       firstFor.set(condition.route, first);
       if (first.to === to || graph.inDoubt.groups) continue;
-      const message = `The route ${quoted(condition.route)} already leads to ${quoted(first.to.id)}, and a route has one target. Use another route, or declare a parallel group.`;
+      const message = t(
+        'The route {route} already leads to {target}, and a route has one target. Use another route, or declare a parallel group.',
+        { route: quoted(condition.route), target: quoted(first.to.id) },
+      );
       yield surplusEdge(context, link, message, first);
     }
   }
@@ -115,7 +127,7 @@ function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link
     : [set(['edges', edge, 'when'], first.when)];
   return preferred(
     fix(
-      `Take this edge for ${listedNames(open)}`,
+      t('Take this edge for {routes}', { routes: listedNames(open) }),
       ...changes,
       ...(others.length > 0 ? [append(['edges'], ...others)] : []),
     ),

@@ -1,21 +1,22 @@
-import { listedNames } from '../../model/wording';
+import { t } from '@vscode/l10n';
 import { set } from '../../syntax/patch/change';
-import { fix, preferred } from '../hints';
+import { listedNames } from '../../wording/names';
+import { fix, preferred } from '../fix-builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
 export const checkpointerMissing: Rule = {
   code: 'CHECKPOINTER_MISSING',
   severity: 'error',
-  manual: {
-    what: 'A node has an interrupt, and the pattern has no `checkpointer`.',
-    why: 'A run that pauses without saving its state cannot be resumed.',
-    fix: 'Add `checkpointer: memory`, or `sqlite` to outlive the process.',
+  manual: () => ({
+    what: t('A node has an interrupt, and the pattern has no `checkpointer`.'),
+    why: t('A run that pauses without saving its state cannot be resumed.'),
+    fix: t('Add `checkpointer: memory`, or `sqlite` to outlive the process.'),
     example: `
 +checkpointer: memory
  nodes:
    - {id: write, kind: llm, interrupt_before: true}`,
-  },
+  }),
   *check({ pattern: { data, nodes, isInDamagedText } }) {
     if (('checkpointer' in data && data.checkpointer !== false) || isInDamagedText('checkpointer')) return;
     const interrupts = nodes.flatMap(({ id, interruptBefore, interruptAfter }, node) =>
@@ -26,9 +27,12 @@ export const checkpointerMissing: Rule = {
     if (interrupts.length === 0) return;
     yield {
       at: interrupts[0].at,
-      message: `The run pauses at ${listedNames(interrupts.map(({ id }) => id))}, and without a checkpointer it cannot be resumed. Add checkpointer: memory.`,
-      related: interrupts.slice(1, 50).map(({ at }) => ({ at, message: 'This interrupt needs it too' })),
-      fixes: () => [preferred(fix('Add checkpointer: memory', set(['checkpointer'], 'memory', 'nodes')))],
+      message: t(
+        'The run pauses at {nodes}, and without a checkpointer it cannot be resumed. Add checkpointer: memory.',
+        { nodes: listedNames(interrupts.map(({ id }) => id)) },
+      ),
+      related: interrupts.slice(1, 50).map(({ at }) => ({ at, message: t('This interrupt needs it too') })),
+      fixes: () => [preferred(fix(t('Add checkpointer: memory'), set(['checkpointer'], 'memory', 'nodes')))],
     };
   },
 };

@@ -1,18 +1,21 @@
+import { t } from '@vscode/l10n';
 import { hasReadableRoutes, type Link, testsJudge } from '../../graph/graph';
-import { conditionLabel } from '../../model/condition';
-import { quoted } from '../../model/wording';
 import { remove } from '../../syntax/patch/change';
-import { fix } from '../hints';
+import { conditionLabel } from '../../wording/graph';
+import { quoted } from '../../wording/names';
+import { fix } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const edgeNeverTaken: Rule = {
   code: 'EDGE_NEVER_TAKEN',
   severity: 'info',
-  manual: {
-    what: 'No answer of a judge takes one of its edges.',
-    why: 'A judge takes its first edge that holds, and scores run from 0 to 1. The run still ends, and the worst case leaves the edge out, but it may be the pass that you were counting on.',
-    fix: 'Put the narrower condition first, or correct the number.',
+  manual: () => ({
+    what: t('No answer of a judge takes one of its edges.'),
+    why: t(
+      'A judge takes its first edge that holds, and scores run from 0 to 1. The run still ends, and the worst case leaves the edge out, but it may be the pass that you were counting on.',
+    ),
+    fix: t('Put the narrower condition first, or correct the number.'),
     example: `
  nodes:
    - {id: grade, kind: judge, judge: {route_values: [graded]}}
@@ -21,7 +24,7 @@ export const edgeNeverTaken: Rule = {
 -  - {from: grade, to: finalize, when: "judge.score < 85"}
 +  - {from: grade, to: finalize, when: "judge.score >= 0.85"}
 +  - {from: grade, to: finalize, when: "judge.score < 0.85"}`,
-  },
+  }),
   *check({ graph }) {
     for (const judge of graph.vertices) {
       const { verdicts, out } = judge;
@@ -40,13 +43,19 @@ export const edgeNeverTaken: Rule = {
         if (accounted.has(testOf(link))) continue;
         const { condition, edge = 0 } = link;
         const isOutOfRange = condition.type === 'score' && (condition.threshold < 0 || condition.threshold > 1);
-        const cause = isOutOfRange
-          ? 'scores run from 0 to 1. Correct the number'
-          : 'wherever it holds, an earlier edge holds too. Reorder the edges';
+        const facts = { judge: quoted(judge.id) };
         yield {
           at: value(['edges', edge, 'when']),
-          message: `No answer of ${quoted(judge.id)} takes this edge: ${cause}, or remove this one.`,
-          fixes: () => [fix('Remove this edge', remove(['edges', edge]))],
+          message: isOutOfRange
+            ? t(
+                'No answer of {judge} takes this edge: scores run from 0 to 1. Correct the number, or remove this one.',
+                facts,
+              )
+            : t(
+                'No answer of {judge} takes this edge: wherever it holds, an earlier edge holds too. Reorder the edges, or remove this one.',
+                facts,
+              ),
+          fixes: () => [fix(t('Remove this edge'), remove(['edges', edge]))],
         };
       }
     }

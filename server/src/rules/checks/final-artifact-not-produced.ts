@@ -1,22 +1,23 @@
+import { t } from '@vscode/l10n';
 import { nearest } from '../../model/nearest';
-import { listedNames, quoted } from '../../model/wording';
-import { changeTo } from '../hints';
+import { listedNames, quoted } from '../../wording/names';
+import { changeTo } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const finalArtifactNotProduced: Rule = {
   code: 'FINAL_ARTIFACT_NOT_PRODUCED',
   severity: 'warning',
-  manual: {
-    what: 'Some nodes declare artifacts, and none declares `finalize.artifact`.',
-    why: 'The run would end without its result.',
-    fix: 'Name an artifact that a node produces.',
+  manual: () => ({
+    what: t('Some nodes declare artifacts, and none declares `finalize.artifact`.'),
+    why: t('The run would end without its result.'),
+    fix: t('Name an artifact that a node produces.'),
     example: `
  nodes:
    - {id: write, kind: llm, artifacts: {primary: report.md}}
 -finalize: {artifact: reprot.md}
 +finalize: {artifact: report.md}`,
-  },
+  }),
   *check({ pattern: { finalArtifact: wanted, nodes, isInDamagedText } }) {
     if (
       wanted === undefined ||
@@ -31,7 +32,10 @@ export const finalArtifactNotProduced: Rule = {
     const meant = nearest(wanted, declared) ?? declared.at(-1);
     yield {
       at: value(path),
-      message: `No node produces ${quoted(wanted)}, so the run would end without its result. The nodes produce ${listedNames(declared)}.`,
+      message: t(
+        'No node produces {artifact}, so the run would end without its result. The nodes produce {declared}.',
+        { artifact: quoted(wanted), declared: listedNames(declared) },
+      ),
       fixes: () => [changeTo(path, meant)],
     };
   },

@@ -1,4 +1,5 @@
-import { cyclesOf, cycleText } from '../../graph/cycles';
+import { t } from '@vscode/l10n';
+import { cyclesOf } from '../../graph/cycles';
 import {
   type Graph,
   hasReadableRoutes,
@@ -10,9 +11,10 @@ import {
   type Vertex,
 } from '../../graph/graph';
 import { FINALIZE, unusedName } from '../../model/pattern';
-import { quoted } from '../../model/wording';
 import { append, set } from '../../syntax/patch/change';
-import { fix, preferred } from '../hints';
+import { cycleText } from '../../wording/graph';
+import { quoted } from '../../wording/names';
+import { fix, preferred } from '../fix-builders';
 import { hasUncoveredRoutes, hasWayOut, mayLackEdges, needsJudge, routeEdge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
@@ -20,10 +22,12 @@ import type { Fix, Rule } from '../rule';
 export const finalizeUnreachable: Rule = {
   code: 'FINALIZE_UNREACHABLE',
   severity: 'error',
-  manual: {
-    what: 'A reachable node has no outgoing edge, or a loop has no edge out.',
-    why: 'At a dead end LangGraph stops in silence, without a result. A loop with no way out can at best be cut off, and without a judge not even that.',
-    fix: 'Add an edge towards `finalize`.',
+  manual: () => ({
+    what: t('A reachable node has no outgoing edge, or a loop has no edge out.'),
+    why: t(
+      'At a dead end LangGraph stops in silence, without a result. A loop with no way out can at best be cut off, and without a judge not even that.',
+    ),
+    fix: t('Add an edge towards `finalize`.'),
     example: `
  nodes:
    - {id: write, kind: llm}
@@ -31,7 +35,7 @@ export const finalizeUnreachable: Rule = {
  edges:
    - {from: write, to: polish}
 +  - {from: polish, to: finalize}`,
-  },
+  }),
   *check({ graph, pattern }) {
     for (const vertex of graph.vertices) {
       if (vertex.out.length > 0 || !isReachable(graph, vertex) || mayLackEdges(graph, vertex)) continue;
@@ -42,26 +46,33 @@ export const finalizeUnreachable: Rule = {
           : [{ from, to: FINALIZE, when: 'true' }];
       yield {
         at: value([...pathOf(vertex), 'id']),
-        message: `${quoted(from)} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.`,
+        message: t(
+          '{node} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.',
+          { node: quoted(from) },
+        ),
         fixes: () => [
           edges.length > 0 &&
-            preferred(fix(`Add ${edges.length > 1 ? 'edges' : 'an edge'} to finalize`, append(['edges'], ...edges))),
+            preferred(
+              fix(
+                edges.length > 1 ? t('Add edges to finalize') : t('Add an edge to finalize'),
+                append(['edges'], ...edges),
+              ),
+            ),
         ],
       };
     }
     for (const loop of graph.loops) {
       const isUnsettled = (member: Vertex): boolean => mayLackEdges(graph, member) || hasUncoveredRoutes(member);
-      if (
-        hasWayOut(loop) ||
-        loop.members.some(isUnsettled) ||
-        (loop.anchors.length === 0 && !pattern.setsMaxIterations)
-      )
+      if (hasWayOut(loop) || loop.members.some(isUnsettled) || (loop.judges.length === 0 && !pattern.setsMaxIterations))
         continue;
       const at = value([...pathOf(loop.members[0]), 'id']);
       const [cycle] = cyclesOf(graph, loop);
-      if (loop.anchors.length > 0) {
-        const message = `No edge leaves the loop ${cycleText(cycle)}, so no verdict can end it well. Give ${quoted(loop.anchors[0].id)} a route that leads to finalize.`;
-        yield { at, message, fixes: () => [addExitRoute(graph, loop.anchors[0])] };
+      if (loop.judges.length > 0) {
+        const message = t(
+          'No edge leaves the loop {cycle}, so no verdict can end it well. Give {judge} a route that leads to finalize.',
+          { cycle: cycleText(cycle), judge: quoted(loop.judges[0].id) },
+        );
+        yield { at, message, fixes: () => [addExitRoute(graph, loop.judges[0])] };
         continue;
       }
       const closing = cycle.findLast((link) => link.edge !== undefined);
@@ -70,7 +81,10 @@ export const finalizeUnreachable: Rule = {
         message: needsJudge(graph, loop),
         fixes: () => [
           closing &&
-            fix(`Point the edge from ${quoted(closing.from.id)} at finalize`, set(targetPath(closing), FINALIZE)),
+            fix(
+              t('Point the edge from {node} at finalize', { node: quoted(closing.from.id) }),
+              set(targetPath(closing), FINALIZE),
+            ),
         ],
       };
     }
@@ -82,7 +96,7 @@ function addExitRoute(graph: Graph, judge: Vertex): Fix | undefined {
   const route = unusedName('done', (name) => routesOf(graph, judge).includes(name));
   return preferred(
     fix(
-      `Add the route ${quoted(route)} with an edge to finalize`,
+      t('Add the route {route} with an edge to finalize', { route: quoted(route) }),
       append(routesPath(judge), route),
       append(['edges'], routeEdge(judge.id, FINALIZE, route)),
     ),

@@ -1,6 +1,8 @@
+import { t } from '@vscode/l10n';
 import { findComponents } from '../../graph/components';
-import { closingLink, cycleText, shortestCycles } from '../../graph/cycles';
+import { closingLink, shortestCycles } from '../../graph/cycles';
 import { type Link, nodesOf, staysInLoop, targetPath, type Vertex } from '../../graph/graph';
+import { cycleText } from '../../wording/graph';
 import { LIMIT, REVIEW_NODES } from '../examples';
 import { value } from '../place';
 import type { Problem, Rule } from '../rule';
@@ -8,17 +10,17 @@ import type { Problem, Rule } from '../rule';
 export const identicalRetry: Rule = {
   code: 'IDENTICAL_RETRY',
   severity: 'warning',
-  manual: {
-    what: 'A cycle has only judges, and none of them has an interrupt.',
-    why: 'Nothing changes between two verdicts, so every round pays to judge the same work again.',
-    fix: 'Route through a node that changes the work, or pause for a person.',
+  manual: () => ({
+    what: t('A cycle has only judges, and none of them has an interrupt.'),
+    why: t('Nothing changes between two verdicts, so every round pays to judge the same work again.'),
+    fix: t('Route through a node that changes the work, or pause for a person.'),
     example: `${LIMIT}${REVIEW_NODES}
  edges:
    - {from: write, to: check}
    - {from: check, to: finalize, when: "judge.route == ok"}
 -  - {from: check, to: check, when: "judge.route == redo"}
 +  - {from: check, to: write, when: "judge.route == redo"}`,
-  },
+  }),
   check({ graph }) {
     const onlyJudges = (vertex: Vertex): boolean =>
       vertex.kind === 'judge' && nodesOf(graph, vertex).every((node) => !node.interruptBefore && !node.interruptAfter);
@@ -32,7 +34,10 @@ export const identicalRetry: Rule = {
       const [cycle] = shortestCycles(graph, members, members);
       problems.push({
         at: value(targetPath(closingLink(cycle))),
-        message: `Nothing changes the work on the way round ${cycleText(cycle)}, so each round pays for the same verdict again. Route through an llm node, or add an interrupt.`,
+        message: t(
+          'Nothing changes the work on the way round {cycle}, so each round pays for the same verdict again. Route through an llm node, or add an interrupt.',
+          { cycle: cycleText(cycle) },
+        ),
       });
     });
     return problems;

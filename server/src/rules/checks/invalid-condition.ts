@@ -1,35 +1,40 @@
+import { t } from '@vscode/l10n';
 import { testedRoutes } from '../../graph/graph';
-import { quoted } from '../../model/wording';
+import type { ConditionFault, Repair } from '../../model/condition';
 import { type Change, set } from '../../syntax/patch/change';
-import { fix, preferred } from '../hints';
+import { quoted } from '../../wording/names';
+import { sentences } from '../../wording/sentences';
+import { fix, preferred } from '../fix-builders';
 import { asWritten, value } from '../place';
 import type { Rule } from '../rule';
 
 export const invalidCondition: Rule = {
   code: 'INVALID_CONDITION',
   severity: 'error',
-  manual: {
-    what: 'A `when` is not a condition, or tests `judge.*` on an edge from an `llm` node.',
-    why: 'The edge could never be decided. The conditions are `true`, `approvals_resolved`, `judge.route == NAME` and `judge.score OP NUMBER`.',
-    fix: 'Correct the marked token, or make the node a judge.',
+  manual: () => ({
+    what: t('A `when` is not a condition, or tests `judge.*` on an edge from an `llm` node.'),
+    why: t(
+      'The edge could never be decided. The conditions are `true`, `approvals_resolved`, `judge.route == NAME` and `judge.score OP NUMBER`.',
+    ),
+    fix: t('Correct the marked token, or make the node a judge.'),
     example: `
  nodes:
    - {id: check, kind: judge, judge: {route_values: [ok]}}
  edges:
 -  - {from: check, to: finalize, when: "judge.route = ok"}
 +  - {from: check, to: finalize, when: "judge.route == ok"}`,
-  },
+  }),
   *check({ pattern, graph }) {
     const { edges, nodes } = pattern;
     for (let edge = 0; edge < edges.length; edge++) {
       const { condition, from = '' } = edges[edge];
       if (condition.type === 'invalid') {
         const path = ['edges', edge, 'when'];
-        const { token, reason, repair } = condition;
+        const { token, fault, repair } = condition;
         yield {
           at: asWritten(value(path, token)),
-          message: reason,
-          fixes: () => [repair && preferred(fix(repair.title, set(path, repair.text)))],
+          message: describe(fault, token.text),
+          fixes: () => [repair && preferred(fix(repairTitle(fault, token.text, repair), set(path, repair.text)))],
         };
       } else if (condition.type === 'route' || condition.type === 'score') {
         const node = graph.nodeIndex.get(from);
@@ -40,10 +45,64 @@ export const invalidCondition: Rule = {
             : [set(['nodes', node, 'judge', 'route_values'], testedRoutes(graph.vertexOfNode[node]))];
         yield {
           at: value(['edges', edge, 'when'], condition.subject),
-          message: `${quoted(from)} is an llm node, which gives no ${condition.type} to test. Make it a judge, or use "true".`,
-          fixes: () => [fix(`Make ${quoted(from)} a judge`, set(['nodes', node, 'kind'], 'judge'), ...routes())],
+          message:
+            condition.type === 'route'
+              ? t('{node} is an llm node, which gives no route to test. Make it a judge, or use "true".', {
+                  node: quoted(from),
+                })
+              : t('{node} is an llm node, which gives no score to test. Make it a judge, or use "true".', {
+                  node: quoted(from),
+                }),
+          fixes: () => [
+            fix(t('Make {node} a judge', { node: quoted(from) }), set(['nodes', node, 'kind'], 'judge'), ...routes()),
+          ],
         };
       }
     }
   },
 };
+
+function describe(fault: ConditionFault, token: string): string {
+  const forms = t('A condition is true, approvals_resolved, judge.route == NAME or judge.score >= NUMBER.');
+  switch (fault) {
+    case 'empty':
+      return sentences(t('The condition is empty.'), forms);
+    case 'unknown-subject':
+      return sentences(t("'{token}' cannot start a condition.", { token }), forms);
+    case 'too-long':
+      return t(
+        "The condition should end before '{token}'. An edge has one test: add an edge for another, or quote a name that has spaces.",
+        { token },
+      );
+    case 'route-without-operator':
+      return t("judge.route must be followed by == and a route's name.");
+    case 'score-without-operator':
+      return t('judge.score must be followed by >= or > or <= or < or == and a number from 0 to 1.');
+    case 'route-wrong-operator':
+      return t("judge.route is compared with ==, not '{token}'.", { token });
+    case 'score-wrong-operator':
+      return t("judge.score is compared with >= or > or <= or < or ==, not '{token}'.", { token });
+    case 'route-without-operand':
+      return t("== must be followed by a route's name.");
+    case 'score-without-operand':
+      return t('{token} must be followed by a number from 0 to 1.', { token });
+    case 'route-wrong-operand':
+      return t("{token} is not a route's name.", { token });
+    case 'score-wrong-operand':
+      return t("'{token}' is not a number from 0 to 1.", { token });
+    case 'open-quote':
+      return t('The quote around this name is not closed.');
+    case 'odd-space':
+      return t(
+        'The condition has a non-breaking or other special space, which the runtime does not read as a space. Use a plain one.',
+      );
+    case 'curly-quote':
+      return t('{token} is a curly quote, which does not quote anything. Use a straight one.', { token });
+  }
+}
+
+function repairTitle(fault: ConditionFault, token: string, repair: Repair): string {
+  if (fault === 'odd-space') return t('Use plain spaces');
+  if (fault === 'curly-quote') return t('Use straight quotes');
+  return t("Change '{token}' to '{meant}'", { token, meant: repair.token ?? repair.text });
+}

@@ -1,10 +1,11 @@
+import { t } from '@vscode/l10n';
 import { type Graph, hasReadableRoutes, routesOf, routesPath, type Vertex, vertexNamed } from '../../graph/graph';
-import type { ScoreRange } from '../../graph/verdicts';
+import type { ScoreRange } from '../../graph/scores';
 import { guesser } from '../../model/nearest';
 import { FINALIZE } from '../../model/pattern';
-import { listed, quoted } from '../../model/wording';
 import { append, removeAll } from '../../syntax/patch/change';
-import { fix } from '../hints';
+import { listed, quoted } from '../../wording/names';
+import { fix } from '../fix-builders';
 import { mayLackEdges, routeEdge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
@@ -12,17 +13,17 @@ import type { Fix, Rule } from '../rule';
 export const judgeRouteCoverageError: Rule = {
   code: 'JUDGE_ROUTE_COVERAGE_ERROR',
   severity: 'error',
-  manual: {
-    what: 'A judge lists a route for which no edge holds, at some or all scores.',
-    why: 'When the judge gives that answer, the run has nowhere to go and fails.',
-    fix: 'Add an edge for the route or the scores, or remove the route.',
+  manual: () => ({
+    what: t('A judge lists a route for which no edge holds, at some or all scores.'),
+    why: t('When the judge gives that answer, the run has nowhere to go and fails.'),
+    fix: t('Add an edge for the route or the scores, or remove the route.'),
     example: `
  nodes:
    - {id: check, kind: judge, judge: {route_values: [ok, drop]}}
  edges:
    - {from: check, to: finalize, when: "judge.route == ok"}
 +  - {from: check, to: finalize, when: "judge.route == drop"}`,
-  },
+  }),
   *check({ graph }) {
     for (const judge of graph.vertices) {
       const { verdicts, out } = judge;
@@ -41,7 +42,7 @@ export const judgeRouteCoverageError: Rule = {
         verdicts.unlisted.map(({ condition }) => (condition.type === 'route' ? guess(condition.route) : undefined)),
       );
       if (mistyped.has(undefined)) continue;
-      const scores = verdicts.gaps.length > 0 ? ` with a score ${listed(verdicts.gaps.map(describeScores), 'or')}` : '';
+      const scores = listed(verdicts.gaps.map(describeScores), 'or');
 
       const seen = new Set<string>();
       for (const position of verdicts.uncovered) {
@@ -50,10 +51,21 @@ export const judgeRouteCoverageError: Rule = {
         seen.add(route);
         yield {
           at: value([...routesPath(judge), position]),
-          message: `No edge holds when ${quoted(judge.id)} answers ${quoted(route)}${scores}, so the run would fail there. Add an edge for it${scores ? '' : ', or remove the route'}.`,
+          message: scores
+            ? t(
+                'No edge holds when {judge} answers {route} with a score {scores}, so the run would fail there. Add an edge for it.',
+                { judge: quoted(judge.id), route: quoted(route), scores },
+              )
+            : t(
+                'No edge holds when {judge} answers {route}, so the run would fail there. Add an edge for it, or remove the route.',
+                { judge: quoted(judge.id), route: quoted(route) },
+              ),
           fixes: () => [
             ...likelyTargets(graph, judge, route).map((to) =>
-              fix(`Add an edge for ${quoted(route)} to ${to}`, append(['edges'], routeEdge(judge.id, to, route))),
+              fix(
+                t('Add an edge for {route} to {target}', { route: quoted(route), target: to }),
+                append(['edges'], routeEdge(judge.id, to, route)),
+              ),
             ),
             routeRemoval(judge, routes, route),
           ],
@@ -68,17 +80,21 @@ function routeRemoval(judge: Vertex, routes: readonly string[], route: string): 
   const positions = routes.flatMap((other, position) => (other === route ? [position] : []));
   return (
     positions.length < routes.length &&
-    fix(`Remove the route ${quoted(route)}`, removeAll(routesPath(judge), positions))
+    fix(t('Remove the route {route}', { route: quoted(route) }), removeAll(routesPath(judge), positions))
   );
 }
 
 function describeScores({ from, to, includesFrom, includesTo }: ScoreRange): string {
-  if (from === to) return `of exactly ${from}`;
-  const bounds = [
-    from === 0 && includesFrom ? '' : includesFrom ? `of at least ${from}` : `above ${from}`,
-    to === 1 && includesTo ? '' : includesTo ? `of at most ${to}` : `below ${to}`,
-  ];
-  return bounds.filter(Boolean).join(' and ') || 'from 0 to 1';
+  if (from === to) return t('of exactly {from}', { from });
+  const [startsAtZero, endsAtOne] = [from === 0 && includesFrom, to === 1 && includesTo];
+  if (startsAtZero && endsAtOne) return t('from 0 to 1');
+  if (startsAtZero) return includesTo ? t('of at most {to}', { to }) : t('below {to}', { to });
+  if (endsAtOne) return includesFrom ? t('of at least {from}', { from }) : t('above {from}', { from });
+  if (includesFrom)
+    return includesTo
+      ? t('of at least {from} and at most {to}', { from, to })
+      : t('of at least {from} and below {to}', { from, to });
+  return includesTo ? t('above {from} and at most {to}', { from, to }) : t('above {from} and below {to}', { from, to });
 }
 
 /** The node named like the route, a node that nothing leads to, and the end. */

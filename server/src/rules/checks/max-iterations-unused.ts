@@ -1,24 +1,25 @@
+import { t } from '@vscode/l10n';
 import { isReachable, type Vertex } from '../../graph/graph';
 import { remove } from '../../syntax/patch/change';
-import { fix, preferred } from '../hints';
+import { fix, preferred } from '../fix-builders';
 import { hasUncoveredRoutes, mayLackEdges } from '../loop-facts';
+import { LIMIT_PATH } from '../misplaced-keys';
 import { key } from '../place';
 import type { Rule } from '../rule';
-import { LIMIT_PATH } from '../settings-astray';
 
 export const maxIterationsUnused: Rule = {
   code: 'MAX_ITERATIONS_UNUSED',
   severity: 'warning',
   faded: true,
-  manual: {
-    what: '`max_iterations` is set, and the pattern has no loop.',
-    why: 'The setting does nothing. If you expected a loop, the edge that leads back is missing.',
-    fix: 'Remove the setting, or add the edge.',
+  manual: () => ({
+    what: t('`max_iterations` is set, and the pattern has no loop.'),
+    why: t('The setting does nothing. If you expected a loop, the edge that leads back is missing.'),
+    fix: t('Remove the setting, or add the edge.'),
     example: `
  defaults:
 -  max_iterations: 3
    max_total_tool_calls: 20`,
-  },
+  }),
   *check({ graph, pattern, document }) {
     if (pattern.maxIterations === undefined || graph.loops.length > 0) return;
     const isUnfinished = (vertex: Vertex): boolean =>
@@ -35,9 +36,10 @@ export const maxIterationsUnused: Rule = {
       return;
     yield {
       at: key(LIMIT_PATH),
-      message:
+      message: t(
         'max_iterations has no effect, because this pattern has no loop. Remove it, or add the edge that leads back.',
-      fixes: () => [preferred(fix('Remove max_iterations', remove(LIMIT_PATH)))],
+      ),
+      fixes: () => [preferred(fix(t('Remove max_iterations'), remove(LIMIT_PATH)))],
     };
   },
 };

@@ -1,15 +1,16 @@
+import { t } from '@vscode/l10n';
 import { pathOf } from '../../graph/graph';
-import { quoted } from '../../model/wording';
+import { quoted } from '../../wording/names';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const multipleEntryNodes: Rule = {
   code: 'MULTIPLE_ENTRY_NODES',
   severity: 'error',
-  manual: {
-    what: 'Several nodes have outgoing edges and no incoming one.',
-    why: 'A run has one entry, and it is not clear which.',
-    fix: 'Lead an edge to the later node, or make the nodes branches of a parallel group.',
+  manual: () => ({
+    what: t('Several nodes have outgoing edges and no incoming one.'),
+    why: t('A run has one entry, and it is not clear which.'),
+    fix: t('Lead an edge to the later node, or make the nodes branches of a parallel group.'),
     example: `
  nodes:
    - {id: outline, kind: llm}
@@ -18,7 +19,7 @@ export const multipleEntryNodes: Rule = {
 -  - {from: outline, to: finalize}
 +  - {from: outline, to: write}
    - {from: write, to: finalize}`,
-  },
+  }),
   *check({ graph }) {
     const [first, ...others] = graph.sources;
     if (others.length === 0 || graph.inDoubt.targets) return;
@@ -32,8 +33,11 @@ export const multipleEntryNodes: Rule = {
     for (const vertex of others) {
       yield {
         at: value([...pathOf(vertex), 'id']),
-        message: `No edge leads to ${quoted(vertex.id)}, so it is an entry, as ${quoted(first.id)} is, and a run has only one. Lead an edge to it, or start both as a parallel group.`,
-        related: [{ at: value([...pathOf(first), 'id']), message: 'The first entry' }],
+        message: t(
+          'No edge leads to {node}, so it is an entry, as {first} is, and a run has only one. Lead an edge to it, or start both as a parallel group.',
+          { node: quoted(vertex.id), first: quoted(first.id) },
+        ),
+        related: [{ at: value([...pathOf(first), 'id']), message: t('The first entry') }],
       };
     }
   },

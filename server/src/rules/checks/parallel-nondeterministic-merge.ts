@@ -1,23 +1,25 @@
+import { t } from '@vscode/l10n';
 import { groupsOf, nodesOf } from '../../graph/graph';
 import { combiningMerge, typeForMerge } from '../../model/pattern';
-import { listedNames, quoted } from '../../model/wording';
+import { listedNames, quoted } from '../../wording/names';
+import { sentences } from '../../wording/sentences';
 import { GROUP, GROUP_NODES } from '../examples';
-import { changeTo } from '../hints';
+import { changeTo } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const parallelNondeterministicMerge: Rule = {
   code: 'PARALLEL_NONDETERMINISTIC_MERGE',
   severity: 'warning',
-  manual: {
-    what: 'Two branches of one group write a key that merges by `last_write` or `first_write`.',
-    why: 'One of the writes is lost, and the pattern does not say which.',
-    fix: 'Use a merge that keeps both, or give each branch a key of its own.',
+  manual: () => ({
+    what: t('Two branches of one group write a key that merges by `last_write` or `first_write`.'),
+    why: t('One of the writes is lost, and the pattern does not say which.'),
+    fix: t('Use a merge that keeps both, or give each branch a key of its own.'),
     example: `
  state_schema:
 -  notes: {type: list, merge: last_write}
 +  notes: {type: list, merge: append_list}${GROUP}${GROUP_NODES}`,
-  },
+  }),
   *check({ graph, pattern }) {
     const reported = new Set<string>();
     for (const group of groupsOf(graph)) {
@@ -32,7 +34,16 @@ export const parallelNondeterministicMerge: Rule = {
         const fitting = combiningMerge(type);
         yield {
           at: value(path),
-          message: `${listedNames(writers.map(({ id }) => id))} write ${quoted(name)} side by side, and ${merge} keeps only one of the values. ${fitting ? `Use ${fitting}, or give` : 'Give'} each branch its own key.`,
+          message: sentences(
+            t('{nodes} write {key} side by side, and {merge} keeps only one of the values.', {
+              nodes: listedNames(writers.map(({ id }) => id)),
+              key: quoted(name),
+              merge,
+            }),
+            fitting
+              ? t('Use {merge}, or give each branch its own key.', { merge: fitting })
+              : t('Give each branch its own key.'),
+          ),
           fixes: () => [changeTo(path, fitting)],
         };
       }

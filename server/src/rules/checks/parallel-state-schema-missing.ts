@@ -1,20 +1,21 @@
+import { t } from '@vscode/l10n';
 import { stateUses } from '../../model/pattern';
 import { set } from '../../syntax/patch/change';
 import type { Value } from '../../syntax/value';
 import { GROUP, GROUP_NODES, NOTES_STATE } from '../examples';
-import { fix, preferred } from '../hints';
+import { fix, preferred } from '../fix-builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
 export const parallelStateSchemaMissing: Rule = {
   code: 'PARALLEL_STATE_SCHEMA_MISSING',
   severity: 'error',
-  manual: {
-    what: 'The pattern has parallel groups and no `state_schema`.',
-    why: 'LangGraph throws when two branches write one key that has no merge.',
-    fix: 'Declare the keys that the nodes use. The quick-fix declares them as lists.',
+  manual: () => ({
+    what: t('The pattern has parallel groups and no `state_schema`.'),
+    why: t('LangGraph throws when two branches write one key that has no merge.'),
+    fix: t('Declare the keys that the nodes use. The quick-fix declares them as lists.'),
     example: `${NOTES_STATE.replaceAll('\n ', '\n+')}${GROUP}${GROUP_NODES}`,
-  },
+  }),
   *check({ pattern }) {
     if (pattern.groups.length === 0 || 'state_schema' in pattern.data || pattern.isInDamagedText('state_schema'))
       return;
@@ -22,10 +23,11 @@ export const parallelStateSchemaMissing: Rule = {
       Object.fromEntries(stateUses(pattern).map(({ name }) => [name, { type: 'list', merge: 'append_list' }]));
     yield {
       at: key(['parallel_groups']),
-      message:
+      message: t(
         "Parallel groups need a state_schema, which says how the branches' writes are merged. Declare the keys that they write.",
+      ),
       fixes: () => [
-        preferred(fix('Declare the written keys', set(['state_schema'], declarations(), 'parallel_groups'))),
+        preferred(fix(t('Declare the written keys'), set(['state_schema'], declarations(), 'parallel_groups'))),
       ],
     };
   },

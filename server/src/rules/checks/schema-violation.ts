@@ -1,28 +1,32 @@
+import { t } from '@vscode/l10n';
 import { testedRoutes } from '../../graph/graph';
 import { nearest } from '../../model/nearest';
 import { combiningMerge, FINALIZE, typeForMerge, unusedName } from '../../model/pattern';
-import { allows, allowsNumbers, expectation, type Schema, schemaAt } from '../../model/schema';
-import { quoted } from '../../model/wording';
+import { allows, allowsNumbers, type Schema, schemaAt } from '../../model/schema';
 import type { YamlDocument } from '../../syntax/document';
 import { locate, resolve } from '../../syntax/locate';
-import { atSource, remove, renameKey, set } from '../../syntax/patch/change';
+import { atSource, remove, set } from '../../syntax/patch/change';
 import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
-import { automatic, fix, hint, preferred } from '../hints';
+import { quoted } from '../../wording/names';
+import { expectation } from '../../wording/schema';
+import { sentences } from '../../wording/sentences';
+import { suggestion } from '../../wording/suggestion';
+import { automatic, fix, preferred, renameTo } from '../fix-builders';
+import { intendedKey } from '../misplaced-keys';
 import { asWritten, key, value } from '../place';
 import type { Fix, Problem, Rule, RuleContext } from '../rule';
-import { keyMeant } from '../settings-astray';
 
 export const schemaViolation: Rule = {
   code: 'SCHEMA_VIOLATION',
   severity: 'error',
-  manual: {
-    what: 'A required key is missing, or a value has the wrong type or is out of range.',
-    why: 'The runtime refuses the file or fails on the value in mid-run.',
-    fix: 'Add the key or correct the value. Fix-all unquotes numbers.',
+  manual: () => ({
+    what: t('A required key is missing, or a value has the wrong type or is out of range.'),
+    why: t('The runtime refuses the file or fails on the value in mid-run.'),
+    fix: t('Add the key or correct the value. Fix-all unquotes numbers.'),
     example: `
 -version: "1"
 +version: 1`,
-  },
+  }),
   *check(context) {
     const { pattern, document } = context;
     for (const issue of pattern.issues) {
@@ -36,7 +40,10 @@ export const schemaViolation: Rule = {
           .replaceAll('`', '');
         yield {
           at: asWritten(key(path)),
-          message: `${nameOf(path)} needs the key ${quoted(issue.key)}. ${purpose}`,
+          message: sentences(
+            t('{place} needs the key {key}.', { place: nameOf(path), key: quoted(issue.key) }),
+            purpose,
+          ),
           fixes: () => [addKey(context, missing)],
         };
       }
@@ -44,45 +51,55 @@ export const schemaViolation: Rule = {
   },
 };
 
-const ITEM_NAMES: Record<string, string> = { nodes: 'A node', edges: 'An edge', parallel_groups: 'A parallel group' };
-
+/** The subject of a sentence about this place. */
 function nameOf(path: Path): string {
-  if (path.length === 0) return 'A pattern';
+  if (path.length === 0) return t('A pattern');
   if (typeof path.at(-1) === 'string') return quoted(String(path.at(-1)));
-  return path.length === 2 ? ITEM_NAMES[path[0]] : `Each item of ${quoted(String(path.at(-2)))}`;
+  if (path.length > 2) return t('Each item of {key}', { key: quoted(String(path.at(-2))) });
+  return path[0] === 'nodes' ? t('A node') : path[0] === 'edges' ? t('An edge') : t('A parallel group');
 }
 
-function describe(found: Value | undefined): string {
-  if (found === null || found === '') return 'it is empty';
-  if (typeof found === 'string') return `it is the text ${quoted(found)}`;
-  return `it is ${Array.isArray(found) ? 'a list' : typeof found === 'object' ? 'a map' : found}`;
+function mismatch(path: Path, schema: Schema, found: Value | undefined): string {
+  const facts = { place: nameOf(path), expected: expectation(schema) };
+  if (found === null || found === '') return t('{place} must be {expected}, but it is empty.', facts);
+  if (typeof found === 'string')
+    return t('{place} must be {expected}, but it is the text {found}.', { ...facts, found: quoted(found) });
+  if (Array.isArray(found)) return t('{place} must be {expected}, but it is a list.', facts);
+  if (typeof found === 'object') return t('{place} must be {expected}, but it is a map.', facts);
+  return t('{place} must be {expected}, but it is {found}.', { ...facts, found: String(found) });
 }
 
 function badValue(document: YamlDocument, path: Path, found: Value | undefined, keyword: string): Problem {
   const schema = schemaAt(path) ?? { description: '' };
   const at = asWritten(value(path));
-  const name = nameOf(path);
   if (keyword === 'uniqueItems') {
     return {
       at,
-      message: `The route ${quoted(String(found))} is listed twice. Remove one.`,
-      fixes: () => [fix('Remove this one', remove(path))],
+      message: t('The route {route} is listed twice. Remove one.', { route: quoted(String(found)) }),
+      fixes: () => [fix(t('Remove this one'), remove(path))],
     };
   }
   if (keyword === 'minItems' || keyword === 'maxItems') {
-    const size = schema.maxItems ? `${schema.minItems} to ${schema.maxItems} items` : 'at least one item';
-    return { at, message: `${name} must have ${size}, and has ${Array.isArray(found) ? found.length : 0}.` };
+    const facts = {
+      place: nameOf(path),
+      least: schema.minItems ?? 0,
+      most: schema.maxItems ?? 0,
+      count: Array.isArray(found) ? found.length : 0,
+    };
+    return {
+      at,
+      message: schema.maxItems
+        ? t('{place} must have {least} to {most} items, and has {count}.', facts)
+        : t('{place} must have at least one item, and has {count}.', facts),
+    };
   }
   const meant = typeof found === 'string' && schema.enum ? nearest(found, schema.enum.map(String)) : undefined;
   const advice =
-    typeof found === 'string'
-      ? /^\w+:\S/.test(found)
-        ? ' A key needs a space after its colon.'
-        : hint(found, meant)
-      : '';
+    typeof found === 'string' &&
+    (/^\w+:\S/.test(found) ? t('A key needs a space after its colon.') : suggestion(found, meant));
   return {
     at,
-    message: `${name} must be ${expectation(schema)}, but ${describe(found)}.${advice}`,
+    message: sentences(mismatch(path, schema, found), advice),
     fixes: () => corrections(document, path, schema, found, meant),
   };
 }
@@ -94,7 +111,8 @@ function corrections(
   found: Value | undefined,
   meant: string | undefined,
 ): Fix[] {
-  const offer = (wanted: Value, title = `Change to ${wanted}`): Fix => fix(title, set(path, wanted));
+  const offer = (wanted: Value, title = t('Change to {value}', { value: String(wanted) })): Fix =>
+    fix(title, set(path, wanted));
   if (schema.enum) {
     const near = schema.enum.find((allowed) => String(allowed) === (meant ?? found));
     return near === undefined ? schema.enum.map((allowed) => offer(allowed)) : [preferred(offer(near))];
@@ -104,17 +122,17 @@ function corrections(
     if (typeof number !== 'number' || !Number.isFinite(number)) return [];
     const rounded = allows(schema, 'integer') ? Math.round(number) : number;
     const allowed = Math.min(Math.max(rounded, schema.minimum ?? rounded), schema.maximum ?? Number.POSITIVE_INFINITY);
-    return [allowed === number ? automatic(offer(allowed, 'Unquote the number')) : offer(allowed)];
+    return [allowed === number ? automatic(offer(allowed, t('Unquote the number'))) : offer(allowed)];
   }
   if (allows(schema, 'string')) {
     if (typeof found !== 'number' && typeof found !== 'boolean') return [];
     const { start, end } = resolve(document, locate(document, path).node);
-    return [preferred(fix('Quote it', atSource(set(path, document.text.slice(start, end)))))];
+    return [preferred(fix(t('Quote it'), atSource(set(path, document.text.slice(start, end)))))];
   }
   if (allows(schema, 'boolean'))
     return /^(?:true|false)$/i.test(String(found)) ? [preferred(offer(/^t/i.test(String(found))))] : [];
   return typeof found === 'string' && found !== '' && allows(schema.items, 'string') && !schema.maxItems
-    ? [offer([found], 'Make it a list')]
+    ? [offer([found], t('Make it a list'))]
     : [];
 }
 
@@ -123,13 +141,15 @@ function addKey(context: RuleContext, path: Path): Fix | undefined {
   const parent = path.slice(0, -1);
   const map = valueAt(context.pattern.data, parent);
   const slip = Object.keys(isMap(map) ? map : {}).find(
-    (written) => !schemaAt([...parent, written]) && keyMeant(context, [...parent, written]) === wanted,
+    (written) => !schemaAt([...parent, written]) && intendedKey(context, [...parent, written]) === wanted,
   );
-  if (slip) return preferred(fix(`Rename ${quoted(slip)} to ${quoted(wanted)}`, renameKey([...parent, slip], wanted)));
+  if (slip) return preferred(renameTo([...parent, slip], wanted));
   const start = startingValue(context, path, map);
   return start === undefined
     ? undefined
-    : preferred(fix(`Add ${quoted(wanted)}`, set(path, start, wanted === 'finalize' ? undefined : 'nodes')));
+    : preferred(
+        fix(t('Add {key}', { key: quoted(wanted) }), set(path, start, wanted === 'finalize' ? undefined : 'nodes')),
+      );
 }
 
 /** Undefined where any value would be a guess at the graph. */

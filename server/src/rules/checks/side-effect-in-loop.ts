@@ -1,18 +1,20 @@
-import { counted, quoted } from '../../model/wording';
+import { t } from '@vscode/l10n';
+import { quoted } from '../../wording/names';
+import * as quantity from '../../wording/quantity';
 import { LIMIT, REVIEW_NODES } from '../examples';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
-const LASTING_TOOLS = new Set<string | undefined>(['email.send', 'payment.charge', 'git.push', 'file.delete']);
+const LASTING_TOOLS = new Set(['email.send', 'payment.charge', 'git.push', 'file.delete']);
 
 export const sideEffectInLoop: Rule = {
   code: 'SIDE_EFFECT_IN_LOOP',
   severity: 'warning',
   needsWorstCase: true,
-  manual: {
-    what: 'A node in a loop forces `email.send`, `payment.charge`, `git.push` or `file.delete`.',
-    why: 'The effect happens again in every round, and cannot be taken back.',
-    fix: 'Move the node after the loop.',
+  manual: () => ({
+    what: t('A node in a loop forces `email.send`, `payment.charge`, `git.push` or `file.delete`.'),
+    why: t('The effect happens again in every round, and cannot be taken back.'),
+    fix: t('Move the node after the loop.'),
     example: `${LIMIT}${REVIEW_NODES}
    - {id: send, kind: llm, runner: {mode: plan, force_tool: email.send}}
  edges:
@@ -23,17 +25,26 @@ export const sideEffectInLoop: Rule = {
 +  - {from: check, to: send, when: "judge.route == ok"}
 +  - {from: send, to: finalize}
    - {from: check, to: write, when: "judge.route == redo"}`,
-  },
+  }),
   *check({ graph, pattern, worstCase }) {
     for (let node = 0; node < pattern.nodes.length; node++) {
-      const { id, forceTool } = pattern.nodes[node];
+      const { id, forceTool = '' } = pattern.nodes[node];
       const vertex = graph.vertexOfNode[node];
       if (!LASTING_TOOLS.has(forceTool) || !vertex?.loop) continue;
-      const runs = worstCase?.runsOf(vertex) ?? (pattern.maxIterations ?? 0) * vertex.loop.anchors.length;
-      const often = runs === 0 ? 'in every round' : `up to ${counted(runs, 'time')}`;
+      const runs = worstCase?.runsOf(vertex) ?? (pattern.maxIterations ?? 0) * vertex.loop.judges.length;
+      const facts = { node: quoted(id), tool: forceTool, times: quantity.times(runs) };
       yield {
         at: value(['nodes', node, 'runner', 'force_tool']),
-        message: `${quoted(id)} is in a loop and can run ${often}, forcing ${forceTool} each time, which cannot be taken back. Move it after the loop.`,
+        message:
+          runs === 0
+            ? t(
+                '{node} is in a loop and can run in every round, forcing {tool} each time, which cannot be taken back. Move it after the loop.',
+                facts,
+              )
+            : t(
+                '{node} is in a loop and can run up to {times}, forcing {tool} each time, which cannot be taken back. Move it after the loop.',
+                facts,
+              ),
       };
     }
   },

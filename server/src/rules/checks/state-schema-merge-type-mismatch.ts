@@ -1,21 +1,24 @@
+import { t } from '@vscode/l10n';
 import { combiningMerge, typeForMerge } from '../../model/pattern';
-import { quoted } from '../../model/wording';
-import { changeTo } from '../hints';
+import { quoted } from '../../wording/names';
+import { changeTo } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const stateSchemaMergeTypeMismatch: Rule = {
   code: 'STATE_SCHEMA_MERGE_TYPE_MISMATCH',
   severity: 'error',
-  manual: {
-    what: "A state key's merge does not work on its type.",
-    why: '`append_list` needs `list`, `sum_int` needs `integer`, and `concat_str` needs `string`. Any other pair fails or garbles the value at the second write.',
-    fix: 'Choose a merge that fits.',
+  manual: () => ({
+    what: t("A state key's merge does not work on its type."),
+    why: t(
+      '`append_list` needs `list`, `sum_int` needs `integer`, and `concat_str` needs `string`. Any other pair fails or garbles the value at the second write.',
+    ),
+    fix: t('Choose a merge that fits.'),
     example: `
  state_schema:
 -  notes: {type: list, merge: concat_str}
 +  notes: {type: list, merge: append_list}`,
-  },
+  }),
   *check({ pattern }) {
     for (const [name, { type, merge = '' }] of pattern.state ?? []) {
       const needed = typeForMerge(merge);
@@ -24,7 +27,10 @@ export const stateSchemaMergeTypeMismatch: Rule = {
       const fitting = combiningMerge(type) ?? 'last_write';
       yield {
         at: value(path),
-        message: `${merge} works only on the type ${needed}, and ${quoted(name)} has the type ${type}. Use ${fitting}, or change the type.`,
+        message: t(
+          '{merge} works only on the type {needed}, and {key} has the type {type}. Use {fitting}, or change the type.',
+          { merge, needed, key: quoted(name), type, fitting },
+        ),
         fixes: () => [changeTo(path, fitting)],
       };
     }

@@ -1,26 +1,29 @@
+import { t } from '@vscode/l10n';
 import { hasReadableRoutes, routesOf, routesPath } from '../../graph/graph';
 import { withRoute } from '../../model/condition';
 import { guesser } from '../../model/nearest';
-import { listedNames, quoted } from '../../model/wording';
 import { append, set } from '../../syntax/patch/change';
-import { fix, hint, preferred } from '../hints';
+import { listedNames, quoted } from '../../wording/names';
+import { sentences } from '../../wording/sentences';
+import { suggestion } from '../../wording/suggestion';
+import { fix, preferred } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const unknownRoute: Rule = {
   code: 'UNKNOWN_ROUTE',
   severity: 'error',
-  manual: {
-    what: 'A condition tests a route that its judge does not list.',
-    why: 'The judge never gives that answer, so the edge is never taken.',
-    fix: 'Correct the name, or add it to `route_values`.',
+  manual: () => ({
+    what: t('A condition tests a route that its judge does not list.'),
+    why: t('The judge never gives that answer, so the edge is never taken.'),
+    fix: t('Correct the name, or add it to `route_values`.'),
     example: `
  nodes:
    - {id: check, kind: judge, judge: {route_values: [approve]}}
  edges:
 -  - {from: check, to: finalize, when: "judge.route == aprove"}
 +  - {from: check, to: finalize, when: "judge.route == approve"}`,
-  },
+  }),
   *check({ graph, pattern }) {
     for (const judge of graph.vertices) {
       if (!judge.verdicts?.unlisted.length || pattern.isInDamagedText(judge.id) || !hasReadableRoutes(graph, judge))
@@ -35,13 +38,23 @@ export const unknownRoute: Rule = {
         const meant = guess(route);
         yield {
           at: value(path, name),
-          message: `The judge ${quoted(judge.id)} answers ${choices}, never ${quoted(route)}, so this edge is never taken.${hint(route, meant)}`,
+          message: sentences(
+            t('The judge {judge} answers {routes}, never {route}, so this edge is never taken.', {
+              judge: quoted(judge.id),
+              routes: choices,
+              route: quoted(route),
+            }),
+            suggestion(route, meant),
+          ),
           fixes: () => [
             meant !== undefined &&
               preferred(
-                fix(`Change to ${quoted(meant)}`, set(path, withRoute(pattern.edges[edge].when, condition, meant))),
+                fix(
+                  t('Change to {value}', { value: quoted(meant) }),
+                  set(path, withRoute(pattern.edges[edge].when, condition, meant)),
+                ),
               ),
-            fix(`Add ${quoted(route)} to route_values`, append(routesPath(judge), route)),
+            fix(t('Add {route} to route_values', { route: quoted(route) }), append(routesPath(judge), route)),
           ],
         };
       }

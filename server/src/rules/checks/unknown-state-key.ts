@@ -1,24 +1,27 @@
+import { t } from '@vscode/l10n';
 import { guesser } from '../../model/nearest';
 import { isReservedName, stateUses } from '../../model/pattern';
-import { quoted } from '../../model/wording';
 import { set } from '../../syntax/patch/change';
+import { quoted } from '../../wording/names';
+import { sentences } from '../../wording/sentences';
+import { suggestion } from '../../wording/suggestion';
 import { NOTES_STATE } from '../examples';
-import { changeTo, fix, hint } from '../hints';
+import { changeTo, fix } from '../fix-builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
 export const unknownStateKey: Rule = {
   code: 'UNKNOWN_STATE_KEY',
   severity: 'error',
-  manual: {
-    what: 'A node reads or writes a key that `state_schema` does not declare.',
-    why: 'LangGraph drops a write to an undeclared key in silence, and a read finds nothing.',
-    fix: 'Correct the name, or declare the key.',
+  manual: () => ({
+    what: t('A node reads or writes a key that `state_schema` does not declare.'),
+    why: t('LangGraph drops a write to an undeclared key in silence, and a read finds nothing.'),
+    fix: t('Correct the name, or declare the key.'),
     example: `${NOTES_STATE}
  nodes:
 -  - {id: write, kind: llm, writes_state: [note]}
 +  - {id: write, kind: llm, writes_state: [notes]}`,
-  },
+  }),
   *check({ pattern }) {
     const { state } = pattern;
     if (!state) return;
@@ -28,11 +31,17 @@ export const unknownStateKey: Rule = {
       const meant = guess(name);
       yield {
         at: value(path),
-        message: `${quoted(name)} is not in state_schema, so it never holds a value.${hint(name, meant) || ' Declare it there.'}`,
+        message: sentences(
+          t('{key} is not in state_schema, so it never holds a value.', { key: quoted(name) }),
+          suggestion(name, meant) || t('Declare it there.'),
+        ),
         fixes: () => [
           changeTo(path, meant),
           !isReservedName(name) &&
-            fix(`Declare ${quoted(name)}`, set(['state_schema', name], { type: 'list', merge: 'append_list' })),
+            fix(
+              t('Declare {key}', { key: quoted(name) }),
+              set(['state_schema', name], { type: 'list', merge: 'append_list' }),
+            ),
         ],
       };
     }

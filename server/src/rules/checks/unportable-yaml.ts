@@ -1,16 +1,17 @@
+import { t } from '@vscode/l10n';
 import { parseCondition } from '../../model/condition';
 import { allOccurrences } from '../../model/occurrences';
 import type { Pattern } from '../../model/pattern';
-import { quoted } from '../../model/wording';
 import type { YamlDocument } from '../../syntax/document';
 import { aliasesOf, anchorsOf, locate, resolve } from '../../syntax/locate';
 import type { YamlNode } from '../../syntax/node';
 import { doubleQuoted } from '../../syntax/quoting';
-import { composed } from '../../syntax/scalars';
-import { BOM, type Edit, replacement, type Span, shifted } from '../../syntax/text';
+import { toNfc } from '../../syntax/scalars';
+import { BOM, type Edit, replacement, type Span } from '../../syntax/text';
 import { findUnportableInHeader, type Unportable } from '../../syntax/unportable';
 import type { Path } from '../../syntax/value';
-import { automatic } from '../hints';
+import { codePoint, quoted } from '../../wording/names';
+import { automatic } from '../fix-builders';
 import type { Problem, Rule, RuleContext } from '../rule';
 
 const MOST_RELATED = 50;
@@ -18,15 +19,17 @@ const MOST_RELATED = 50;
 export const unportableYaml: Rule = {
   code: 'UNPORTABLE_YAML',
   severity: 'warning',
-  manual: {
-    what: "The text is valid YAML 1.2, and the runtime's parser refuses it or reads something else.",
-    why: 'We assume that the runtime reads with PyYAML. That takes no tab outside quotes and block text, no `?` in unquoted text inside `{ }` or `[ ]`, no bare `=` or `<<` as a value, no key that is split over lines, and no anchor name that is used twice or has other than ASCII letters, digits, `-` and `_`. It breaks lines at U+0085, U+2028 and U+2029, takes a BOM that is not first for text, reads `!!int 010` as 8 and `! 5` as a number, keeps the halves of an escaped emoji apart, and tells composed letters from decomposed ones.',
-    fix: 'Fix-all rewrites the spot so that both read the same, and leaves the data as it is.',
+  manual: () => ({
+    what: t("The text is valid YAML 1.2, and the runtime's parser refuses it or reads something else."),
+    why: t(
+      'We assume that the runtime reads with PyYAML. That takes no tab outside quotes and block text, no `?` in unquoted text inside `{ }` or `[ ]`, no bare `=` or `<<` as a value, no key that is split over lines, and no anchor name that is used twice or has other than ASCII letters, digits, `-` and `_`. It breaks lines at U+0085, U+2028 and U+2029, takes a BOM that is not first for text, reads `!!int 010` as 8 and `! 5` as a number, keeps the halves of an escaped emoji apart, and tells composed letters from decomposed ones.',
+    ),
+    fix: t('Fix-all rewrites the spot so that both read the same, and keeps the data that `compile` shows.'),
     example: `
  nodes:
 -  - {id: write, kind: llm, system_append: Is it short?}
 +  - {id: write, kind: llm, system_append: "Is it short?"}`,
-  },
+  }),
   *check(context) {
     const { text } = context.document;
     const spots = unportableSpots(context);
@@ -37,7 +40,7 @@ export const unportableYaml: Rule = {
         ...problem(tabs[0], describe(tabs[0], text), () => tabs.flatMap(({ edits }) => edits)),
         related: tabs
           .slice(1, MOST_RELATED)
-          .map(({ start, end }) => ({ at: { span: { start, end } }, message: 'Another tab' })),
+          .map(({ start, end }) => ({ at: { span: { start, end } }, message: t('Another tab') })),
       };
     }
     for (const spot of spots)
@@ -56,69 +59,78 @@ function problem({ start, end }: Span, { message, title }: Wording, edits: () =>
   return { at: { span: { start, end } }, message, fixes: () => [automatic({ title, edits })] };
 }
 
-function unportableSpots({ document: { text, chunks, layout }, followsBom }: RuleContext): Unportable[] {
+function unportableSpots({ document: { text, unportable, layout }, followsBom }: RuleContext): Unportable[] {
   const header = { start: text[0] === BOM && !followsBom ? 1 : 0, end: layout.starts[0] };
-  const spots = findUnportableInHeader(text, header);
-  for (let i = 0; i < chunks.length; i++) {
-    const start = layout.starts[i];
-    for (const spot of chunks[i].parsed.unportable)
-      spots.push({ ...shifted(spot, start), edits: spot.edits.map((edit) => shifted(edit, start)) });
-  }
-  return spots;
+  return [...findUnportableInHeader(text, header), ...unportable];
 }
 
-function describe({ cause, start, end }: Unportable, text: string): Wording {
+function describe({ cause, start, end, edits }: Unportable, text: string): Wording {
   const written = text.slice(start, end);
   switch (cause) {
     case 'tab':
       return {
-        message: 'The runtime refuses a file with a tab outside quotes and block text. Use spaces.',
-        title: 'Replace tabs with spaces',
+        message: t('The runtime refuses a file with a tab outside quotes and block text. Use spaces.'),
+        title: t('Replace tabs with spaces'),
       };
     case 'tab-in-text':
-      return { message: 'The runtime refuses a tab in unquoted text. Quote the text.', title: 'Quote the text' };
+      return { message: t('The runtime refuses a tab in unquoted text. Quote the text.'), title: t('Quote the text') };
     case 'flow-indicator':
       return {
-        message: `Inside braces or brackets, the runtime does not take this ${quoted(written)} for part of the text. Quote the text.`,
-        title: 'Quote the text',
+        message: t(
+          'Inside braces or brackets, the runtime does not take this {character} for part of the text. Quote the text.',
+          { character: quoted(written) },
+        ),
+        title: t('Quote the text'),
       };
     case 'reserved-value':
-      return { message: `The runtime refuses a bare ${written} as a value. Quote it.`, title: 'Quote the text' };
+      return {
+        message: t('The runtime refuses a bare {text} as a value. Quote it.', { text: written }),
+        title: t('Quote the text'),
+      };
     case 'line-separator':
       return {
-        message: `The runtime takes the invisible character U+${written.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')} for a line break, so it refuses the file or reads other text. Write it as an escape, or remove it.`,
-        title: 'Replace the invisible line break',
+        message: t(
+          'The runtime takes the invisible character {character} for a line break, so it refuses the file or reads other text. Write it as an escape, or remove it.',
+          { character: codePoint(written) },
+        ),
+        title: t('Replace the invisible line break'),
       };
     case 'bom':
       return {
-        message:
+        message: t(
           'This invisible byte order mark is not first in the file, so the runtime takes it for text. Remove it.',
-        title: 'Remove the byte order mark',
+        ),
+        title: t('Remove the byte order mark'),
       };
     case 'control':
       return {
-        message: 'The runtime refuses a control character, even in a comment. Remove it.',
-        title: 'Remove the control character',
+        message: t('The runtime refuses a control character, even in a comment. Remove it.'),
+        title: t('Remove the control character'),
       };
     case 'surrogate-pair':
       return {
-        message: `The runtime reads ${written} as two broken halves of a character. Write the character itself.`,
-        title: 'Write the character itself',
+        message: t('The runtime reads {text} as two broken halves of a character. Write the character itself.', {
+          text: written,
+        }),
+        title: t('Write the character itself'),
       };
     case 'tagged-number':
       return {
-        message: `Because of its leading zero, the runtime reads ${written} as an octal number, or refuses it. Write the number without the zero.`,
-        title: 'Write the number in decimal',
+        message: t(
+          'Because of its leading zero, the runtime reads {text} as an octal number or refuses it, while YAML 1.2 reads a decimal one. Write {number} if that is what you mean.',
+          { text: written, number: edits[0].text },
+        ),
+        title: t('Write the number in decimal'),
       };
     case 'bare-tag':
       return {
-        message: 'The tag ! makes this value text in YAML 1.2, but not for the runtime. Use !!str.',
-        title: 'Change the tag to !!str',
+        message: t('The tag ! makes this value text in YAML 1.2, but not for the runtime. Use !!str.'),
+        title: t('Change the tag to !!str'),
       };
     case 'split-key':
       return {
-        message: 'The runtime refuses a key that is not on one line with its colon. Join the lines.',
-        title: 'Put the key and its colon on one line',
+        message: t('The runtime refuses a key that is not on one line with its colon. Join the lines.'),
+        title: t('Put the key and its colon on one line'),
       };
   }
 }
@@ -139,9 +151,13 @@ function* anchorNames(document: YamlDocument): Iterable<Problem> {
       const start = text.lastIndexOf(`&${name}`, node.start - 1);
       const span = { start, end: start + name.length + 1 };
       const message = isAllowed
-        ? `The runtime refuses a file in which the anchor ${quoted(name)} is defined twice. Rename this one.`
-        : `The runtime refuses the anchor ${quoted(name)}: a name can have only ASCII letters, digits, - and _. Rename it.`;
-      yield problem(span, { message, title: `Rename the anchor to ${quoted(fresh)}` }, () => [
+        ? t('The runtime refuses a file in which the anchor {name} is defined twice. Rename this one.', {
+            name: quoted(name),
+          })
+        : t('The runtime refuses the anchor {name}: a name can have only ASCII letters, digits, - and _. Rename it.', {
+            name: quoted(name),
+          });
+      yield problem(span, { message, title: t('Rename the anchor to {name}', { name: quoted(fresh) }) }, () => [
         replacement(span, `&${fresh}`),
         ...aliasesOf(document, node).map((alias) => replacement(alias, `*${fresh}`)),
       ]);
@@ -169,7 +185,7 @@ function nameUses(pattern: Pattern): NameUse[] {
 }
 
 function* mixedForms({ document, pattern }: RuleContext): Iterable<Problem> {
-  if (!document.chunks.some(({ parsed }) => parsed.hasDecomposedText)) return;
+  if (!document.hasDecomposedText) return;
   const names = new Map<string, { name: string; forms: Set<string>; decomposed: Map<number, YamlNode> }>();
   for (const { kind, name, owner, path } of nameUses(pattern)) {
     const { node, key } = locate(document, path);
@@ -186,11 +202,14 @@ function* mixedForms({ document, pattern }: RuleContext): Iterable<Problem> {
   for (const { name, forms, decomposed } of names.values()) {
     if (forms.size < 2) continue;
     const scalars = [...decomposed.values()];
-    const message = `The letters of ${quoted(name)} are decomposed here and composed elsewhere. They look alike, but the runtime takes them for two names. Compose them.`;
-    yield problem(scalars[0], { message, title: 'Compose the letters' }, () =>
+    const message = t(
+      'The letters of {name} are decomposed here and composed elsewhere. They look alike, but the runtime takes them for two names. Compose them.',
+      { name: quoted(name) },
+    );
+    yield problem(scalars[0], { message, title: t('Compose the letters') }, () =>
       scalars.map((scalar) => {
         const written = document.text.slice(scalar.start, scalar.end);
-        return replacement(scalar, written.includes('\\u') ? doubleQuoted(scalar.name ?? '') : composed(written));
+        return replacement(scalar, written.includes('\\u') ? doubleQuoted(scalar.name ?? '') : toNfc(written));
       }),
     );
   }

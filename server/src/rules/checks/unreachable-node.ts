@@ -1,8 +1,9 @@
+import { t } from '@vscode/l10n';
 import { isReachable } from '../../graph/graph';
 import type { Pattern } from '../../model/pattern';
-import { quoted } from '../../model/wording';
 import { remove, removeAll } from '../../syntax/patch/change';
-import { fix } from '../hints';
+import { quoted } from '../../wording/names';
+import { fix } from '../fix-builders';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -10,15 +11,15 @@ export const unreachableNode: Rule = {
   code: 'UNREACHABLE_NODE',
   severity: 'warning',
   faded: true,
-  manual: {
-    what: 'No path of edges leads from the entry to a node.',
-    why: 'It never runs. LangGraph for JavaScript refuses such a graph, so generated code leaves the node out.',
-    fix: 'Lead an edge to it, or remove it with its edges.',
+  manual: () => ({
+    what: t('No path of edges leads from the entry to a node.'),
+    why: t('It never runs. LangGraph for JavaScript refuses such a graph, so generated code leaves the node out.'),
+    fix: t('Lead an edge to it, or remove it with its edges.'),
     example: `
  nodes:
    - {id: write, kind: llm}
 -  - {id: polish, kind: llm}`,
-  },
+  }),
   *check({ graph, pattern }) {
     if (graph.inDoubt.targets || (pattern.edges.length === 0 && pattern.groups.length === 0)) return;
     const duplicated = new Set(pattern.nodes.filter((_, node) => !graph.vertexOfNode[node]).map(({ id }) => id));
@@ -29,7 +30,10 @@ export const unreachableNode: Rule = {
         if (duplicated.has(id)) continue;
         yield {
           at: value(['nodes', node, 'id']),
-          message: `No path leads from ${quoted(graph.entry?.id)} to ${quoted(id)}, so it never runs. Lead an edge to it, or remove it.`,
+          message: t('No path leads from {entry} to {node}, so it never runs. Lead an edge to it, or remove it.', {
+            entry: quoted(graph.entry?.id),
+            node: quoted(id),
+          }),
           fixes: () => [removal(pattern, node)],
         };
       }
@@ -42,6 +46,6 @@ function removal({ nodes, edges, groups }: Pattern, node: number): Fix | undefin
   if (groups.some(({ branches, join }) => join === id || branches.includes(id))) return undefined;
   const own = edges.flatMap(({ from, to }, edge) => (from === id || to === id ? [edge] : []));
   return own.length > 0
-    ? fix(`Remove ${quoted(id)} and its edges`, removeAll(['edges'], own), remove(['nodes', node]))
-    : fix(`Remove ${quoted(id)}`, remove(['nodes', node]));
+    ? fix(t('Remove {node} and its edges', { node: quoted(id) }), removeAll(['edges'], own), remove(['nodes', node]))
+    : fix(t('Remove {node}', { node: quoted(id) }), remove(['nodes', node]));
 }

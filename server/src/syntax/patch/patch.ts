@@ -40,7 +40,7 @@ function inPasses(original: YamlDocument, changes: readonly Change[], isOwnKey: 
     const result = readBack(document, edits);
     const mayFollow = (key: string): boolean => isOwnKey(key) && mentionsAnchor(document, key);
     if (!result || !sameData(result.value, changed(document.value, now), mayFollow)) return undefined;
-    done = { edits: compose(done.edits, edits, document.text), result };
+    done = { edits: chainEdits(done.edits, edits, document.text), result };
     left = later;
   }
   return done;
@@ -90,7 +90,7 @@ function sameData(found: Value, wanted: Value, mayFollow: (key: string) => boole
 }
 
 /** One set of edits to the original that does what `first` and then `second` do. `between` is the text after `first`. */
-export function compose(first: readonly Edit[], second: readonly Edit[], between: string): Edit[] {
+export function chainEdits(first: readonly Edit[], second: readonly Edit[], between: string): Edit[] {
   let growth = 0;
   const made = inTextOrder(first).map(({ start, end, text }) => {
     const grows = text.length - (end - start);
@@ -101,7 +101,7 @@ export function compose(first: readonly Edit[], second: readonly Edit[], between
     (a, b) => a.start - b.start,
   );
 
-  const composed: Edit[] = [];
+  const chained: Edit[] = [];
   growth = 0;
   for (let i = 0; i < all.length; ) {
     const { start } = all[i];
@@ -114,7 +114,7 @@ export function compose(first: readonly Edit[], second: readonly Edit[], between
       growth += grows;
       if (next) inner.push({ start: next.start - start, end: next.end - start, text: next.text });
     }
-    composed.push({ start: originalStart, end: end - growth, text: applyEdits(between.slice(start, end), inner) });
+    chained.push({ start: originalStart, end: end - growth, text: applyEdits(between.slice(start, end), inner) });
   }
-  return composed;
+  return chained;
 }

@@ -1,11 +1,12 @@
 // Finds max_iterations and max_loops where the runtime does not look for them.
+
+import { t } from '@vscode/l10n';
 import { nearest } from '../model/nearest';
 import { schemaAt } from '../model/schema';
-import { quoted } from '../model/wording';
 import { locate } from '../syntax/locate';
-import { remove, renameKey, set } from '../syntax/patch/change';
+import { remove, set } from '../syntax/patch/change';
 import { child, isMap, type Path, valueAt } from '../syntax/value';
-import { automatic, fix } from './hints';
+import { automatic, fix, renameTo } from './fix-builders';
 import type { Fix, RuleContext } from './rule';
 
 export const LIMIT_PATH: Path = ['defaults', 'max_iterations'];
@@ -19,7 +20,7 @@ function isSpeltLikeLimit(key: string): boolean {
 }
 
 /** The known key that an unknown one probably means, if the map does not have that one too. */
-export function keyMeant({ pattern }: RuleContext, path: Path): string | undefined {
+export function intendedKey({ pattern }: RuleContext, path: Path): string | undefined {
   const parent = path.slice(0, -1);
   const map = valueAt(pattern.data, parent);
   const absent = Object.keys(schemaAt(parent)?.properties ?? {}).filter((known) => child(map, known) === undefined);
@@ -29,53 +30,57 @@ export function keyMeant({ pattern }: RuleContext, path: Path): string | undefin
   return meant === 'max_iterations' && !isSpeltLikeLimit(written) ? undefined : meant;
 }
 
-/** Unknown keys, and the keys directly under those that are neither a slip nor a template for aliases. */
-export function strayKeys(context: RuleContext): Path[] {
+/** The paths of unknown keys, and of any limit directly under one, unless that key is a misspelt known one or has a YAML anchor. */
+export function unknownKeys(context: RuleContext): Path[] {
   const { pattern, document } = context;
   return pattern.issues.flatMap(({ kind, path }) => {
     if (kind !== 'unknown-key') return [];
     const inner = valueAt(pattern.data, path);
     const settings = isMap(inner) ? LOOP_SETTINGS.filter((setting) => Object.hasOwn(inner, setting)) : [];
     const counts =
-      settings.length > 0 && !keyMeant(context, path) && locate(document, path).node.tree.anchor === undefined;
+      settings.length > 0 && !intendedKey(context, path) && locate(document, path).node.tree.anchor === undefined;
     return counts ? [path, ...settings.map((setting) => [...path, setting])] : [path];
   });
 }
 
-export interface StrayLimit {
+export interface IneffectiveLimit {
   readonly path: Path;
   readonly mend: Fix;
 }
 
 /** The author's attempts at a limit that has not taken effect: misspelt, misplaced, or under a misspelt `defaults`. */
-export function strayLimits(context: RuleContext): StrayLimit[] {
+export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
   const { document, pattern } = context;
   if (pattern.setsMaxIterations) return [];
-  const found = strayKeys(context).flatMap((path): (StrayLimit & { limit: unknown })[] => {
+  const found = unknownKeys(context).flatMap((path): (IneffectiveLimit & { limit: unknown })[] => {
     const written = String(path.at(-1));
     // In flow style, `max_iterations:5` is one key without a value.
     const joined = /^max_iterations[:= ]+(\d+)$/.exec(written);
     if (joined) {
       const limit = Number(joined[1]);
       return [
-        { path, limit, mend: fix(`Write max_iterations: ${limit}`, remove(path), set(LIMIT_PATH, limit, 'nodes')) },
+        {
+          path,
+          limit,
+          mend: fix(t('Write max_iterations: {limit}', { limit }), remove(path), set(LIMIT_PATH, limit, 'nodes')),
+        },
       ];
     }
     const limit = valueAt(document.value, path);
-    if (keyMeant(context, path) === 'defaults' && child(limit, 'max_iterations') !== undefined) {
+    if (intendedKey(context, path) === 'defaults' && child(limit, 'max_iterations') !== undefined) {
       return [
         {
           path,
           limit: child(limit, 'max_iterations'),
-          mend: fix(`Rename ${quoted(written)} to 'defaults'`, renameKey(path, 'defaults')),
+          mend: renameTo(path, 'defaults'),
         },
       ];
     }
     if (written !== 'max_iterations' && !isSpeltLikeLimit(written)) return [];
     const mend =
-      keyMeant(context, path) === 'max_iterations'
-        ? fix(`Rename ${quoted(written)} to 'max_iterations'`, renameKey(path, 'max_iterations'))
-        : fix('Move it to defaults.max_iterations', remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes'));
+      intendedKey(context, path) === 'max_iterations'
+        ? renameTo(path, 'max_iterations')
+        : fix(t('Move it to defaults.max_iterations'), remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes'));
     return [{ path, limit, mend }];
   });
   // Where the attempts disagree, only the author knows which one is meant.

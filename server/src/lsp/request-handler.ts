@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { LSPErrorCodes, ResponseError, type TextDocumentIdentifier } from 'vscode-languageserver';
 import { causeOf } from '../host/errors';
 import type { OpenPattern } from './open-file';
@@ -15,7 +16,10 @@ export function forPatterns<P extends { textDocument: TextDocumentIdentifier }, 
     } catch (error) {
       if (error instanceof ResponseError) throw error;
       workspace.logFailure('A request', error);
-      throw new ResponseError(LSPErrorCodes.RequestFailed, `Pattern YAML could not answer: ${causeOf(error)}`);
+      throw new ResponseError(
+        LSPErrorCodes.RequestFailed,
+        t('Pattern YAML could not answer: {cause}', { cause: causeOf(error) }),
+      );
     }
   };
 }

@@ -1,0 +1,110 @@
+// The commands and their options. Each command's code is loaded only when it runs.
+import { t } from '@vscode/l10n';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { NAME, VERSION } from '../host/product';
+import { EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
+import { EXIT, type ExitCode, Failure } from './failure';
+import { REPORTS } from './reports/formats';
+import { print } from './write';
+
+/** The first of the choices is the default. */
+function choice(flags: string, description: string, table: object): Option {
+  const names = Object.keys(table);
+  return new Option(flags, description).choices(names).default(names[0]);
+}
+
+/** Commander would take the next option for the value, and `--out --target` would write a file of that name. */
+function noOption(value: string): string {
+  if (value.startsWith('--')) throw new InvalidArgumentError(t('It needs a value, not another option.'));
+  return value;
+}
+
+function defineCommands(program: Command, finish: (code: ExitCode) => void): void {
+  const file = t('The pattern, or - for standard input');
+  const out = (): Option => new Option('--out <file>', t('Write it to a file')).argParser(noOption);
+  const format = (table: object): Option => choice('--format <format>', t('What to print'), table);
+
+  program
+    .command('validate')
+    .description(t('Check files and folders'))
+    .argument('[paths...]', t('Files, folders (default .) or - for standard input'))
+    .option('--fix', t('Apply the safe fixes'))
+    .option('--strict', t('Fail on warnings too'))
+    .option('--detect', t('Skip named files that are not patterns'))
+    .addOption(format(REPORTS))
+    .action(async (paths, options) => finish(await (await import('./commands/validate')).validate(paths, options)));
+  program
+    .command('compile')
+    .description(t('Print the IR, or code for LangGraph'))
+    .argument('<file>', file)
+    .addOption(choice('--target <target>', t('What to compile to'), TARGETS))
+    .addOption(out())
+    .action(async (path, options) => finish(await (await import('./commands/compile')).compile(path, options)));
+  program
+    .command('explain')
+    .description(t('Show the worst case: steps, model calls, recursion_limit'))
+    .argument('<file>', file)
+    .addOption(choice('--format <format>', t('What to print; markdown is the loop contract'), EXPLANATIONS))
+    .action(async (path, options) => finish(await (await import('./commands/explain')).explain(path, options)));
+  program
+    .command('simulate')
+    .description(t('Show one run, step by step'))
+    .argument('<file>', file)
+    .option('--answers <a,b,…>', t("The judges' answers in order, each ROUTE or ROUTE@SCORE"), noOption)
+    .option('--worst', t('The longest run'))
+    .addOption(format(RUN_REPORTS))
+    .action(async (path, options) => finish(await (await import('./commands/simulate')).simulateRun(path, options)));
+  program
+    .command('graph')
+    .description(t('Draw the pattern'))
+    .argument('<file>', file)
+    .addOption(format(PICTURES))
+    .addOption(out())
+    .action(async (path, options) => finish(await (await import('./commands/graph')).graph(path, options)));
+  program
+    .command('rule')
+    .description(t('List the findings, or explain some'))
+    .argument('[codes...]', t('Codes of findings, such as UNBOUNDED_CYCLE'))
+    .option('--all', t('Print the manual of all findings'))
+    .action(async (codes, options) => (await import('./commands/rule')).showRules(codes, options));
+  // The protocol library reads these options from the command line itself.
+  program
+    .command('lsp')
+    .description(t('Run the language server'))
+    .option('--stdio', t('Talk over standard input and output (the default)'))
+    .option('--node-ipc', t("Talk over Node's IPC channel"))
+    .option('--clientProcessId <id>', t('End when that process has ended'))
+    .action(async () => (await import('../lsp/server')).startServer());
+}
+
+export async function runCommandLine(args: readonly string[]): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.fine;
+  const program = new Command(NAME)
+    .description(t('Checks agent workflow patterns, proves how long a run can take, and compiles them.'))
+    .version(VERSION)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: print, outputError: () => undefined })
+    .addHelpText(
+      'afterAll',
+      `\n${t('Exit codes: 0 fine; 1 a file has errors; 2 wrong usage, or a file cannot be read or written.')}`,
+    );
+  defineCommands(program, (code) => {
+    exitCode = code;
+  });
+  if (args.every((argument) => argument === '--')) {
+    throw new Failure(
+      t('no command given. The commands are {commands}. See --help.', {
+        commands: program.commands.map((command) => command.name()).join(', '),
+      }),
+    );
+  }
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0 && error.code !== 'commander.help')
+      throw new Failure(error.message.replace(/^error: /, '').replaceAll('\n', ' '));
+  }
+  return exitCode;
+}
