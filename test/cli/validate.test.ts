@@ -80,6 +80,12 @@ describe('for a code host', () => {
       resultsIn(inTeam('sarif')).map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri),
     ).toEqual(['team/flows/a.yaml', 'b.yaml']);
   });
+  test('also through a link to a folder, and standard input keeps its name', () => {
+    const { run, path } = folderWith({ 'repo/.git/HEAD': '', 'repo/flows/a.yaml': WARNED });
+    symlinkSync('repo/flows', path('link'));
+    const { stdout } = run('validate ../../link - --format github', { cwd: path('repo/flows'), input: WARNED });
+    expect(stdout.match(/file=[^,]*/g)).toEqual(['file=flows/a.yaml', 'file=<stdin>']);
+  });
   test('SARIF doubles braces', () => {
     const [{ message }] = resultsIn(folderWith({ 'a.yaml': `a{0}: 1\n${BOUNDED}` }).run('validate --format sarif'));
     expect(message.text).toContain("'a{{0}}'");

@@ -42,17 +42,35 @@ describe.skipIf(process.platform === 'win32')('with a shell', () => {
     },
   );
 
-  test.each(['pattern-yaml compile - --out ok.yaml < ok.yaml', 'cat ok.yaml | pattern-yaml graph - --out ok.yaml'])(
-    '%s is refused',
-    (script) => {
-      const folder = folderWith(FILES);
-      expect(inShell(folder, script)).toMatchObject({
-        status: 2,
-        stderr: expect.stringContaining('the pattern itself'),
-      });
-      expect(folder.read('ok.yaml')).toBe(FILES['ok.yaml']);
-    },
-  );
+  test.each([
+    'pattern-yaml compile - --out ok.yaml < ok.yaml',
+    'sed s/mend/fix/ ok.yaml | pattern-yaml graph - --out ok.yaml',
+  ])('%s is refused', (script) => {
+    const folder = folderWith(FILES);
+    expect(inShell(folder, script)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('the pattern itself'),
+    });
+    expect(folder.read('ok.yaml')).toBe(FILES['ok.yaml']);
+  });
+
+  test('an IR that came from a pipe can be written again', () => {
+    const script = 'cat ok.yaml | pattern-yaml compile - --out out';
+    expect(inShell(folderWith(FILES), `${script} && ${script}`).status).toBe(0);
+  });
+
+  test('--out /dev/stdout adds to a file that the shell appends to', () => {
+    const folder = folderWith(FILES);
+    inShell(folder, 'pattern-yaml compile ok.yaml --out /dev/stdout >> out');
+    expect(folder.read('out')).toMatch(/^old\{/);
+  });
+
+  test('--fix does not claim to have mended a pipe', () => {
+    expect(inShell(folderWith(FILES), 'cat bad.yaml | pattern-yaml validate --fix /dev/stdin')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is not a file'),
+    });
+  });
 
   test('--out follows a dangling link', () => {
     const { run, path, read } = folderWith({ 'a.yaml': BOUNDED, 'build/keep': '' });

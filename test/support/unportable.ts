@@ -39,6 +39,10 @@ export const UNPORTABLE = {
   '!!int 010': [edit(BOUNDED, ': 3', ': !!int 010'), '010'],
   '!!int 09': [edit(BOUNDED, ': 3', ': !!int "09"'), '"09"'],
   'the tag ! on a number': [withText('! 5'), '!'],
+  'a tag before a comma': [withOwn('x-a: [!!str, a]'), ','],
+  'no key before a colon': [withOwn('x-a: {: b}'), ':'],
+  'no key on a line': [withOwn('x-a:\n  : b'), ':'],
+  'a long key': [withOwn(`x-a: {${'k'.repeat(1100)}: b}`), 'k'.repeat(1100)],
   'a key split from its colon': [withOwn('x-a: {b\n  : 1}'), 'b'],
 };
 
@@ -48,6 +52,7 @@ export const PORTABLE = {
   'a tab in a comment': withText('A test # one\ttwo\t'),
   'a question mark outside braces': withText('Is it?'),
   'U+2028 between letters in quotes': withText('"A\u2028test"'),
+  'an empty line after an escaped line break': withText('"A\\\n\n  test"'),
   'a BOM in text': withText('A\uFEFFtest'),
   'an escaped backslash before ud83d': withText('"\\\\ud83d\\\\udcdd"'),
   '= in text and as a key': withOwn('x-a: {=: a = b, c: "=", d: !!str <<}'),

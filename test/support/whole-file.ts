@@ -21,6 +21,8 @@ function readWhole(text) {
   if (document.errors.length > 0) return { isValid: false, isOutdented };
   // The package accepts these, and the runtime does not.
   let isDisputed = document.warnings.some(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  // The package drops an empty line after an escaped line break.
+  isDisputed ||= /\\\r?\n[ \t]*\r?\n/.test(source);
   visit(document, {
     Scalar(_, { type, range }) {
       isDisputed ||= CLOSED[type]?.test(source.slice(range[0], range[1])) === false;

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 /** The root of the Git repository that an absolute path lies in. */
 export function repositoryOf(path: string): string | undefined {
@@ -15,7 +15,11 @@ export function pathWithin(folder: string, path: string): string | undefined {
 
 /** A file as a code host names it: from the root of the repository or, outside one, from the working folder. */
 export function pathInRepository(path: string): string | undefined {
-  const [here, file] = [process.cwd(), resolve(path)];
+  // A name such as <stdin> is no path.
+  if (!existsSync(path) && path.startsWith('<')) return path;
+  const [here, folder] = [process.cwd(), dirname(resolve(path))];
+  // A code host knows a folder by where it is, not by a link to it.
+  const file = join(existsSync(folder) ? realpathSync(folder) : folder, basename(resolve(path)));
   // The working folder's repository comes first, because a file may lie in a submodule of it.
   const roots = [repositoryOf(here), repositoryOf(dirname(file)), here];
   return roots.map((root) => root && pathWithin(root, file)).find(Boolean);

@@ -1,4 +1,4 @@
-import { dirname, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import {
   type Connection,
@@ -22,6 +22,12 @@ interface Listener {
   /** `fault` is undefined if the settings of that scope are in order. */
   checked(scope: string, fault: string | undefined): void;
   failed(doing: string, error: unknown): void;
+}
+
+/** The same with or without a final slash. */
+function folderOf(uri: string): string | undefined {
+  const path = pathOfUri(uri);
+  return path && resolve(path);
 }
 
 /** The settings that come from the editor, for each of its workspace folders. */
@@ -62,7 +68,9 @@ export class EditorSettings {
     }
     if (workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        for (const { uri } of removed) for (const map of [this.folders, this.byScope, this.asked]) map.delete(uri);
+        const gone = removed.map(({ uri }) => folderOf(uri));
+        for (const [uri, folder] of this.folders)
+          if (gone.includes(folder)) for (const map of [this.folders, this.byScope, this.asked]) map.delete(uri);
         this.ask(this.addFolders(added));
         this.listener.changed();
       });
@@ -88,7 +96,7 @@ export class EditorSettings {
   /** Returns the URIs of those that are on a disk. */
   private addFolders(folders: readonly WorkspaceFolder[]): string[] {
     return folders.flatMap(({ uri }) => {
-      const path = pathOfUri(uri);
+      const path = folderOf(uri);
       if (path === undefined) return [];
       this.folders.set(uri, path);
       return [uri];

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
+import { CST, isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
 import { duplicateKey, type SyntaxFault } from './faults';
 import { readAs11, readPlain, readTagged, toNfc } from './scalars';
 import { copied, insertion, lineEnd, nextLineStart, replacement, type Span } from './text';
@@ -58,6 +58,19 @@ function blockLength(written: string, text: string): number {
   return end;
 }
 
+const ESCAPE_OR_ESCAPED_BREAK = /\\\r?\n((?:[ \t]*\r?\n)+)[ \t]*|\\./gs;
+
+/** Empty lines after an escaped line break are line breaks. The `yaml` package drops the first. */
+function doubleQuotedText(written: string, parsed: string): string {
+  if (!/\\\r?\n[ \t]*\r?\n/.test(written)) return parsed;
+  const source = written.replace(
+    ESCAPE_OR_ESCAPED_BREAK,
+    (found, emptyLines?: string) => emptyLines?.replace(/[ \t]*\r?\n/g, '\\n') ?? found,
+  );
+  return CST.resolveAsScalar({ type: 'double-quoted-scalar', offset: 0, indent: 0, source }, false, () => undefined)
+    .value;
+}
+
 /** Turns the nodes of the `yaml` package into our smaller trees. */
 export class TreeReader {
   readonly faults: SyntaxFault[] = [];
@@ -104,7 +117,8 @@ export class TreeReader {
     } else if (style === 'block') {
       end = start + blockLength(source.slice(start, end), node.source);
     }
-    const read = node.value as Primitive;
+    const read =
+      style === 'double' ? doubleQuotedText(source.slice(start, end), node.source) : (node.value as Primitive);
     const value = node.tag
       ? this.tagged(node, { start, end })
       : style === 'plain'

@@ -1,7 +1,8 @@
 // Text that is valid YAML 1.2, and that the runtime's parser, PyYAML, refuses or reads differently.
+
 import { UNPRINTABLE } from './faults';
 import { doubleQuoted, escapeCharacter } from './quoting';
-import { type Edit, lineEnd, replacement, type Span } from './text';
+import { type Edit, insertion, lineEnd, replacement, type Span } from './text';
 import { keyName, type ScalarTree, type Tree } from './tree';
 
 export type UnportableCause =
@@ -15,6 +16,9 @@ export type UnportableCause =
   | 'surrogate-pair'
   | 'tagged-number'
   | 'bare-tag'
+  | 'tag-without-space'
+  | 'empty-key'
+  | 'long-key'
   | 'split-key';
 
 export interface Unportable extends Span {
@@ -23,7 +27,7 @@ export interface Unportable extends Span {
   readonly edits: readonly Edit[];
 }
 
-const MAY_BE_UNPORTABLE = /[\t\x85\u2028\u2029\uFEFF?]|\\u[dD]|<<|(?<![=<>])=(?!=)|[[{]|^ *:/m;
+const MAY_BE_UNPORTABLE = /[\t\x85\u2028\u2029\uFEFF?]|\\u[dD]|<<|(?<![=<>])=(?!=)|[[{]|^[ -]*:/m;
 const SEPARATOR = /[\x85\u2028\u2029]/;
 /** Between quotes or brackets, PyYAML keeps U+2028 and U+2029, but not the white space around them. */
 const SEPARATOR_THAT_FOLDS = /\x85|(?<=\s)[\u2028\u2029]|[\u2028\u2029](?=\s|---|\.\.\.|$)/;
@@ -48,12 +52,19 @@ export function findUnportable(source: string, root: Tree): Unportable[] {
       scanned = tree.end;
       const spot = inScalar(source, tree, start, position);
       if (spot) found.push(spot);
+    } else if (tree.kind === 'scalar' && tree.tagged && /[,\]}]/.test(source[tree.end] ?? '')) {
+      found.push({
+        start: tree.end,
+        end: tree.end + 1,
+        cause: 'tag-without-space',
+        edits: [insertion(tree.end, ' ""')],
+      });
     } else if (tree.kind === 'map' || tree.kind === 'list') {
       const inFlow = position.inFlow || tree.flow;
       tree.values.forEach((value, i) => {
         if (tree.kind === 'map') {
           visit(tree.keys[i], { inFlow, isKey: true });
-          const spot = splitKey(source, tree.keys[i], value);
+          const spot = badKey(source, tree.keys[i], value);
           if (spot) found.push(spot);
         }
         visit(value, { inFlow, isKey: false });
@@ -154,13 +165,20 @@ function requoted(source: string, scalar: ScalarTree): string {
   return doubleQuoted(scalar.decomposed ?? keyName(scalar) ?? '') + (comment ?? '');
 }
 
-/** PyYAML wants a key and its colon on one line. */
-function splitKey(source: string, key: Tree, value: Tree): Unportable | undefined {
+const LONGEST_KEY = 1024;
+
+/** Unless `?` announces it, PyYAML wants a key to be there, short, and on one line with its colon. */
+function badKey(source: string, key: Tree, value: Tree): Unportable | undefined {
   const colon = /^(?:\s|#.*\n)*:/.exec(source.slice(key.end, value.start).replaceAll('\r', ' '));
   if (key.kind !== 'scalar' || !colon) return undefined;
   const end = key.end + colon[0].length;
   const isExplicit = /\?\s*$/.test(source.slice(Math.max(0, key.start - 80), key.start));
-  if (lineEnd(source, key.start, end) === end || isExplicit) return undefined;
+  if (isExplicit) return undefined;
+  if (key.start === key.end && key.anchor === undefined && !key.tagged)
+    return { start: end - 1, end, cause: 'empty-key', edits: [insertion(end - 1, '""')] };
+  if (end - key.start > LONGEST_KEY)
+    return { start: key.start, end: key.end, cause: 'long-key', edits: [insertion(key.start, '? ')] };
+  if (lineEnd(source, key.start, end) === end) return undefined;
   const written = source.slice(key.start, key.end);
   const name = /[\r\n]/.test(written) ? doubleQuoted(keyName(key) ?? '') : written;
   const edits = [replacement({ start: key.start, end }, `${name}:${source.slice(key.end, end - 1)}`)];

@@ -22,7 +22,7 @@ export const unportableYaml: Rule = {
   manual: () => ({
     what: t("The text is valid YAML 1.2, and the runtime's parser refuses it or reads something else."),
     why: t(
-      'We assume that the runtime reads with PyYAML. That takes no tab outside quotes and block text, no `?` in unquoted text inside `{ }` or `[ ]`, no bare `=` or `<<` as a value, no key that is split over lines, and no anchor name that is used twice or has other than ASCII letters, digits, `-` and `_`. It breaks lines at U+0085, U+2028 and U+2029, takes a BOM that is not first for text, reads `!!int 010` as 8 and `! 5` as a number, keeps the halves of an escaped emoji apart, and tells composed letters from decomposed ones.',
+      'We assume that the runtime reads with PyYAML. That takes no tab outside quotes and block text, no `?` in unquoted text inside `{ }` or `[ ]`, no bare `=` or `<<` as a value, no key that is empty, very long or split over lines, and no anchor name that is used twice or has other than ASCII letters, digits, `-` and `_`. It breaks lines at U+0085, U+2028 and U+2029, takes a BOM that is not first for text, reads `!!int 010` as 8 and `! 5` as a number, keeps the halves of an escaped emoji apart, and tells composed letters from decomposed ones.',
     ),
     fix: t('Fix-all rewrites the spot so that both read the same, and keeps the data that `compile` shows.'),
     example: `
@@ -126,6 +126,20 @@ function describe({ cause, start, end, edits }: Unportable, text: string): Wordi
       return {
         message: t('The tag ! makes this value text in YAML 1.2, but not for the runtime. Use !!str.'),
         title: t('Change the tag to !!str'),
+      };
+    case 'tag-without-space':
+      return {
+        message: t(
+          'The runtime takes this character for part of the tag before it, and refuses the file. Write the empty value as "".',
+        ),
+        title: t('Write ""'),
+      };
+    case 'empty-key':
+      return { message: t('The runtime refuses a colon without a key before it. Write a key.'), title: t('Write ""') };
+    case 'long-key':
+      return {
+        message: t('The runtime refuses a key of more than 1024 characters, unless ? stands before it.'),
+        title: t('Put ? before the key'),
       };
     case 'split-key':
       return {
