@@ -2,10 +2,10 @@ import { SMALL, TITLE } from './measure';
 
 /** The panel gives the colour variables the editor's theme. */
 export const PICTURE_STYLE = `
-.pattern text { font-family: ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: ${SMALL.size}px; fill: var(--ink); text-judge: middle; dominant-baseline: central; white-space: pre; }
+.pattern text { font-family: ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace; font-size: ${SMALL.size}px; fill: var(--ink); text-anchor: middle; dominant-baseline: central; white-space: pre; }
 .pattern .title { font-size: ${TITLE.size}px; font-weight: 600; }
 .pattern .detail { fill: var(--muted); }
-.pattern .heading text { text-judge: start; }
+.pattern .heading text { text-anchor: start; }
 .pattern .paper, .pattern .label { fill: var(--paper); }
 .pattern .shape { fill: var(--paper); stroke: var(--line); stroke-width: 1.3; }
 .pattern .judge > .shape { stroke: var(--loop-line); stroke-width: 1.8; }
