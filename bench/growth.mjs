@@ -3,7 +3,7 @@ import assert from 'node:assert';
 import { spawnSync } from 'node:child_process';
 import { median } from './measure.mjs';
 import { LATE_LIMITS, manyMisplaced, manyRoutes, manyScores } from './patterns.mjs';
-import { Session, URI } from './session.mjs';
+import { OURS, Session, URI } from './session.mjs';
 
 const SAMPLES = 5;
 const SIZES = [1000, 10_000];
@@ -31,7 +31,7 @@ function run(args, input) {
  * @param {(session: Session, serial: number) => Promise<unknown>} action
  */
 async function inServer(text, action) {
-  const session = new Session(['dist/cli.mjs', 'lsp', '--stdio']);
+  const session = new Session(OURS);
   await session.open(text);
   let serial = 0;
   const time = await median(SAMPLES, () => action(session, serial++));

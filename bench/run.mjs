@@ -6,9 +6,8 @@ import { join } from 'node:path';
 import { growthTables } from './growth.mjs';
 import { measureServer, median, PATIENCE_MS } from './measure.mjs';
 import { chainOfLoops } from './patterns.mjs';
+import { OURS, PEER } from './session.mjs';
 
-const OURS = ['dist/cli.mjs', 'lsp', '--stdio'];
-const PEER = ['node_modules/yaml-language-server/bin/yaml-language-server', '--stdio'];
 const FILES = 1000;
 
 const asked = process.argv.slice(2).map(Number).filter(Boolean);

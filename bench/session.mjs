@@ -4,6 +4,8 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
 
+export const OURS = ['dist/cli.mjs', 'lsp', '--stdio'];
+export const PEER = ['node_modules/yaml-language-server/bin/yaml-language-server', '--stdio'];
 export const URI = pathToFileURL(resolve('bench/generated.pattern.yaml')).href;
 
 const SETTINGS = {
@@ -74,6 +76,14 @@ export class Session {
     return this.connection.sendNotification('textDocument/didChange', {
       textDocument: { uri: URI, version: ++this.#version },
       contentChanges: [{ range, text: `${text}\n` }],
+    });
+  }
+
+  /** @param {string} text */
+  replaceAll(text) {
+    return this.connection.sendNotification('textDocument/didChange', {
+      textDocument: { uri: URI, version: ++this.#version },
+      contentChanges: [{ text }],
     });
   }
 

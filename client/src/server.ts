@@ -1,6 +1,7 @@
 import { EventEmitter, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
+import { withoutWordSuggestions } from './word-suggestions';
 
 const DOCUMENTS = [
   { scheme: 'file', language: 'yaml' },
@@ -23,7 +24,11 @@ export class Server {
       'patternYaml',
       'Pattern YAML',
       { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc },
-      { documentSelector: DOCUMENTS, initializationOptions },
+      {
+        documentSelector: DOCUMENTS,
+        middleware: { provideCompletionItem: withoutWordSuggestions },
+        initializationOptions,
+      },
     );
     this.client.onNotification(
       'patternYaml/checked',

@@ -11,7 +11,10 @@ const FILES = { 'ok.yaml': BOUNDED, 'bad.yaml': UNBOUNDED, 'dense.yaml': allLink
 test('--help and --version', () => {
   const { run } = folderWith();
   expect(run('--version').stdout).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
-  expect(run('compile --help')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^(?!.*--fix).*--target/s) });
+  expect(run('compile --target bad --help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^(?!.*--fix).*--target/s),
+  });
 });
 
 test.each([
@@ -21,6 +24,8 @@ test.each([
   ['compile', 'missing required argument'],
   ['compile ok.yaml bad.yaml', 'too many arguments'],
   ['--', 'no command given'],
+  ['--strict validate', 'Options go after the command'],
+  ['ok.yaml', 'See --help'],
   ['compile ok.yaml --out', 'argument missing'],
   ['compile ok.yaml --out --target', 'needs a value'],
   ['compile gone.yaml', 'cannot read gone.yaml: no such file'],

@@ -143,7 +143,7 @@ describe('finding files', () => {
   test('finding none is said', () => {
     expect(folderWith({ 'compose.yaml': OTHER }).run('validate')).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('no pattern found in .'),
+      stderr: expect.stringContaining("no pattern found in '.'."),
     });
   });
   test('one unreadable file does not stop the others', () => {

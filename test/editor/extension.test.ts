@@ -65,7 +65,7 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await page.mouse.move(x, y, { steps: 3 });
   await expect
     .poll(() => code.textOf('.monaco-hover'))
-    .toMatch(/judge check_tone runs at most 3 times[\s\S]*Scope\s+the whole graph\s+one node/);
+    .toMatch(/max_loops bounds no loop[\s\S]*check_tone runs at most 3 times/);
   await code.screenshot('hover');
 
   await code.command('Pattern YAML: Compile');

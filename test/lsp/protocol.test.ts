@@ -56,6 +56,28 @@ test('other YAML gets nothing; a pattern stays one while it is half typed', asyn
   expect(await file.diagnostics()).toEqual([]);
 });
 
+test('a new file gets completion before it gets findings, and other YAML does not', async () => {
+  const server = await startServer();
+  const offered = async (text, triggerKind = 1) => {
+    const file = server.open(text, `untitled:${encodeURIComponent(text)}${triggerKind}`);
+    return (await file.ask('completion', '', { context: { triggerKind } }))?.items.map(({ label }) => label);
+  };
+  expect(await offered('')).toEqual([
+    'review loop',
+    'straight line',
+    'score gate',
+    'parallel research',
+    'human approval',
+  ]);
+  expect(await offered('id: a\ncategory: b\ndesc')).toContain('description');
+  expect([await offered(' ', 2), await offered('na'), await offered('category: b\ntitle: c\n')]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(server.got('textDocument/publishDiagnostics')).toEqual([]);
+});
+
 test('compile uses the unsaved text, and with errors gives the first', async () => {
   const server = await startServer();
   const file = server.open(BOUNDED);

@@ -41,13 +41,15 @@ test('each fix parses, removes its finding, and changes nothing else', async () 
         codes.add(code);
 
         const data = read(after);
-        expect(data).toEqual(withChanges(read(text), fix.changes));
+        // The repair of a misspelt key is given as text.
+        if (fix.changes) expect(data).toEqual(withChanges(read(text), fix.changes));
+        else expect([fix.title, edits.length]).toEqual([expect.stringMatching(/^Rename /), 1]);
         const count = (list) => list.filter((other) => other.code === code && other.message === message).length;
         expect(count(analyse(after).findings)).toBeLessThan(count(findings));
         if (text.includes('\n'))
           expect([...lineBreaks(text), '']).toEqual(expect.arrayContaining([...lineBreaks(after)]));
         if (text.startsWith('{')) expect(JSON.parse(after)).toEqual(data);
-        if (fix.changes.every(({ op }) => op !== 'remove') && !text.includes('&a'))
+        if ((fix.changes ?? []).every(({ op }) => op !== 'remove') && !text.includes('&a'))
           expect(after.split('#').length).toBe(text.split('#').length);
       }
     }
@@ -169,7 +171,7 @@ test('no feature fails on broken text, and what it marks lies in order within th
       const offset = random.below(text.length + 1);
       const renaming = rename(analysis, offset, 'other');
       spans.push(
-        hover(analysis, offset)?.span ?? whole,
+        hover(analysis, offset, 'file:///docs/')?.span ?? whole,
         ...referencesAt(analysis, offset),
         ...completions(analysis, offset).items.map(({ span }) => span),
         ...(renaming.refusal ? [] : renaming),

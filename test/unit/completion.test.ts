@@ -85,7 +85,7 @@ describe('values', () => {
     expect(accepting(edit(sketch('"no">finalize'), 'from: "no"', 'from: ‸'), 'no')).toContain('from: "no"');
   });
   test('a long list is narrowed by what is typed, and says that it is not all', () => {
-    const { analysis, offset } = atCursor(edit(chainOfLoops(1000), 'to: mend_0', 'to: mend_33‸'));
+    const { analysis, offset } = atCursor(edit(chainOfLoops(1000), 'to: mend_0', 'to: end_33‸'));
     expect(completions(analysis, offset)).toMatchObject({
       complete: false,
       items: [{ label: 'mend_33' }, { label: 'mend_330' }, { label: 'mend_331' }, { label: 'mend_332' }],
@@ -160,4 +160,22 @@ describe('snippets', () => {
   });
   test('a parallel group comes with a state schema', () =>
     expect(accepting(`${HEAD}par‸`, 'parallel group')).toMatch(/state_schema:[\s\S]*branches: \[/));
+});
+
+describe('it does not get in the way', () => {
+  const inMend = (lines) => changed('id: mend\n', `id: mend\n    ${lines}\n`);
+  test('half-typed text is not offered back', () => {
+    expect(labels(inMend('runner:\n      force_tool: web.‸'))).not.toContain('web.');
+    expect(labels(inMend('artifacts:\n      primary: out.‸'))).toEqual(['out.md']);
+    expect(labels(inMend('reads_state: [dra‸]'))).toEqual([]);
+  });
+  test.each([
+    ['kind: llm', 'kind: llm‸'],
+    ['max_iterations: 3', 'max_iterations: 5‸'],
+    ['max_iterations: 3', 'max_iterations: 12‸'],
+    ['to: mend', 'to: mend‸'],
+    ['== ok"', '== ok‸"'],
+  ])('nothing is offered after %s is typed in full', (from, to) => expect(labels(changed(from, to))).toEqual([]));
+  test('inside a value, the others still are', () =>
+    expect(labels(changed('kind: llm', 'kind: l‸lm'))).toEqual(['llm', 'judge']));
 });

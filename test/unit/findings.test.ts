@@ -65,7 +65,7 @@ describe('one cause gives one finding, on the text at fault', () => {
     ['an unclosed quote in a condition', changed('redo"', 'redo'), 'YAML_SYNTAX "judge.route == redo'],
     ['an unclosed quote in an id', changed('id: mend', 'id: "mend'), 'YAML_SYNTAX "mend'],
     ['an unclosed quote that the next one closes', changed('to: mend', 'to: "mend'), 'YAML_SYNTAX "mend'],
-    ['an unclosed list', changed(ROUTES, '[ok, redo'), 'YAML_SYNTAX route_values: [ok, redo'],
+    ['an unclosed list', changed(ROUTES, '[ok, redo'), 'YAML_SYNTAX [ok, redo'],
     ['a stray line within a list', changed('  - id: check', 'oops\n  - id: check'), 'YAML_SYNTAX oops'],
     ['a half-typed first line', `ver\n${BOUNDED}`, 'YAML_SYNTAX ver'],
     ['a duplicate key', changed('kind: judge', 'kind: judge\n    kind: llm'), 'YAML_SYNTAX kind'],

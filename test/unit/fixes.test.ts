@@ -144,7 +144,7 @@ describe('a fix follows the style of the file', () => {
     ['JUDGE_ROUTE_COVERAGE_ERROR', 'Remove', changed('[ok, redo]', '[ok, redo, drop]'), BOUNDED],
     [
       'JUDGE_ROUTE_COVERAGE_ERROR',
-      'Add',
+      'to finalize',
       changed('redo]', 'redo, drop]'),
       edit(
         changed('redo]', 'redo, drop]'),
@@ -158,7 +158,7 @@ describe('a fix follows the style of the file', () => {
     ['YAML_SYNTAX', '', changed('  - id: mend', '\t- id: mend'), BOUNDED],
     ['MAX_ITERATIONS_TOO_SMALL', '', `${changed(': 3', ': &n 1')}x-n: *n\n`, `${changed(': 3', ': &n 3')}x-n: 1\n`],
     ['RECURSION_LIMIT_EXCEEDED', '', changed(': 3', ': 1000000'), changed(': 3', ': 4999')],
-    ['MAX_ITERATIONS_UNUSED', '', sketch('a>finalize'), sketch('a>finalize').replace('{max_iterations: 3}', '{}')],
+    ['MAX_ITERATIONS_UNUSED', '', sketch('a>finalize'), sketch('a>finalize', { limit: null })],
     [
       'MISPLACED_SETTING',
       '',

@@ -5,7 +5,7 @@ import { inlayHints } from '../../server/src/ide/inlay-hints';
 import { outline } from '../../server/src/ide/outline';
 import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
-import { referencesAt } from '../../server/src/ide/symbols';
+import { definitionsAt, referencesAt } from '../../server/src/ide/symbols';
 import { PATTERN_SCHEMA } from '../../server/src/model/schema';
 import { applyEdits } from '../../server/src/syntax/text';
 import { analyse, atCursor, BOUNDED, edit, example, sketch, slice, UNBOUNDED } from '../support/engine';
@@ -16,7 +16,7 @@ const RESEARCH = example('parallel-research');
 
 function hoverOn(text, word) {
   const { analysis, offset } = cursorIn(text, word);
-  return hover(analysis, offset)?.markdown;
+  return hover(analysis, offset, 'file:///docs/')?.markdown;
 }
 
 describe('hover', () => {
@@ -32,30 +32,22 @@ describe('hover', () => {
     const text = JSON.stringify(path.reduceRight((inner, step) => (step === 0 ? [inner] : { [step]: inner }), null));
     expect(description).toMatch(/\.$/);
     expect(hover(analyse(text), text.lastIndexOf('":')).markdown).toContain(
-      /^max_(?:iterations|loops)$/.test(path.at(-1)) ? '| Scope |' : description,
+      /^max_(?:iterations|loops)$/.test(path.at(-1)) ? '**bounds a loop**' : description,
     );
   });
 
-  test.each(['max_‸iterations', 'max_‸loops'])('%s compares the two, with the figures of this file', (word) => {
-    const markdown = hoverOn(example('review-loop'), word);
-    const parts = [
-      '| Counts |',
-      '| Goes in |',
-      'forced to `finalize`',
-      '5 for code repair',
-      'the judge `review` runs at most **3 times**',
-      '`improve`',
-      '**4 attempts**',
-      'max_iterations × max_loops = 6',
-      '7 steps',
-      'recursion_limit 8',
-      '25 in JavaScript',
-      '`max_turns`',
-    ];
-    for (const part of parts) expect(markdown).toContain(part);
+  test.each([
+    ['max_‸iterations', 'Here, `review` runs at most **3 times**. A run takes at most 7 steps.'],
+    ['max_‸loops', 'Here, `improve` makes up to 2 attempts a run and runs at most twice: **4 attempts** in all.'],
+  ])('%s gives the difference, then what it means in this file, and links to the rest', (word, here) => {
+    expect(hoverOn(example('review-loop'), word).split(/\n+/)).toEqual([
+      '`max_iterations` **bounds a loop**: it limits the runs of each judge.  ',
+      '`max_loops` **bounds no loop**: it limits attempts within one run of a node.',
+      `${here} [Compare the limits](<file:///docs/limits.md>)`,
+    ]);
   });
   test('max_loops in an unbounded loop says that it is no bound', () =>
-    expect(hoverOn(example('unbounded'), 'max_‸loops')).toContain('does not bound'));
+    expect(hoverOn(example('unbounded'), 'max_‸loops')).toContain('`max_loops` **bounds no loop**'));
   test('a key under an anchor is described by where it is used', () => {
     expect(hoverOn(`x-n: &n {kind: llm}\n${edit(BOUNDED, 'kind: llm', '<<: *n')}`, '{ki‸nd')).toContain(
       'one outgoing edge',
@@ -162,4 +154,14 @@ test('the lens and the hints show the worst case, and only of a pattern without 
   ]);
   expect(lenses(analyse(UNBOUNDED)).map(({ title }) => title)).toEqual(['Show Graph']);
   expect(inlayHints(analyse(UNBOUNDED), whole)).toEqual([]);
+});
+
+test('the definition of an alias is the last anchor of that name before it', () => {
+  const { text, analysis, offset } = atCursor(`x-a: &n 1\nx-b: &n\n  k: 2\nx-c: *‸n\nx-d: &n 3\n${BOUNDED}`);
+  expect(definitionsAt(analysis, offset)).toEqual([{ start: text.indexOf('&n\n'), end: text.indexOf('&n\n') + 2 }]);
+});
+
+test('a rename drops the spaces around a name', () => {
+  const { text, analysis, offset } = cursorIn(BOUNDED, 'id: me‸nd');
+  expect(applyEdits(text, rename(analysis, offset, ' repair '))).toBe(BOUNDED.replaceAll('mend', 'repair'));
 });

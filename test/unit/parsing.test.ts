@@ -84,6 +84,11 @@ describe('a pattern is recognised by its content', () => {
     ['signs in comments', 'nodes: []\n# kind: llm\n# to: finalize\n'],
   ])('and %s is not one', (_, text) => expect(recognised(text)).toBe(false));
 
+  test('a GitHub workflow is another format, although it has defaults', () =>
+    expect(isSomethingElse(parseDocument('name: ci\non: push\ndefaults: {run: {shell: bash}}\njobs: {}\n'))).toBe(
+      true,
+    ));
+
   test('half-typed text is still a pattern, and another format is not', () => {
     const texts = ['', 'no', 'nodes:', 'id: x\nfoo: [', 'version: 3\nservices: {web: {}}'];
     expect(texts.map((text) => isSomethingElse(parseDocument(text)))).toEqual([false, false, false, false, true]);

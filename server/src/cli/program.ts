@@ -1,8 +1,10 @@
 // The commands and their options. Each command's code is loaded only when it runs.
+
 import { t } from '@vscode/l10n';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { NAME, VERSION } from '../host/product';
 import { EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
+import { sentences } from '../wording/sentences';
 import { EXIT, type ExitCode, Failure } from './failure';
 import { REPORTS } from './reports/formats';
 import { print } from './write';
@@ -77,6 +79,13 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .action(async () => (await import('../lsp/server')).startServer());
 }
 
+function usageFault({ code, message }: CommanderError, args: readonly string[]): string {
+  const cause = message.replace(/^error: /, '').replaceAll('\n', ' ');
+  if (cause.endsWith('?)')) return cause;
+  const isBeforeCommand = code === 'commander.unknownOption' && args[0].startsWith('-');
+  return sentences(cause.replace(/\.?$/, '.'), isBeforeCommand ? t('Options go after the command.') : t('See --help.'));
+}
+
 export async function runCommandLine(args: readonly string[]): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.fine;
   const program = new Command(NAME)
@@ -87,7 +96,7 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
     .configureOutput({ writeOut: print, writeErr: print, outputError: () => undefined })
     .addHelpText(
       'afterAll',
-      `\n${t('Exit codes: 0 fine; 1 a file has errors; 2 wrong usage, or a file cannot be read or written.')}`,
+      `\n${t('Exit codes: 0 fine; 1 a file has errors, or warnings with --strict; 2 wrong usage, or a file cannot be read or written.')}`,
     );
   defineCommands(program, (code) => {
     exitCode = code;
@@ -100,11 +109,14 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
     );
   }
   try {
-    await program.parseAsync(args, { from: 'user' });
+    // Help is shown even beside a wrong option.
+    const wantsHelp = args
+      .slice(0, args.includes('--') ? args.indexOf('--') : undefined)
+      .some((word) => word === '--help' || word === '-h');
+    await program.parseAsync(wantsHelp ? [args[0], '--help'] : args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0 && error.code !== 'commander.help')
-      throw new Failure(error.message.replace(/^error: /, '').replaceAll('\n', ' '));
+    if (error.exitCode !== 0 && error.code !== 'commander.help') throw new Failure(usageFault(error, args));
   }
   return exitCode;
 }

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import { causeOf } from '../host/errors';
 import { Failure } from './failure';
-import { deferInterrupts } from './interrupts';
+import { deferSignals } from './signals';
 
 const STANDARD_OUTPUT = 1;
 
@@ -73,7 +73,7 @@ export async function writeWhole(path: string, content: string | Buffer): Promis
     // Replacing a file needs only the folder's permission, but its own is what the author set.
     if (existing) fs.accessSync(path, fs.constants.W_OK);
     if (existing && !existing.isFile()) fs.writeFileSync(path, content);
-    else await deferInterrupts(() => replaceFile(linkTarget(path), content, existing));
+    else await deferSignals(() => replaceFile(linkTarget(path), content, existing));
   } catch (error) {
     throw new Failure(t('cannot write {path}: {cause}', { path, cause: causeOf(error) }));
   }

@@ -7,6 +7,8 @@ import type { Structure } from './structure';
 import { sameNodes, sameStructure, structureOf } from './structure';
 import { verdictsOf } from './verdicts';
 
+/** What LangGraph and other tools call it. */
+const NAMES_FOR_THE_END = /^(?:__)?(?:end|finish|exit|stop)(?:__)?$/i;
 const NO_LINKS: Link[] = [];
 
 function newVertex(index: number, id: string, kind: Vertex['kind'], nodes: readonly number[], group?: number): Vertex {
@@ -73,7 +75,9 @@ function build(structure: Structure, earlier: Built | undefined): Built {
     const index = id === undefined ? undefined : nodeIndex.get(id);
     return index === undefined ? (id === FINALIZE ? finalize : undefined) : vertexOfNode[index];
   };
-  const guessId = ids.guesser();
+  const nearestId = ids.guesser();
+  const guessId = (name: string): string | undefined =>
+    name === 'END' ? FINALIZE : (nearestId(name) ?? (NAMES_FOR_THE_END.test(name) ? FINALIZE : undefined));
   const mayLackEdges = !hasReadableEdges || !certain;
   const inDoubt = { targets: mayLackEdges, origins: mayLackEdges, groups: !certain };
 

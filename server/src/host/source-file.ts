@@ -22,6 +22,7 @@ export function parseIfPattern(text: string, selection: Selection, before?: Yaml
     document ??= parseDocument(text, before);
     return document;
   };
-  const isPattern = selection === 'always' || (before ? !isSomethingElse(parse()) : looksLikePattern(text, parse));
+  const isPattern =
+    selection === 'always' || (before !== undefined && !isSomethingElse(parse())) || looksLikePattern(text, parse);
   return isPattern ? parse() : undefined;
 }

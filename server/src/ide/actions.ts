@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { Analysis, Finding } from '../rules/analysis';
+import type { Analysis } from '../rules/analysis';
 import { editsOf } from '../rules/fixing';
 import { addIgnoreComment } from '../rules/ignore-comments';
-import type { Fix } from '../rules/rule';
+import type { Finding, Fix } from '../rules/rule';
 import { styleOf } from '../syntax/patch/style';
 import { type Edit, type Span, touches } from '../syntax/text';
 

@@ -6,22 +6,42 @@ import type { Occurrence } from '../model/occurrences';
 import type { Pattern, PatternNode } from '../model/pattern';
 import { FINALIZE, type PatternEdge } from '../model/pattern';
 import { type Schema, schemaAt } from '../model/schema';
+import { widthOf } from '../output/columns';
 import { bullets, code, paragraphs } from '../output/markdown';
 import type { Analysis } from '../rules/analysis';
 import { LOOP_SETTINGS } from '../rules/misplaced-keys';
 import { hitAt } from '../syntax/locate';
 import type { Span } from '../syntax/text';
 import { conditionLabel, cycleText } from '../wording/graph';
-import { listed } from '../wording/names';
+import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { expectation } from '../wording/schema';
-import { pathInPattern } from './anchored-path';
 import { loopSettingHover } from './loop-hover';
+import { pathInPattern } from './path-in-pattern';
 import { nameSpan, occurrenceAt } from './symbols';
 
 export interface Hover {
   readonly span: Span;
   readonly markdown: string;
+}
+
+/** About two lines of a hover, of which VS Code shows twelve. */
+const LONGEST_LIST = 80;
+const LONGEST_NAME = 40;
+
+const shortCode = (text: string): string => code(shortened(text, LONGEST_NAME));
+
+/** As many as fit, and how many more there are. */
+function fitting(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  let length = 0;
+  const shown = items.filter((item, i) => {
+    length += widthOf(item);
+    return i === 0 || length <= LONGEST_LIST;
+  });
+  return listed(
+    shown.length < items.length ? [...shown, t('{count} more', { count: items.length - shown.length })] : shown,
+    conjunction,
+  );
 }
 
 function describeKey(key: string, schema: Schema): string {
@@ -37,15 +57,15 @@ function describeKey(key: string, schema: Schema): string {
 function neighbours(edges: readonly PatternEdge[], end: 'from' | 'to'): string {
   const described = edges.map((edge) => {
     const label = conditionLabel(edge.condition);
-    return code(edge[end] ?? '?') + (label ? ` (${code(label)})` : '');
+    return shortCode(edge[end] ?? '?') + (label ? ` (${shortCode(label)})` : '');
   });
-  return listed(described) || t('none');
+  return fitting(described) || t('none');
 }
 
 function rolesOf({ pattern, graph }: Analysis, { kind, routes = [] }: PatternNode, vertex: Vertex): string[] {
   const roles = [
     kind === 'judge'
-      ? t('judge, answers {routes}', { routes: listed(routes.map(code), 'or') })
+      ? t('judge, answers {routes}', { routes: fitting(routes.map(shortCode), 'or') })
       : kind
         ? t('llm node')
         : t('a node'),
@@ -64,7 +84,7 @@ function rolesOf({ pattern, graph }: Analysis, { kind, routes = [] }: PatternNod
 function loopLines({ pattern, graph, worstCase }: Analysis, vertex: Vertex): string[] {
   const { loop } = vertex;
   if (!loop) return [];
-  const cycles = listed(cyclesOf(graph, loop).map((cycle) => code(cycleText(cycle))));
+  const cycles = fitting(cyclesOf(graph, loop).map((cycle) => code(shortened(cycleText(cycle), LONGEST_LIST))));
   const isBounded = pattern.setsMaxIterations && loop.judges.length > 0;
   return [
     loop.judges.includes(vertex) ? t('Judge of the loop {cycles}', { cycles }) : t('In the loop {cycles}', { cycles }),
@@ -108,7 +128,7 @@ function describeRoute({ edges }: Pattern, route: string, judge: string | undefi
   const targets = edges
     .filter(({ from, condition }) => from === judge && condition.type === 'route' && condition.route === route)
     .map(({ to = '?' }) => code(to));
-  const facts = { route: code(route), judge: code(judge ?? '?'), targets: listed(targets) };
+  const facts = { route: code(route), judge: code(judge ?? '?'), targets: fitting(targets) };
   return targets.length > 0
     ? t('**{route}**: a route of {judge}, which leads to {targets}', facts)
     : t('**{route}**: a route of {judge}', facts);
@@ -118,7 +138,7 @@ function describeStateKey({ nodes, state }: Pattern, name: string): string {
   const { type, merge } = state?.get(name) ?? {};
   const key = code(name);
   const users = (list: 'reads' | 'writes'): string =>
-    listed(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || t('no node');
+    fitting(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || t('no node');
   return paragraphs(
     type && merge
       ? t('**{key}**: a state key of type `{type}`, merged by `{merge}`', { key, type, merge })
@@ -132,21 +152,16 @@ function describe(analysis: Analysis, { kind, name, owner }: Occurrence): string
   return kind === 'route' ? describeRoute(analysis.pattern, name, owner) : describeStateKey(analysis.pattern, name);
 }
 
-export function hover(analysis: Analysis, offset: number): Hover | undefined {
+/** `manual` is the URL of the manual's folder. */
+export function hover(analysis: Analysis, offset: number, manual: string): Hover | undefined {
   const hit = hitAt(analysis.document, offset);
   if (!hit) return undefined;
   const { node: span, isKey } = hit;
   const path = pathInPattern(analysis.document, hit.path);
   const key = String(path.at(-1));
   if (LOOP_SETTINGS.includes(key) && path[0] !== 'state_schema') {
-    return {
-      span,
-      markdown: loopSettingHover(
-        analysis,
-        key,
-        key === 'max_loops' && path[0] === 'nodes' ? Number(path[1]) : undefined,
-      ),
-    };
+    const isInRunner = key === 'max_loops' && path[0] === 'nodes' && path[2] === 'runner';
+    return { span, markdown: loopSettingHover(analysis, isInRunner ? Number(path[1]) : undefined, manual) };
   }
   const schema = isKey ? schemaAt(path) : undefined;
   if (schema && (path[0] !== 'state_schema' || path.length !== 2)) return { span, markdown: describeKey(key, schema) };

@@ -69,7 +69,7 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
   const { document, pattern, graph } = analysis;
   const occurrence = renameable(analysis, offset);
   if ('refusal' in occurrence) return occurrence;
-  const name = toNfc(typed);
+  const name = toNfc(typed.trim());
   if (name === occurrence.name) return [];
   const refusal = objection(analysis, occurrence, name);
   if (refusal) return { refusal };

@@ -1,9 +1,10 @@
 // The names of a pattern, by their place in the text.
+
 import { allOccurrences, inEdge, inNode, type Occurrence, occurrencesOf } from '../model/occurrences';
 import { schemaAt } from '../model/schema';
 import type { Analysis } from '../rules/analysis';
 import type { YamlDocument } from '../syntax/document';
-import { hitAt, locate, resolve } from '../syntax/locate';
+import { anchorSpan, hitAt, locate, resolve } from '../syntax/locate';
 import { spanInScalar } from '../syntax/scalar-span';
 import { contains, type Span } from '../syntax/text';
 
@@ -61,4 +62,13 @@ export function referencesAt(analysis: Analysis, offset: number): Reference[] {
   return [...new Map(references.map((reference) => [reference.start, reference])).values()].sort(
     (a, b) => a.start - b.start,
   );
+}
+
+/** Of a YAML alias, its anchor; of a name, where it is declared. */
+export function definitionsAt(analysis: Analysis, offset: number): Span[] {
+  const { document } = analysis;
+  const alias = hitAt(document, offset)?.node;
+  if (alias?.kind !== 'alias') return referencesAt(analysis, offset).filter(({ defines }) => defines);
+  const anchored = resolve(document, alias);
+  return anchored === alias ? [] : [anchorSpan(document, anchored)];
 }

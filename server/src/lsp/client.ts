@@ -50,7 +50,7 @@ export class Client {
     if (formats?.includes(MarkupKind.Markdown)) return { kind: MarkupKind.Markdown, value: markdown };
     return {
       kind: MarkupKind.PlainText,
-      value: markdown.replace(/(`+)(.+?)\1(?!`)|\*\*|&emsp;|^\|[-:|]+\|\n/gm, '$2'),
+      value: markdown.replace(/(`+)(.+?)\1(?!`)|\*\*/g, '$2').replace(/\[([^\]]+)\]\(<(file:[^>]+)>\)$/, '$1: $2'),
     };
   }
 

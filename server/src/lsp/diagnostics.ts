@@ -1,8 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
 import { NAME } from '../host/product';
-import type { Finding } from '../rules/analysis';
 import { NOT_ALL_SHOWN } from '../rules/report';
-import type { Severity } from '../rules/rule';
+import type { Finding, Severity } from '../rules/rule';
 import type { Client } from './client';
 import type { OpenPattern } from './open-file';
 

@@ -1,4 +1,5 @@
 // Requests that change the text: completion, code actions and rename.
+
 import { t } from '@vscode/l10n';
 import {
   type CodeAction,
@@ -7,6 +8,7 @@ import {
   Command,
   type CompletionItem,
   CompletionItemKind,
+  CompletionTriggerKind,
   type Connection,
   InsertTextFormat,
   InsertTextMode,
@@ -19,7 +21,7 @@ import { quickFixes } from '../ide/actions';
 import { type Completion, completions } from '../ide/completion/complete';
 import { prepareRename, rename } from '../ide/rename';
 import { fixAll } from '../rules/fixing';
-import { type Edit, lineStart } from '../syntax/text';
+import { type Edit, isBlank, lineStart } from '../syntax/text';
 import type { Refusal } from '../wording/refusal';
 import type { Client } from './client';
 import { diagnostic } from './diagnostics';
@@ -41,12 +43,18 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
 };
 
 function completionItem(pattern: OpenPattern, client: Client, completion: Completion, rank: number): CompletionItem {
-  const { label, kind, detail, documentation, span, filter, elsewhere, continues } = completion;
+  const { label, kind, detail, documentation, span, filter, elsewhere, continues, brackets } = completion;
   const support = client.capabilities.textDocument?.completion?.completionItem;
   let snippet = support?.snippetSupport ? completion.snippet : undefined;
   if (snippet && client.indentsSnippets) {
     const { text } = pattern.analysis.document;
     snippet = snippet.replaceAll(`\n${/^ */.exec(text.slice(lineStart(text, span.start), span.start))?.[0]}`, '\n');
+  }
+  let command = continues && client.options.extension ? Command.create('', 'editor.action.triggerSuggest') : undefined;
+  // VS Code types over a closing bracket only if it closed the pair itself. So it is told to type the opening one.
+  if (snippet && brackets && client.options.extension) {
+    snippet = snippet.replace(`${brackets[0]}$0${brackets[1]}`, () => '$0');
+    command = Command.create('', 'type', { text: brackets[0] });
   }
   const markdown = support?.documentationFormat?.includes(MarkupKind.Markdown);
   return {
@@ -55,13 +63,13 @@ function completionItem(pattern: OpenPattern, client: Client, completion: Comple
     detail,
     documentation: documentation && markdown ? { kind: MarkupKind.Markdown, value: documentation } : documentation,
     sortText: String(rank).padStart(3, '0'),
-    filterText: filter,
+    // Without its last letter it stops matching at that very key, and Enter need not wait for our next answer.
+    filterText: completion.closesWhenTyped && client.options.extension ? filter.slice(0, -1) || ' ' : filter,
     textEdit: { range: pattern.range(span), newText: snippet ?? completion.text },
     insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
     insertTextMode: support?.insertTextModeSupport && !client.indentsSnippets ? InsertTextMode.asIs : undefined,
     additionalTextEdits: elsewhere.length > 0 ? pattern.edits(elsewhere) : undefined,
-    command:
-      continues && client.options.extension ? Command.create('Suggest', 'editor.action.triggerSuggest') : undefined,
+    command,
   };
 }
 
@@ -97,12 +105,21 @@ function unlessRefused<T extends object>(result: T | Refusal): T {
 }
 
 export function serveEditing(connection: Connection, workspace: Workspace): void {
+  const patternsAndDrafts = {
+    pattern: (uri: string) => workspace.pattern(uri) ?? workspace.draft(uri),
+    logFailure: (doing: string, error: unknown) => workspace.logFailure(doing, error),
+  };
   connection.onCompletion(
-    forPatterns(workspace, (pattern, { position }) => {
-      const { items, complete } = completions(pattern.analysis, pattern.offset(position));
+    forPatterns(patternsAndDrafts, (pattern, { position, context }) => {
+      const { analysis, text } = pattern;
+      // An empty file may become any kind of YAML, so it gets whole patterns only, and only on request.
+      const isUnclaimed = !workspace.pattern(text.uri) && isBlank(text.getText());
+      if (isUnclaimed && context && context.triggerKind !== CompletionTriggerKind.Invoked) return null;
+      const { items, complete } = completions(analysis, pattern.offset(position));
+      const offered = isUnclaimed ? items.filter(({ isWholePattern }) => isWholePattern) : items;
       return {
-        isIncomplete: !complete,
-        items: items.map((item, rank) => completionItem(pattern, workspace.client, item, rank)),
+        isIncomplete: !complete || isUnclaimed,
+        items: offered.map((item, rank) => completionItem(pattern, workspace.client, item, rank)),
       };
     }),
   );

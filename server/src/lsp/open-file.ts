@@ -6,10 +6,15 @@ import { nearestConfig, type SettingsSource, settingsFor } from '../host/config'
 import { rangeOf, spanOfRange } from '../host/positions';
 import type { Selection } from '../host/source-file';
 import { parseIfPattern, selectionOf } from '../host/source-file';
-import { Analysis, type Finding } from '../rules/analysis';
+import { looksLikeDraft } from '../model/recognise';
+import { Analysis } from '../rules/analysis';
 import { capped, reported } from '../rules/report';
+import type { Finding } from '../rules/rule';
 import type { Settings } from '../rules/settings';
+import { DEFAULT_SETTINGS } from '../rules/settings';
+import { parseDocument } from '../syntax/document';
 import type { Edit, Span } from '../syntax/text';
+import { isBlank } from '../syntax/text';
 
 export function pathOfUri(uri: string): string | undefined {
   try {
@@ -87,6 +92,13 @@ export class OpenFile {
   get pattern(): OpenPattern | undefined {
     this.current ??= { pattern: this.read() };
     return this.current.pattern;
+  }
+
+  /** For completion alone: a text that is not a pattern yet, but is empty or starts like one. */
+  get draft(): OpenPattern | undefined {
+    const text = this.text.getText();
+    const isDraft = !this.pattern && this.selection === 'by-content' && (isBlank(text) || looksLikeDraft(text));
+    return isDraft ? new OpenPattern(this.text, new Analysis(parseDocument(text)), DEFAULT_SETTINGS) : undefined;
   }
 
   private read(): OpenPattern | undefined {

@@ -1,4 +1,5 @@
 // Requests that only look at the text: hover, navigation, outline, colours, lenses and hints.
+
 import { t } from '@vscode/l10n';
 import {
   type CodeLens,
@@ -19,12 +20,15 @@ import { hover } from '../ide/hover';
 import { inlayHints } from '../ide/inlay-hints';
 import { type OutlineItem, outline } from '../ide/outline';
 import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
-import { type Reference, referencesAt } from '../ide/symbols';
+import { definitionsAt, referencesAt } from '../ide/symbols';
 import type { Span } from '../syntax/text';
 import type { Client } from './client';
 import type { OpenPattern } from './open-file';
 import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
+
+/** The package has the manual beside the bundle's folder, so a link to it needs no network. */
+const MANUAL = new URL('../docs/', import.meta.url).href;
 
 const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
   section: SymbolKind.Namespace,
@@ -80,12 +84,12 @@ function codeLenses(pattern: OpenPattern, hasCommands: boolean): CodeLens[] {
 }
 
 export function serveReading(connection: Connection, workspace: Workspace): void {
-  const locations = (pattern: OpenPattern, references: readonly Reference[]): Location[] =>
+  const locations = (pattern: OpenPattern, references: readonly Span[]): Location[] =>
     references.map((reference) => ({ uri: pattern.text.uri, range: pattern.range(reference) }));
 
   connection.onHover(
     forPatterns(workspace, (pattern, { position }) => {
-      const found = hover(pattern.analysis, pattern.offset(position));
+      const found = hover(pattern.analysis, pattern.offset(position), MANUAL);
       return found
         ? { contents: workspace.client.hoverContent(found.markdown), range: pattern.range(found.span) }
         : null;
@@ -93,10 +97,7 @@ export function serveReading(connection: Connection, workspace: Workspace): void
   );
   connection.onDefinition(
     forPatterns(workspace, (pattern, { position }) =>
-      locations(
-        pattern,
-        referencesAt(pattern.analysis, pattern.offset(position)).filter(({ defines }) => defines),
-      ),
+      locations(pattern, definitionsAt(pattern.analysis, pattern.offset(position))),
     ),
   );
   connection.onReferences(

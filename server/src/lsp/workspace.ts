@@ -62,6 +62,10 @@ export class Workspace {
     return this.files.get(uri)?.pattern;
   }
 
+  draft(uri: string): OpenPattern | undefined {
+    return this.files.get(uri)?.draft;
+  }
+
   /** An exception costs only the answer that was being worked out. */
   logFailure(doing: string, error: unknown): void {
     this.connection.console.error(`${doing} failed: ${error instanceof Error ? error.stack : error}`);

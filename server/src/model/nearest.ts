@@ -5,9 +5,20 @@ const LONGEST_COMPARED = 100;
 const MOST_COMPARISONS = 100_000;
 const GUESSES_KEPT = 1000;
 
-/** Without the differences that do not count: case, separators, quotes and invisible characters. */
+/** Without case, separators, quotes and invisible characters. Hangul goes by its letters, so a syllable that fell apart is near. */
 function folded(name: string): string {
-  return name.toLowerCase().replace(/[\s_\-\u200B-\u200D\u2060\u2018-\u201F"']/g, '');
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\s_\-\u200B-\u200D\u2060\u2018-\u201F"']/g, '');
+}
+
+/** The edit distance, but with two neighbours in the wrong order as one slip. */
+function slipsBetween(a: string, b: string): number {
+  const apart = distance(a, b);
+  if (apart !== 2 || a.length !== b.length) return apart;
+  const at = a.split('').findIndex((letter, i) => letter !== b[i]);
+  return a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b ? 1 : 2;
 }
 
 /** The names that a mistyped one may stand for. They are listed when first needed, and each guess is remembered. */
@@ -46,7 +57,7 @@ export class Candidates {
       const meant = candidate.folded;
       if (Math.abs(meant.length - typed.length) >= bestDistance || candidate.name === name) continue;
       // Once one letter apart is found, only an equal name can be nearer.
-      const apart = meant === typed ? 0 : bestDistance > 1 ? distance(typed, meant) : 1;
+      const apart = meant === typed ? 0 : bestDistance > 1 ? slipsBetween(typed, meant) : 1;
       if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length)) {
         best = candidate.name;
         bestDistance = apart;

@@ -1,5 +1,6 @@
 import type { YamlDocument } from '../syntax/document';
 import { isMap } from '../syntax/value';
+import { isOwnKey } from './schema';
 
 const SIGNS = [
   /\bkind["']?\s*:\s*["']?(?:llm|judge)(?![\w./-])/,
@@ -7,7 +8,9 @@ const SIGNS = [
   /\bjudge\.route\b/,
   /\broute_values\b/,
 ];
-const TYPICAL_KEYS = ['id', 'category', 'defaults', 'nodes', 'edges', 'finalize'];
+/** Keys of ours that other formats have too, and that so tell nothing. */
+const COMMON_KEYS = ['version', 'description', 'defaults'];
+const LONGEST_DRAFT = 10_000;
 
 /** Recognises a pattern by its content. `parse` is called only if the text leaves a doubt, so most other YAML is never parsed. */
 export function looksLikePattern(text: string, parse: () => YamlDocument): boolean {
@@ -23,7 +26,16 @@ export function looksLikePattern(text: string, parse: () => YamlDocument): boole
 }
 
 /** Whether a file that was a pattern has become some other YAML, as opposed to being half typed. */
-export function isSomethingElse({ value, faults }: YamlDocument): boolean {
-  if (faults.length > 0 || !isMap(value) || TYPICAL_KEYS.some((key) => Object.hasOwn(value, key))) return false;
-  return Object.values(value).some((inner) => isMap(inner) || Array.isArray(inner));
+export function isSomethingElse({ value }: YamlDocument): boolean {
+  const entries = isMap(value) ? Object.entries(value) : [];
+  const ours = entries.filter(([key]) => !isOwnKey(key) && !COMMON_KEYS.includes(key));
+  const foreign = entries.filter(([key]) => isOwnKey(key) && !key.startsWith('x-'));
+  return foreign.length > ours.length && foreign.some(([, inner]) => isMap(inner) || Array.isArray(inner));
+}
+
+/** Whether a text may be the first lines of a pattern: it has `category`, and no top-level key that is not ours. */
+export function looksLikeDraft(text: string): boolean {
+  if (text.length > LONGEST_DRAFT) return false;
+  const keys = Array.from(text.matchAll(/^([^\s#-][^:\r\n]*):(?=\s|$)/gm), ([, key]) => key);
+  return keys.includes('category') && keys.every((key) => !isOwnKey(key) || key.startsWith('x-'));
 }

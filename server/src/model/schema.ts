@@ -46,3 +46,18 @@ export function allowsNumbers(schema: Schema | undefined): boolean {
 }
 
 export const KNOWN_TOOLS = (schemaAt(['nodes', 0, 'runner', 'force_tool'])?.examples ?? []).map(String);
+
+function collectParents(
+  schema: Schema,
+  parent: string | undefined,
+  parents: Map<string, string[]>,
+): Map<string, string[]> {
+  for (const [key, inner] of Object.entries((schema.items ?? schema.additionalProperties ?? schema).properties ?? {})) {
+    parents.set(key, [...(parents.get(key) ?? []), ...(parent && !schema.additionalProperties ? [parent] : [])]);
+    collectParents(inner, key, parents);
+  }
+  return parents;
+}
+
+/** Every key of the language, and the keys that it can stand under. */
+export const PARENT_KEYS: ReadonlyMap<string, readonly string[]> = collectParents(PATTERN_SCHEMA, undefined, new Map());

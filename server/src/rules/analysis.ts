@@ -11,21 +11,10 @@ import { RULES } from './all-rules';
 import { inputTooLarge } from './checks/input-too-large';
 import { yamlSyntax } from './checks/yaml-syntax';
 import { entrySpan, spanOf } from './place';
-import type { Fix, Problem, Rule, RuleContext, Severity } from './rule';
+import type { Finding, Fix, Problem, Rule, RuleContext } from './rule';
 import { URGENCY } from './rule';
 import { DEFAULT_SETTINGS } from './settings';
-
-export interface Finding {
-  readonly code: string;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly span: Span;
-  readonly faded: boolean;
-  related(): { span: Span; message: string }[];
-  /** Where the editor offers the fixes. */
-  fixSpans(): Span[];
-  fixes(): Fix[];
-}
+import { withSlipsExplained } from './slips/explain';
 
 /** A rule that threw. Its findings are unknown, so the pattern cannot be called valid. */
 export interface RuleFailure {
@@ -42,7 +31,7 @@ interface Options {
 }
 
 interface Checked {
-  readonly findings: Finding[];
+  readonly findings: readonly Finding[];
   readonly failures: RuleFailure[];
   readonly worstCase: WorstCase | undefined;
 }
@@ -57,6 +46,7 @@ export class Analysis {
   private readPattern: Pattern | undefined;
   private builtGraph: Graph | undefined;
   private checked: Checked | undefined;
+  private explained: readonly Finding[] | undefined;
 
   constructor(
     readonly document: YamlDocument,
@@ -89,7 +79,12 @@ export class Analysis {
 
   /** In text order, at the levels that the language gives them. */
   get findings(): readonly Finding[] {
-    return this.check().findings;
+    this.explained ??= withSlipsExplained(
+      this.context,
+      this.check().findings,
+      (repaired) => this.next(repaired).check().findings,
+    ).toSorted((a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity]);
+    return this.explained;
   }
 
   get errors(): readonly Finding[] {
@@ -105,14 +100,19 @@ export class Analysis {
     return this.check().worstCase;
   }
 
+  private get context(): RuleContext {
+    const { document, pattern, graph, recursionLimit, followsBom } = this;
+    return { document, pattern, graph, recursionLimit, followsBom };
+  }
+
   private check(): Checked {
     if (this.checked) return this.checked;
-    const { document, pattern, graph, recursionLimit, followsBom } = this;
+    const { document, context } = this;
     const failures: RuleFailure[] = [];
     const run = (rules: readonly Rule[], worstCase?: WorstCase): Finding[] =>
       rules.flatMap((rule) => {
         try {
-          return findingsOf(rule, { document, pattern, graph, recursionLimit, followsBom, worstCase });
+          return findingsOf(rule, { ...context, worstCase });
         } catch (error) {
           failures.push({ code: rule.code, error });
           return [];
@@ -120,14 +120,13 @@ export class Analysis {
       });
     const rules = document.passedLimit ? [inputTooLarge] : this.rules;
     const first = run(rules.filter((rule) => !rule.needsWorstCase));
-    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(graph, first) : undefined;
+    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(context.graph, first) : undefined;
     const findings = first.concat(
       run(
         rules.filter((rule) => rule.needsWorstCase),
         worstCase,
       ),
     );
-    findings.sort((a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity]);
     this.checked = { findings, failures, worstCase: failures.length === 0 ? worstCase : undefined };
     return this.checked;
   }

@@ -9,7 +9,7 @@ import { reported } from './report';
 import type { Fix } from './rule';
 import type { Settings } from './settings';
 
-/** A round takes all fixes that do not clash, so a few rounds do. This only keeps two faulty fixes from undoing each other for ever. */
+/** Two or three rounds are enough for any real file. The limit only ends the loop if two fixes keep undoing each other. */
 const MOST_ROUNDS = 20;
 
 /** Undefined if the fix cannot be made safely in this text. */
@@ -39,8 +39,8 @@ export function fixAll(original: Analysis, rules: Settings['rules']): FixAllResu
       (finding) => finding.fixes().find(({ automatic }) => automatic) ?? [],
     );
     const round =
-      asManyAsHold(independentEdits(document, fixes), (edits) => restyle(document, edits)) ??
-      asManyAsHold(independentChanges(fixes), (changes) => patch(document, changes, isOwnKey));
+      applySafeOnes(independentEdits(document, fixes), (edits) => restyle(document, edits)) ??
+      applySafeOnes(independentChanges(fixes), (changes) => patch(document, changes, isOwnKey));
     if (!round || round.result.text === document.text) break;
     done = {
       analysis: analysis.next(round.result),
@@ -68,16 +68,16 @@ function independentChanges(fixes: readonly Fix[]): (readonly Change[])[] {
 }
 
 /** Tries all fixes at once. If the result does not read back, it halves them to find those that are to blame. */
-function asManyAsHold<T>(
+function applySafeOnes<T>(
   fixes: readonly (readonly T[])[],
   attempt: (parts: T[]) => Patch | undefined,
 ): Round | undefined {
-  type Held = Round & { readonly fixes: readonly (readonly T[])[] };
-  const together = (some: readonly (readonly T[])[]): Held | undefined => {
+  type Applied = Round & { readonly fixes: readonly (readonly T[])[] };
+  const together = (some: readonly (readonly T[])[]): Applied | undefined => {
     const made = some.length > 0 ? attempt(some.flat()) : undefined;
     return made && { ...made, applied: some.length, fixes: some };
   };
-  const search = (some: readonly (readonly T[])[]): Held | undefined => {
+  const search = (some: readonly (readonly T[])[]): Applied | undefined => {
     const all = together(some);
     if (all || some.length < 2) return all;
     const half = some.length >> 1;

@@ -1,9 +1,12 @@
 // Facts about loops that several rules share, so that only one of them reports each fault.
+
 import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
-import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph/graph';
+import { type Graph, idsOf, type Loop, staysInLoop, type Vertex } from '../graph/graph';
 import { routeCondition } from '../model/condition';
+import type { Pattern } from '../model/pattern';
 import type { ValueMap } from '../syntax/value';
+import { valueAt } from '../syntax/value';
 import { cycleText } from '../wording/graph';
 
 export function hasWayOut({ members }: Loop): boolean {
@@ -27,4 +30,30 @@ export function needsJudge(graph: Graph, loop: Loop): string {
 
 export function routeEdge(from: string, to: string, route: string): ValueMap {
   return { from, to, when: routeCondition(route) };
+}
+
+/** An unconditional edge, with or without `when` as the file's others are. */
+export function plainEdge({ data, edges }: Pattern, from: string, to: string): ValueMap {
+  const like = edges.findIndex(({ condition }) => condition.type === 'always');
+  return like >= 0 && valueAt(data, ['edges', like, 'when']) === undefined ? { from, to } : { from, to, when: 'true' };
+}
+
+/** The vertices from which a run can get to this one, the nearest first. */
+export function upstreamOf({ vertices }: Graph, vertex: Vertex): Vertex[] {
+  const sources = new Map<Vertex, Vertex[]>();
+  for (const { from, to } of vertices.flatMap(({ out }) => out))
+    if (!sources.get(to)?.push(from)) sources.set(to, [from]);
+  const found = new Set([vertex]);
+  for (const at of found) for (const source of sources.get(at) ?? []) found.add(source);
+  return [...found].slice(1);
+}
+
+/** The nodes after the first that no edge leads to. */
+export function orphansOf({ vertices }: Graph): Vertex[] {
+  return vertices.filter(({ incoming, index }) => incoming === 0 && index > 0);
+}
+
+/** What an edge names to lead to this vertex. */
+export function targetName(graph: Graph, vertex: Vertex): string {
+  return idsOf(graph, vertex)[0];
 }

@@ -6,7 +6,7 @@ import { schemaAt } from '../model/schema';
 import { locate } from '../syntax/locate';
 import { remove, set } from '../syntax/patch/change';
 import { child, isMap, type Path, valueAt } from '../syntax/value';
-import { automatic, fix, renameTo } from './fix-builders';
+import { automatic, deleteKey, fix, renameTo } from './fix-builders';
 import type { Fix, RuleContext } from './rule';
 
 export const LIMIT_PATH: Path = ['defaults', 'max_iterations'];
@@ -80,7 +80,11 @@ export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
     const mend =
       intendedKey(context, path) === 'max_iterations'
         ? renameTo(path, 'max_iterations')
-        : fix(t('Move it to defaults.max_iterations'), remove(path), set(LIMIT_PATH, limit ?? 3, 'nodes'));
+        : fix(
+            t('Move it to defaults.max_iterations'),
+            path[0] === 'defaults' ? remove(path) : deleteKey(pattern, path, false),
+            set(LIMIT_PATH, limit ?? 3, 'nodes'),
+          );
     return [{ path, limit, mend }];
   });
   // Where the attempts disagree, only the author knows which one is meant.

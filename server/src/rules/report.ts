@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import * as quantity from '../wording/quantity';
-import type { Analysis, Finding } from './analysis';
+import type { Analysis } from './analysis';
 import { ignoredBy } from './ignore-comments';
+import type { Finding } from './rule';
 import { URGENCY } from './rule';
 import type { Settings } from './settings';
 

@@ -3,7 +3,7 @@ import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern } from '../model/pattern';
 import type { YamlDocument } from '../syntax/document';
 import type { Change } from '../syntax/patch/change';
-import type { Edit } from '../syntax/text';
+import type { Edit, Span } from '../syntax/text';
 import type { Path } from '../syntax/value';
 import type { Place } from './place';
 
@@ -59,4 +59,16 @@ export interface Rule {
   /** A function, so that its text is in the language that is chosen after loading. */
   manual(): Manual;
   check(context: RuleContext): Iterable<Problem>;
+}
+
+export interface Finding {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly span: Span;
+  readonly faded: boolean;
+  related(): { span: Span; message: string }[];
+  /** Where the editor offers the fixes. */
+  fixSpans(): Span[];
+  fixes(): Fix[];
 }

@@ -1,5 +1,6 @@
 import type { YamlDocument } from './document';
 import { YamlNode } from './node';
+import type { Span } from './text';
 import { binarySearch, contains, skipTrivia } from './text';
 import type { Tree } from './tree';
 import type { Path, Step, Value } from './value';
@@ -99,6 +100,13 @@ const aliasesByTarget = perDocument((document): Map<Tree, YamlNode[]> => {
 
 export function aliasesOf(document: YamlDocument, node: YamlNode): readonly YamlNode[] {
   return node.tree.anchor === undefined ? [] : (aliasesByTarget(document).get(node.tree) ?? []);
+}
+
+/** The `&name` before an anchored node. */
+export function anchorSpan({ text }: YamlDocument, anchored: YamlNode): Span {
+  const written = `&${anchored.tree.anchor}`;
+  const start = text.lastIndexOf(written, anchored.start - 1);
+  return { start, end: start + written.length };
 }
 
 export function valueOfAnchor({ chunks, layout: { starts } }: YamlDocument, anchored: YamlNode): Value {

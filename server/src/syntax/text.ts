@@ -115,3 +115,8 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 export function copied(slice: string): string {
   return ` ${slice}`.slice(1);
 }
+
+/** It has nothing but white space and comments. */
+export function isBlank(text: string): boolean {
+  return skipTrivia(text, text[0] === BOM ? 1 : 0) >= text.length;
+}

@@ -1,14 +1,15 @@
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import { causeOf } from '../../host/errors';
+import { listedNames } from '../../wording/names';
 import type { Candidate } from '../check-file';
 import { checkFile } from '../check-file';
 import { filesUnder, isFolder } from '../discovery';
 import { EXIT, type ExitCode, Failure } from '../failure';
-import { obeyInterrupts } from '../interrupts';
 import { STANDARD_INPUT } from '../read';
 import { REPORTS } from '../reports/formats';
 import type { FileResult, Unchecked } from '../reports/result';
+import { obeySignals } from '../signals';
 import { shownPath } from '../source';
 import { complain, Progress, painterFor } from '../terminal';
 import { print } from '../write';
@@ -67,7 +68,7 @@ async function checkAll(
           : t('cannot check {path}: internal error: {cause}', { path, cause: causeOf(error) }),
       );
     }
-    await obeyInterrupts();
+    await obeySignals();
   }
   progress.clear();
   return results;
@@ -92,7 +93,7 @@ export async function validate(
     throw new Failure(
       t(
         'no pattern found in {paths}. Name the file *.pattern.yaml, list it under "include" in .pattern-yaml.json, or pass it by name.',
-        { paths: paths.join(', ') },
+        { paths: listedNames(paths) },
       ),
     );
   }

@@ -4,8 +4,9 @@ import type { Analysis } from '../../rules/analysis';
 import { editsFor } from '../../syntax/patch/plan';
 import { indented, printBlock, printFlow, printItem, printText } from '../../syntax/patch/print';
 import { styleOf } from '../../syntax/patch/style';
-import { column, type Edit, lineBreakAt, lineStart, type Span, touches } from '../../syntax/text';
+import { column, type Edit, isBlank, lineBreakAt, lineStart, type Span, touches } from '../../syntax/text';
 import { child, type Value, valueAt } from '../../syntax/value';
+import { templates } from '../templates';
 import { type Context, contextsAt } from './context';
 import { type Snippet, snippetsFor } from './snippets';
 import { type Candidate, toolNames, valuesFor } from './values';
@@ -18,6 +19,8 @@ export interface Completion {
   readonly span: Span;
   /** What the typed text is matched against. */
   readonly filter: string;
+  /** It should leave the list as soon as it has been typed out. */
+  readonly closesWhenTyped: boolean;
   /** Lines after the first carry their whole indentation. */
   readonly text: string;
   /** The same with tab stops, where it has any. */
@@ -25,14 +28,19 @@ export interface Completion {
   readonly elsewhere: readonly Edit[];
   /** More can be completed right after it. */
   readonly continues?: boolean;
+  /** The empty pair that the snippet ends in, with the cursor between. */
+  readonly brackets?: string;
+  readonly isWholePattern?: boolean;
 }
 
-type Draft = Omit<Completion, 'span' | 'filter' | 'elsewhere'> & { readonly elsewhere?: readonly Edit[] };
+type Draft = Omit<Completion, 'span' | 'filter' | 'closesWhenTyped' | 'elsewhere'> & {
+  readonly elsewhere?: readonly Edit[];
+};
 
 const MOST_OFFERED = 200;
 const QUOTES: Partial<Record<Context['quote'], string>> = { single: "'", double: '"' };
 
-/** The best first. `complete` is false if the list was cut, so that it must be asked for again as more is typed. */
+/** The best first. `complete` is false if the list must be asked for again as more is typed. */
 export function completions(analysis: Analysis, offset: number): { items: Completion[]; complete: boolean } {
   let complete = true;
   const items = contextsAt(analysis.document, offset).flatMap((context) => {
@@ -42,19 +50,47 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
       const typed = context.typed.toLowerCase();
       return all.filter((item) => nameOf(item).toLowerCase().includes(typed)).slice(0, MOST_OFFERED);
     };
-    const values = context.wants === 'value' ? fewest(valuesFor(analysis, context), ({ value }) => String(value)) : [];
+    const candidates = context.wants === 'value' ? valuesFor(analysis, context) : [];
+    // An open list takes the Enter key. So it closes once a value is typed in full, and is renewed at each key until then.
+    if (candidates.length > 0) complete = false;
+    if (isTypedInFull(context, offset, candidates)) return [];
+    const values = fewest(candidates, ({ value }) => String(value));
     const keys = context.wants === 'key' ? fewest(absentKeys(analysis, context), ([key]) => key) : [];
     const drafts = [
       ...values.map((value) => valueDraft(value, context)),
       ...keys.map(([key, schema]) => keyDraft(key, schema, context)),
       ...snippetDrafts(analysis, context),
+      ...templateDrafts(analysis, context),
     ];
     return drafts.map((draft) => placed(draft, context));
   });
   return { items, complete };
 }
 
-function placed(draft: Draft, { span, lead, missing, quote }: Context): Completion {
+function isTypedInFull({ typed, span, quote }: Context, offset: number, candidates: readonly Candidate[]): boolean {
+  const isAtEnd = offset >= span.end - (QUOTES[quote]?.length ?? 0);
+  // Any number is a whole value, not only those that are suggested.
+  return (
+    isAtEnd &&
+    candidates.some(({ value }) => String(value) === typed || (typeof value === 'number' && /\d$/.test(typed)))
+  );
+}
+
+/** In a file that has nothing else. The review loop is among the snippets, where it has tab stops. */
+function templateDrafts({ document: { text } }: Analysis, { wants, path, span }: Context): Draft[] {
+  if (wants !== 'key' || path.length > 0 || !isBlank(text.slice(0, span.start) + text.slice(span.end))) return [];
+  return templates()
+    .slice(1)
+    .map(({ name, summary, text: whole }) => ({
+      label: name.toLowerCase(),
+      kind: 'snippet',
+      detail: summary,
+      text: whole.replaceAll('\n', lineBreakAt(text, span.start)),
+      isWholePattern: true,
+    }));
+}
+
+function placed(draft: Draft, { span, lead, missing, quote, typed, wants }: Context): Completion {
   const here = missing.filter((edit) => touches(edit, span));
   const closing = here.map((edit) => edit.text).join('');
   const around = (text: string): string => lead + text + closing;
@@ -64,6 +100,7 @@ function placed(draft: Draft, { span, lead, missing, quote }: Context): Completi
     ...draft,
     span,
     filter: (QUOTES[quote] ?? '') + draft.label,
+    closesWhenTyped: wants === 'value' && draft.kind !== 'snippet' && draft.label.startsWith(typed),
     text: around(draft.text),
     snippet: snippet && around(snippet),
     elsewhere: [...(draft.elsewhere ?? []), ...missing.filter((edit) => !here.includes(edit))],
@@ -126,6 +163,7 @@ function keyDraft(
     ...about,
     text: `${name}: ${open}${close}`,
     snippet: `${escapeSnippet(name)}: ${open}$0${close}`,
+    brackets: open + close,
     continues: true,
   };
 }
@@ -153,7 +191,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
       .slice(line.length);
   };
   return snippetsFor(analysis, context.scratch.value, isRoot ? undefined : String(path[0])).flatMap(
-    ({ label, detail, content, stops, elsewhere: changes = [] }) => {
+    ({ label, detail, content, stops, isWholePattern, elsewhere: changes = [] }) => {
       const elsewhere = changes.flatMap((change) => editsFor(document, change));
       // Where the edges would be added at the very place that is being typed, they follow the snippet's own text.
       const following = elsewhere.filter(
@@ -173,6 +211,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
           detail,
           text,
           snippet,
+          isWholePattern,
           elsewhere: elsewhere.filter((edit) => !following.includes(edit)),
         },
       ];

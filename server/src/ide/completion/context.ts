@@ -6,7 +6,7 @@ import { applyEdits, type Edit, insertion, lineEnd, lineStart, type Span } from 
 import type { ScalarStyle, Tree } from '../../syntax/tree';
 import type { Path } from '../../syntax/value';
 
-import { pathInPattern } from '../anchored-path';
+import { pathInPattern } from '../path-in-pattern';
 
 export const CURSOR = 'zqzq';
 

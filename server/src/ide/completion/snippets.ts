@@ -14,6 +14,7 @@ export interface Snippet {
   readonly content: readonly Value[] | ValueMap;
   /** The values that become tab stops. */
   readonly stops: readonly string[];
+  readonly isWholePattern?: boolean;
   /** What it needs elsewhere in the file. */
   readonly elsewhere?: readonly Change[];
 }
@@ -101,7 +102,15 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
       const elsewhere = isAbsent('defaults') || pattern.setsMaxIterations ? [] : [set(LIMIT_PATH, 3)];
       return [
         ...(isAbsent('nodes') && isAbsent('edges')
-          ? [{ ...loopSnippet, content: absent(whole), stops: [whole.id, whole.description, ...ids], elsewhere }]
+          ? [
+              {
+                ...loopSnippet,
+                content: absent(whole),
+                stops: [whole.id, whole.description, ...ids],
+                elsewhere,
+                isWholePattern: true,
+              },
+            ]
           : []),
         ...(isAbsent('parallel_groups') ? [{ ...groupSnippet, content: absent(parallel) }] : []),
       ];

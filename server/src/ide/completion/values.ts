@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { routeCondition } from '../../model/condition';
 import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
+import { readPattern } from '../../model/read';
 import { allows, KNOWN_TOOLS, schemaAt } from '../../model/schema';
 import type { Analysis } from '../../rules/analysis';
 import { Ambiguous, child, type Path, type Primitive, valueAt } from '../../syntax/value';
@@ -65,14 +66,15 @@ export function toolNames({ nodes }: Pattern): string[] {
 }
 
 function candidatesFor(analysis: Analysis, context: Context, field: string): Candidate[] {
-  const { pattern } = analysis;
+  // In the scratch copy the text that is being typed has the cursor's mark in it, which keeps it out of the list.
+  const pattern = readPattern(context.scratch, analysis.pattern);
   const { path } = context;
   switch (field) {
     case 'from':
     case 'to':
     case 'branches':
     case 'join':
-      return nodeIds(pattern, context, field);
+      return nodeIds(analysis.pattern, context, field);
     case 'when':
       return conditions(analysis, context);
     case 'reads_state':

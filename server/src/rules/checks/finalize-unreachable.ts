@@ -15,7 +15,17 @@ import { append, set } from '../../syntax/patch/change';
 import { cycleText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
 import { fix, preferred } from '../fix-builders';
-import { hasUncoveredRoutes, hasWayOut, mayLackEdges, needsJudge, routeEdge } from '../loop-facts';
+import {
+  hasUncoveredRoutes,
+  hasWayOut,
+  mayLackEdges,
+  needsJudge,
+  orphansOf,
+  plainEdge,
+  routeEdge,
+  targetName,
+  upstreamOf,
+} from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -27,7 +37,7 @@ export const finalizeUnreachable: Rule = {
     why: t(
       'At a dead end LangGraph stops in silence, without a result. A loop with no way out can at best be cut off, and without a judge not even that.',
     ),
-    fix: t('Add an edge towards `finalize`.'),
+    fix: t('Add an edge: towards `finalize`, or back to the judge that sent the work there.'),
     example: `
  nodes:
    - {id: write, kind: llm}
@@ -40,25 +50,13 @@ export const finalizeUnreachable: Rule = {
     for (const vertex of graph.vertices) {
       if (vertex.out.length > 0 || !isReachable(graph, vertex) || mayLackEdges(graph, vertex)) continue;
       const from = vertex.id;
-      const edges =
-        vertex.kind === 'judge'
-          ? routesOf(graph, vertex).map((route) => routeEdge(from, FINALIZE, route))
-          : [{ from, to: FINALIZE, when: 'true' }];
       yield {
         at: value([...pathOf(vertex), 'id']),
         message: t(
           '{node} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.',
           { node: quoted(from) },
         ),
-        fixes: () => [
-          edges.length > 0 &&
-            preferred(
-              fix(
-                edges.length > 1 ? t('Add edges to finalize') : t('Add an edge to finalize'),
-                append(['edges'], ...edges),
-              ),
-            ),
-        ],
+        fixes: () => (vertex.kind === 'judge' ? [edgesToFinalize(graph, vertex)] : likelyEdges(graph, vertex)),
       };
     }
     for (const loop of graph.loops) {
@@ -90,6 +88,40 @@ export const finalizeUnreachable: Rule = {
     }
   },
 };
+
+function edgesToFinalize(graph: Graph, judge: Vertex): Fix | false {
+  const edges = routesOf(graph, judge).map((route) => routeEdge(judge.id, FINALIZE, route));
+  return (
+    edges.length > 0 &&
+    preferred(
+      fix(edges.length > 1 ? t('Add edges to finalize') : t('Add an edge to finalize'), append(['edges'], ...edges)),
+    )
+  );
+}
+
+const MOST_OFFERED = 3;
+
+/** On to a node that nothing leads to, back to the judge that sent the work here, or to the end. The likeliest is preferred. */
+function likelyEdges(graph: Graph, deadEnd: Vertex): Fix[] {
+  const { pattern } = graph;
+  const upstream = upstreamOf(graph, deadEnd);
+  const judge = upstream.find(({ kind }) => kind === 'judge');
+  const edgeTo = (title: string, to: string): Fix => fix(title, append(['edges'], plainEdge(pattern, deadEnd.id, to)));
+  const onward = orphansOf(graph)
+    .filter((orphan) => orphan !== deadEnd && !upstream.includes(orphan))
+    .slice(0, MOST_OFFERED)
+    .map((orphan) =>
+      edgeTo(t('Add an edge to {node}', { node: quoted(targetName(graph, orphan)) }), targetName(graph, orphan)),
+    );
+  const back = (judge ? upstream.slice(upstream.indexOf(judge)).slice(0, MOST_OFFERED) : []).map((vertex) =>
+    edgeTo(t('Add an edge back to {node}', { node: quoted(targetName(graph, vertex)) }), targetName(graph, vertex)),
+  );
+  const end = edgeTo(t('Add an edge to finalize'), FINALIZE);
+  // With a limit set and another way to the end, this is most likely a loop that has lost its way back.
+  const wasLoop = pattern.setsMaxIterations && graph.finalize.incoming > 0;
+  const [first, ...others] = wasLoop ? [...onward, ...back, end] : [...onward, end, ...back];
+  return [preferred(first), ...others];
+}
 
 function addExitRoute(graph: Graph, judge: Vertex): Fix | undefined {
   if (judge.kind !== 'judge' || !hasReadableRoutes(graph, judge)) return undefined;

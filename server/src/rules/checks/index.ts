@@ -9,6 +9,7 @@ export { entryNotFirst } from './entry-not-first';
 export { finalArtifactNotProduced } from './final-artifact-not-produced';
 export { finalizeUnreachable } from './finalize-unreachable';
 export { forceToolNoBudget } from './force-tool-no-budget';
+export { forcedExitSkipsResult } from './forced-exit-skips-result';
 export { hitlGatingViolation } from './hitl-gating-violation';
 export { identicalRetry } from './identical-retry';
 export { inputTooLarge } from './input-too-large';

@@ -1,12 +1,20 @@
 import { t } from '@vscode/l10n';
-import { type Graph, hasReadableRoutes, routesOf, routesPath, type Vertex, vertexNamed } from '../../graph/graph';
+import {
+  type Graph,
+  hasReadableRoutes,
+  routesOf,
+  routesPath,
+  staysInLoop,
+  type Vertex,
+  vertexNamed,
+} from '../../graph/graph';
 import type { ScoreRange } from '../../graph/scores';
 import { guesser } from '../../model/nearest';
 import { FINALIZE } from '../../model/pattern';
 import { append, removeAll } from '../../syntax/patch/change';
 import { listed, quoted } from '../../wording/names';
 import { fix } from '../fix-builders';
-import { mayLackEdges, routeEdge } from '../loop-facts';
+import { mayLackEdges, orphansOf, routeEdge, targetName, upstreamOf } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -97,11 +105,18 @@ function describeScores({ from, to, includesFrom, includesTo }: ScoreRange): str
   return includesTo ? t('above {from} and at most {to}', { from, to }) : t('above {from} and below {to}', { from, to });
 }
 
-/** The node named like the route, a node that nothing leads to, and the end. */
+const MOST_OFFERED = 4;
+
+/** The node named like the route, one that nothing leads to, the nodes of the judge's loop or before it, and the end. */
 function likelyTargets(graph: Graph, judge: Vertex, route: string): string[] {
-  const orphan = graph.vertices.find((vertex) => vertex.incoming === 0 && vertex.index > 0 && vertex.kind !== 'group');
-  const targets = [vertexNamed(graph, route), orphan].filter(
-    (vertex) => vertex !== undefined && vertex !== judge && vertex.kind !== 'group',
-  );
-  return [...new Set([...targets.map((vertex) => vertex?.id ?? FINALIZE), FINALIZE])];
+  const upstream = upstreamOf(graph, judge);
+  const earlier = judge.loop ? upstream.filter(({ loop }) => loop === judge.loop) : upstream;
+  const likely = [vertexNamed(graph, route) ?? [], orphansOf(graph).slice(0, 1)]
+    .flat()
+    .filter((vertex) => vertex !== judge);
+  const names = (vertices: readonly Vertex[]): string[] => vertices.map((vertex) => targetName(graph, vertex));
+  const [back, end] = [names(earlier.slice(0, MOST_OFFERED)), [FINALIZE]];
+  // A judge that can already end the run more likely lacks its way back.
+  const canEnd = judge.out.some((link) => !staysInLoop(link));
+  return [...new Set([...names(likely), ...(canEnd ? [...back, ...end] : [...end, ...back])])];
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { remove, set } from '../../syntax/patch/change';
 import { type Path, valueAt } from '../../syntax/value';
-import { automatic, fix } from '../fix-builders';
+import { automatic, deleteKey, fix } from '../fix-builders';
 import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../misplaced-keys';
 import { asWritten, key } from '../place';
 import type { Fix, Rule, RuleContext } from '../rule';
@@ -26,7 +26,7 @@ export const misplacedSetting: Rule = {
     const limits = new Map(ineffectiveLimits(context).map(({ path, mend }) => [path.join(), mend]));
     for (const path of keys) {
       const at = asWritten(key(path));
-      const removal = fix(t('Remove this {key}', { key: String(path.at(-1)) }), remove(path));
+      const removal = fix(t('Remove this {key}', { key: String(path.at(-1)) }), deleteKey(context.pattern, path));
       if (path.at(-1) === 'max_iterations') {
         yield {
           at,

@@ -23,13 +23,15 @@ export const multipleEntryNodes: Rule = {
   *check({ graph }) {
     const [first, ...others] = graph.sources;
     if (others.length === 0 || graph.inDoubt.targets) return;
-    // A route that lost its edge leaves a node without one too.
-    const openRoutes = graph.vertices.reduce(
-      (sum, { verdicts, out }) =>
-        sum + (verdicts && out.length && !verdicts.gaps.length ? verdicts.uncovered.length : 0),
+    // An edge that is lost leaves a route or a node without a way on, which is reported, and its target without a way in.
+    const looseEnds = graph.vertices.reduce(
+      (sum, { verdicts, out, incoming }) =>
+        sum +
+        (verdicts && out.length && !verdicts.gaps.length ? verdicts.uncovered.length : 0) +
+        (out.length === 0 && incoming > 0 ? 1 : 0),
       0,
     );
-    if (others.length <= openRoutes) return;
+    if (others.length <= looseEnds) return;
     for (const vertex of others) {
       yield {
         at: value([...pathOf(vertex), 'id']),

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { nodesOf, pathOf } from '../../graph/graph';
+import { set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
+import { fix } from '../fix-builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
@@ -10,9 +12,11 @@ export const staleLoopState: Rule = {
   severity: 'warning',
   manual: () => ({
     what: t(
-      "A loop's judge reads only state that nothing in the loop can change, and no node of the loop declares an artifact.",
+      "A loop's judge reads a key whose writes in the loop `first_write` discards; or it reads only state that the loop does not write, and no node of the loop declares an artifact.",
     ),
-    why: t('The judge sees the same input in every round, so a loop that goes round once goes round until the limit.'),
+    why: t(
+      'The judge sees the same value in every round, so a loop that goes round once is likely to go round until the limit.',
+    ),
     fix: t('Let a node of the loop write one of the keys, with a merge other than `first_write`.'),
     example: `${LIMIT}
  state_schema:
@@ -30,30 +34,40 @@ export const staleLoopState: Rule = {
       const inLoop = members.flatMap((member) => nodesOf(graph, member));
       const written = new Set(inLoop.flatMap((node) => node.writes ?? []));
       const isMistyped = (name: string): boolean => name === '' || (state !== undefined && !state.has(name));
-      if (
+      const mayChangeOtherwise =
         inLoop.some((node) => node.artifacts.length > 0) ||
         [...written].some(isMistyped) ||
-        members.some((member) => member.mayHaveMoreOut)
-      )
-        continue;
+        members.some((member) => member.mayHaveMoreOut);
 
       for (const reader of readers) {
         const reads = nodes[reader.nodes[0]].reads ?? [];
-        if (reads.some((name) => isMistyped(name) || (written.has(name) && state?.get(name)?.merge !== 'first_write')))
-          continue;
-        const facts = { judge: quoted(reader.id), keys: listedNames(reads) };
-        yield {
-          at: key([...pathOf(reader), 'reads_state']),
-          message: reads.some((name) => written.has(name))
-            ? t(
-                '{judge} reads {keys}, which cannot change between rounds (first_write keeps the first value), so its verdict will not either. Let the loop write what its judge reads.',
-                facts,
-              )
-            : t(
-                '{judge} reads {keys}, which cannot change between rounds (no node of the loop writes it), so its verdict will not either. Let the loop write what its judge reads.',
-                facts,
+        const discarded = reads.filter((name) => written.has(name) && state?.get(name)?.merge === 'first_write');
+        const at = key([...pathOf(reader), 'reads_state']);
+        const judge = quoted(reader.id);
+        if (discarded.length > 0) {
+          yield {
+            at,
+            message: t(
+              '{judge} reads {keys}, which the loop writes in vain: first_write keeps the first value, so the judge sees the same in every round. Use another merge.',
+              { judge, keys: listedNames(discarded) },
+            ),
+            fixes: () =>
+              discarded.map((name) =>
+                fix(
+                  t('Merge {key} by last_write', { key: quoted(name) }),
+                  set(['state_schema', name, 'merge'], 'last_write'),
+                ),
               ),
-        };
+          };
+        } else if (!mayChangeOtherwise && !reads.some((name) => isMistyped(name) || written.has(name))) {
+          yield {
+            at,
+            message: t(
+              '{judge} reads {keys}, which cannot change between rounds (no node of the loop writes it), so its verdict will not either. Let the loop write what its judge reads.',
+              { judge, keys: listedNames(reads) },
+            ),
+          };
+        }
       }
     }
   },

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
 import { closingLink, cyclesOf } from '../../graph/cycles';
 import { type Graph, type Loop, nodesOf, targetPath } from '../../graph/graph';
+import type { Pattern } from '../../model/pattern';
 import { set } from '../../syntax/patch/change';
+import type { Path } from '../../syntax/value';
 import { cycleText } from '../../wording/graph';
 import { listed, listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
@@ -36,9 +38,7 @@ export const unboundedCycle: Rule = {
     const hasMisplacedMaxLoops = unknownKeys(context).some(
       (path) => path.at(-1) === 'max_loops' && path[0] !== 'nodes',
     );
-    const remedy = attempts.length
-      ? t('The runtime reads only defaults.max_iterations, not {key}.', { key: quoted(attempts[0].path.join('.')) })
-      : t('Set defaults.max_iterations.');
+    const remedy = attempts.length > 0 ? whyIgnored(pattern, attempts[0].path) : t('Set defaults.max_iterations.');
     const fixes = (): Fix[] =>
       attempts.length > 0
         ? attempts.slice(0, MOST_ATTEMPTS_OFFERED).map(({ mend }) => mend)
@@ -77,6 +77,23 @@ export const unboundedCycle: Rule = {
     }
   },
 };
+
+function whyIgnored({ nodes, edges, groups }: Pattern, path: Path): string {
+  const [section, index] = path;
+  if (typeof index !== 'number')
+    return t('The runtime reads only defaults.max_iterations, not {key}.', { key: quoted(path.join('.')) });
+  const key = quoted(path.slice(2).join('.'));
+  if (section === 'edges')
+    return t('The runtime reads only defaults.max_iterations, not {key} on the edge from {from} to {to}.', {
+      key,
+      from: quoted(edges[index].from),
+      to: quoted(edges[index].to),
+    });
+  return t('The runtime reads only defaults.max_iterations, not {key} in {owner}.', {
+    key,
+    owner: quoted((section === 'nodes' ? nodes : groups)[index].id),
+  });
+}
 
 function whyNotMaxLoops(graph: Graph, loop: Loop, setElsewhere: boolean): string {
   const ids = loop.members

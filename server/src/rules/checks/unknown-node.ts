@@ -1,12 +1,15 @@
 import { t } from '@vscode/l10n';
+import { pathOf, vertexNamed } from '../../graph/graph';
 import { FINALIZE, nodeIdFault } from '../../model/pattern';
-import { append } from '../../syntax/patch/change';
+import { append, set } from '../../syntax/patch/change';
+import type { Path } from '../../syntax/value';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { changeTo, fix } from '../fix-builders';
+import { isDefinitionMisspelt } from '../misspelt-name';
 import { value } from '../place';
-import type { Rule } from '../rule';
+import type { Problem, Rule, RuleContext } from '../rule';
 
 export const unknownNode: Rule = {
   code: 'UNKNOWN_NODE',
@@ -14,45 +17,98 @@ export const unknownNode: Rule = {
   manual: () => ({
     what: t('`from`, `to`, `branches` or `join` names a node that does not exist.'),
     why: t('LangGraph fails on it, for a conditional edge only when a run gets there.'),
-    fix: t('Correct the name, or create the node.'),
+    fix: t(
+      'Correct the name, or create the node. Where the edges agree and the node has another spelling, its id is marked instead.',
+    ),
     example: `
  edges:
 -  - {from: write, to: finalise}
 +  - {from: write, to: finalize}`,
   }),
-  *check({ pattern, graph }) {
+  *check(context) {
+    const { pattern, graph, document } = context;
     // A node whose id cannot be read may be the one that is meant.
-    if (pattern.nodes.length === 0 || pattern.nodes.some(({ id }) => id === undefined)) return;
-    const listsFinalize = pattern.nodes.some(({ id }) => id === FINALIZE);
-    for (const { name, path } of graph.unknownNames) {
-      if (pattern.isInDamagedText(name)) continue;
-      const at = value(path);
-      if (name === FINALIZE) {
-        if (!listsFinalize)
-          yield { at, message: t('finalize ends the run, so it can only be the target of an edge. Name a node here.') };
+    if (
+      graph.unknownNames.length === 0 ||
+      pattern.nodes.length === 0 ||
+      pattern.nodes.some(({ id }) => id === undefined)
+    )
+      return;
+    const uses = new Map<string, Path[]>();
+    for (const { name, path } of graph.unknownNames) if (!uses.get(name)?.push(path)) uses.set(name, [path]);
+    for (const [name, paths] of uses) {
+      if (pattern.isInDamagedText(name) || (name === FINALIZE && pattern.nodes.some(({ id }) => id === FINALIZE)))
         continue;
-      }
-      const group = pattern.groups.find(({ id }) => id === name);
-      const guess = group ? (path.at(-1) === 'from' ? group.join : group.branches[0]) : graph.guessId(name);
-      const meant = guess === FINALIZE && path.at(-1) !== 'to' ? undefined : guess;
-      yield {
-        at,
-        message: group
-          ? t(
-              '{name} is a parallel group, not a node. An edge to any of its branches starts it, and its join follows it.',
-              { name: quoted(name) },
-            )
-          : sentences(
-              t('There is no node {name}.', { name: quoted(name) }),
-              suggestion(name, meant) || t('Correct the name, or add the node.'),
-            ),
-        fixes: () => [
-          changeTo(path, meant),
-          !group &&
-            !nodeIdFault(name) &&
-            fix(t('Create the node {name}', { name: quoted(name) }), append(['nodes'], { id: name, kind: 'llm' })),
-        ],
-      };
+      const unused = unusedNodeLike(context, name);
+      if (unused && isDefinitionMisspelt(document, unused.id, name)) yield misspeltId(unused, name, paths);
+      else for (const path of paths) yield badReference(context, name, path, unused);
     }
   },
 };
+
+interface NodeAt {
+  readonly id: string;
+  readonly path: Path;
+}
+
+/** The node whose id is close to the name, if no edge and no group names it. */
+function unusedNodeLike({ graph, pattern }: RuleContext, name: string): NodeAt | undefined {
+  const vertex = vertexNamed(graph, graph.guessId(name));
+  if (!vertex || vertex.kind === 'group' || vertex.incoming > 0 || vertex.out.length > 0 || nodeIdFault(name))
+    return undefined;
+  const { id } = vertex;
+  const isNamed =
+    pattern.isInDamagedText(id) ||
+    pattern.edges.some(({ to }) => to === id) ||
+    pattern.groups.some((group) => group.id === name || group.join === id);
+  return isNamed ? undefined : { id, path: [...pathOf(vertex), 'id'] };
+}
+
+function misspeltId({ id, path }: NodeAt, name: string, uses: readonly Path[]): Problem {
+  return {
+    at: value(path),
+    message: sentences(
+      t('Nothing refers to {id}, while the edges name {name}, which is no node.', {
+        id: quoted(id),
+        name: quoted(name),
+      }),
+      suggestion(id, name),
+    ),
+    related: uses
+      .slice(0, 50)
+      .map((use) => ({ at: value(use), message: t('{name} is named here', { name: quoted(name) }) })),
+    fixes: () => [
+      changeTo(path, name),
+      fix(t('Change the references to {id}', { id: quoted(id) }), ...uses.map((use) => set(use, id))),
+    ],
+  };
+}
+
+function badReference({ graph, pattern }: RuleContext, name: string, path: Path, unused: NodeAt | undefined): Problem {
+  const at = value(path);
+  if (name === FINALIZE)
+    return { at, message: t('finalize ends the run, so it can only be the target of an edge. Name a node here.') };
+  const group = pattern.groups.find(({ id }) => id === name);
+  const guess = group ? (path.at(-1) === 'from' ? group.join : group.branches[0]) : graph.guessId(name);
+  const meant = guess === FINALIZE && path.at(-1) !== 'to' ? undefined : guess;
+  return {
+    at,
+    message: group
+      ? t(
+          '{name} is a parallel group, not a node. An edge to any of its branches starts it, and its join follows it.',
+          { name: quoted(name) },
+        )
+      : sentences(
+          t('There is no node {name}.', { name: quoted(name) }),
+          suggestion(name, meant) || t('Correct the name, or add the node.'),
+        ),
+    fixes: () => [
+      changeTo(path, meant),
+      unused &&
+        fix(t('Rename the node {id} to {name}', { id: quoted(unused.id), name: quoted(name) }), set(unused.path, name)),
+      !group &&
+        !nodeIdFault(name) &&
+        fix(t('Create the node {name}', { name: quoted(name) }), append(['nodes'], { id: name, kind: 'llm' })),
+    ],
+  };
+}

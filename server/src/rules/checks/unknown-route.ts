@@ -6,7 +6,8 @@ import { append, set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { fix, preferred } from '../fix-builders';
+import { changeTo, fix, preferred } from '../fix-builders';
+import { isDefinitionMisspelt } from '../misspelt-name';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -24,7 +25,7 @@ export const unknownRoute: Rule = {
 -  - {from: check, to: finalize, when: "judge.route == aprove"}
 +  - {from: check, to: finalize, when: "judge.route == approve"}`,
   }),
-  *check({ graph, pattern }) {
+  *check({ graph, pattern, document }) {
     for (const judge of graph.vertices) {
       if (!judge.verdicts?.unlisted.length || pattern.isInDamagedText(judge.id) || !hasReadableRoutes(graph, judge))
         continue;
@@ -35,7 +36,33 @@ export const unknownRoute: Rule = {
         if (condition.type !== 'route') continue;
         const { route, name } = condition;
         const path = ['edges', edge, 'when'];
-        const meant = guess(route);
+        // With one route that has no edge and one edge that has no route, there is little doubt.
+        const { uncovered, unlisted } = judge.verdicts;
+        const meant =
+          guess(route) ?? (uncovered.length === 1 && unlisted.length === 1 ? routes[uncovered[0]] : undefined);
+        // The listed route that was meant has no edge under its own spelling.
+        const unused = uncovered.find((position) => routes[position] === meant);
+        const listedAt = unused === undefined ? undefined : [...routesPath(judge), unused];
+        const useListed =
+          meant === undefined ? undefined : set(path, withRoute(pattern.edges[edge].when, condition, meant));
+        if (listedAt && meant && useListed && isDefinitionMisspelt(document, meant, route)) {
+          yield {
+            at: value(listedAt),
+            message: sentences(
+              t('No edge tests {listed}, while one tests {route}, which is not listed.', {
+                listed: quoted(meant),
+                route: quoted(route),
+              }),
+              suggestion(meant, route),
+            ),
+            related: [{ at: value(path, name), message: t('{name} is named here', { name: quoted(route) }) }],
+            fixes: () => [
+              changeTo(listedAt, route),
+              fix(t('Change the condition to {route}', { route: quoted(meant) }), useListed),
+            ],
+          };
+          continue;
+        }
         yield {
           at: value(path, name),
           message: sentences(
@@ -47,12 +74,11 @@ export const unknownRoute: Rule = {
             suggestion(route, meant),
           ),
           fixes: () => [
-            meant !== undefined &&
-              preferred(
-                fix(
-                  t('Change to {value}', { value: quoted(meant) }),
-                  set(path, withRoute(pattern.edges[edge].when, condition, meant)),
-                ),
+            useListed && preferred(fix(t('Change to {value}', { value: quoted(meant) }), useListed)),
+            listedAt &&
+              fix(
+                t('Rename the route {listed} to {route}', { listed: quoted(meant), route: quoted(route) }),
+                set(listedAt, route),
               ),
             fix(t('Add {route} to route_values', { route: quoted(route) }), append(routesPath(judge), route)),
           ],

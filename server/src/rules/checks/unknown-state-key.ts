@@ -6,8 +6,9 @@ import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { NOTES_STATE } from '../examples';
-import { changeTo, fix } from '../fix-builders';
-import { value } from '../place';
+import { changeTo, fix, preferred, renameTo } from '../fix-builders';
+import { isDefinitionMisspelt } from '../misspelt-name';
+import { key, value } from '../place';
 import type { Rule } from '../rule';
 
 export const unknownStateKey: Rule = {
@@ -22,13 +23,33 @@ export const unknownStateKey: Rule = {
 -  - {id: write, kind: llm, writes_state: [note]}
 +  - {id: write, kind: llm, writes_state: [notes]}`,
   }),
-  *check({ pattern }) {
+  *check({ pattern, document }) {
     const { state } = pattern;
     if (!state) return;
     const guess = guesser(() => [...state.keys()]);
-    for (const { name, path } of stateUses(pattern)) {
-      if (state.has(name) || pattern.isInDamagedText(name)) continue;
+    const uses = stateUses(pattern);
+    const used = new Set(uses.map(({ name }) => name));
+    const blamedOnSchema = new Set<string>();
+    for (const { name, path } of uses) {
+      if (state.has(name) || blamedOnSchema.has(name) || pattern.isInDamagedText(name)) continue;
       const meant = guess(name);
+      const declared =
+        meant === undefined || used.has(meant) || isReservedName(name) ? undefined : ['state_schema', meant];
+      if (declared && meant && isDefinitionMisspelt(document, meant, name)) {
+        blamedOnSchema.add(name);
+        yield {
+          at: key(declared),
+          message: sentences(
+            t('No node uses {declared}, while some use {name}, which is not declared.', {
+              declared: quoted(meant),
+              name: quoted(name),
+            }),
+            suggestion(meant, name),
+          ),
+          fixes: () => [preferred(renameTo(declared, name))],
+        };
+        continue;
+      }
       yield {
         at: value(path),
         message: sentences(
@@ -37,6 +58,7 @@ export const unknownStateKey: Rule = {
         ),
         fixes: () => [
           changeTo(path, meant),
+          declared && renameTo(declared, name),
           !isReservedName(name) &&
             fix(
               t('Declare {key}', { key: quoted(name) }),

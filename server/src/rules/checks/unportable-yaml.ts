@@ -3,7 +3,7 @@ import { parseCondition } from '../../model/condition';
 import { allOccurrences } from '../../model/occurrences';
 import type { Pattern } from '../../model/pattern';
 import type { YamlDocument } from '../../syntax/document';
-import { aliasesOf, anchorsOf, locate, resolve } from '../../syntax/locate';
+import { aliasesOf, anchorSpan, anchorsOf, locate, resolve } from '../../syntax/locate';
 import type { YamlNode } from '../../syntax/node';
 import { doubleQuoted } from '../../syntax/quoting';
 import { toNfc } from '../../syntax/scalars';
@@ -162,8 +162,7 @@ function* anchorNames(document: YamlDocument): Iterable<Problem> {
       do serial++;
       while (anchors.has(`${stem}_${serial}`));
       const fresh = `${stem}_${serial}`;
-      const start = text.lastIndexOf(`&${name}`, node.start - 1);
-      const span = { start, end: start + name.length + 1 };
+      const span = anchorSpan(document, node);
       const message = isAllowed
         ? t('The runtime refuses a file in which the anchor {name} is defined twice. Rename this one.', {
             name: quoted(name),

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { SyntaxFault } from '../../syntax/faults';
-import { plainSpaces, tabsToSpaces } from '../../syntax/patch/spaces';
+import { expandTabs, plainSpaces } from '../../syntax/patch/spaces';
 import { styleOf } from '../../syntax/patch/style';
 import { indentLaterLines } from '../../syntax/split-values';
 import { lineEnd, lineStart } from '../../syntax/text';
@@ -21,7 +21,7 @@ export const yamlSyntax: Rule = {
       'The runtime cannot load the file, or silently drops one of two equal keys. The rest of the file is still checked.',
     ),
     fix: t(
-      'Mend the marked spot. Quick-fixes turn tabs and non-breaking spaces into plain spaces, and indent text that goes on at the start of a line.',
+      'Mend the marked spot. Where one small edit makes the lines around it read as a pattern, the finding says which, and the quick-fix makes it.',
     ),
     example: `
 -description: "Summarise a ticket
@@ -44,7 +44,7 @@ export const yamlSyntax: Rule = {
           cause === 'TAB_AS_INDENT' && {
             title: t('Replace tabs with spaces'),
             preferred: true,
-            edits: () => tabsToSpaces(document),
+            edits: () => expandTabs(document, styleOf(document).indent),
           },
           cause === 'ODD_SPACE' && {
             title: t('Use plain spaces'),
@@ -135,15 +135,41 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
       return t("This line is not a 'key: value' entry. Add the colon and a space, or indent the line.");
     default:
       return sentences(
-        t('This is not valid YAML: {reason}.', { reason: shortened(message, 160) }),
-        adviceFor(cause, text.slice(lineStart(text, start), lineEnd(text, start))),
+        describeParserError(cause),
+        /[\u2018-\u201F]/.test(text.slice(lineStart(text, start), lineEnd(text, start))) &&
+          t('Curly quotes do not quote text: use straight ones.'),
       );
   }
 }
 
-function adviceFor(cause: string, line: string): string {
-  if (/[\u2018-\u201F]/.test(line)) return t('Curly quotes do not quote text: use straight ones.');
-  return cause === 'BLOCK_AS_IMPLICIT_KEY'
-    ? t("Quote text that contains ': ', and check the indentation of the next line.")
-    : '';
+/** The parser's own messages are in its own terms, such as "flow-seq-end token". */
+function describeParserError(cause: string): string {
+  switch (cause) {
+    case 'BAD_INDENT':
+      return t('This line does not line up with those around it, or a bracket above it is not closed.');
+    case 'BLOCK_AS_IMPLICIT_KEY':
+      return t(
+        "A key cannot follow a value on one line. Quote text that contains ': ', and check the indentation of the next line.",
+      );
+    case 'MULTILINE_IMPLICIT_KEY':
+      return t(
+        'This text runs on into the key below it. Add a colon and a space if it is a key, or check the indentation.',
+      );
+    case 'MISSING_CHAR':
+      return t('Something is missing on this line: a colon, a dash, a comma, a closing bracket, or a space before #.');
+    case 'BAD_DQ_ESCAPE':
+      return t(
+        'In double quotes a backslash starts an escape, and there is no such escape. Double the backslash, or use single quotes.',
+      );
+    case 'BAD_SCALAR_START':
+      return t('Unquoted text cannot start with this character. Put the text in quotes.');
+    case 'BLOCK_IN_FLOW':
+      return t('A bracket is not closed, or a comma is missing, before this line.');
+    case 'KEY_OVER_1024_CHARS':
+      return t('A key cannot be longer than 1024 characters.');
+    default:
+      return t(
+        'YAML does not expect this here. Check the quotes, the brackets and the indentation of this line and the one before.',
+      );
+  }
 }

@@ -17,7 +17,7 @@ export type Change = ChangeBase &
         readonly before?: string;
       }
     | { readonly op: 'append'; readonly values: readonly Value[] }
-    | { readonly op: 'remove'; readonly members: readonly Step[] }
+    | { readonly op: 'remove'; readonly members: readonly Step[]; readonly withComment?: boolean }
     | { readonly op: 'rename'; readonly key: string; readonly to: string }
     | { readonly op: 'move-first'; readonly index: number }
   );

@@ -96,7 +96,13 @@ function appendInFlow(text: string, collection: YamlNode, members: readonly stri
 }
 
 /** `opening` is where the collection's value begins, after its key's colon and any anchor. */
-export function removeMembers(text: string, collection: YamlNode, indexes: readonly number[], opening: number): Edit[] {
+export function removeMembers(
+  text: string,
+  collection: YamlNode,
+  indexes: readonly number[],
+  opening: number,
+  withComment = false,
+): Edit[] {
   const gone = new Set(indexes);
   const spans = [...gone].sort((a, b) => a - b).map((index) => ({ index, ...memberSpan(text, collection, index) }));
   if (collection.isFlow) {
@@ -129,7 +135,8 @@ export function removeMembers(text: string, collection: YamlNode, indexes: reado
       const gap = /^\s*/.exec(text.slice(span.end, collection.end))?.[0].length ?? 0;
       return emptied ? replacement(span, empty) : replacement({ start: span.start, end: span.end + gap }, '');
     }
-    const comment = collection.kind === 'map' ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
+    const comment =
+      collection.kind === 'map' && !withComment ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
     return comment
       ? replacement({ start: span.start, end: span.end + comment[0].length - 1 }, '')
       : deleteLines(text, span);

@@ -93,7 +93,7 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
       const indexes = change.members.map((member) => (typeof member === 'number' ? member : node.indexOf(member)));
       if (indexes.includes(-1)) return replaceValue(document, location, wanted);
       const orphaned = indexes.flatMap((index) => expandAliasesWithin(document, node.at(index)));
-      const removals = removeMembers(text, node, indexes, openingOf(text, location));
+      const removals = removeMembers(text, node, indexes, openingOf(text, location), change.withComment);
       return [
         ...removals,
         ...orphaned.filter((edit) => !removals.some(({ start, end }) => start <= edit.start && edit.end <= end)),

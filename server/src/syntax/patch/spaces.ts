@@ -1,7 +1,7 @@
-import { parseDocument, type YamlDocument } from '../document';
-import { applyEdits, type Edit } from '../text';
+import type { YamlDocument } from '../document';
+import type { Edit } from '../text';
 
-const TAB_WIDTHS = [2, 4, 8];
+export const TAB_WIDTHS = [2, 4, 8, 3];
 
 function editDamagedText({ text, damaged }: YamlDocument, pattern: RegExp, rewrite: (found: string) => string): Edit[] {
   return damaged.flatMap(({ start, end }) =>
@@ -13,15 +13,11 @@ function editDamagedText({ text, damaged }: YamlDocument, pattern: RegExp, rewri
   );
 }
 
-/** Expands the tabs that indent unreadable lines, at the tab width that reads best. */
-export function tabsToSpaces(document: YamlDocument): Edit[] {
-  const attempts = TAB_WIDTHS.map((width) => {
-    const expand = (indent: string): string =>
-      indent.split('\t').reduce((done, piece) => done.padEnd(done.length + width - (done.length % width)) + piece);
-    const edits = editDamagedText(document, /^[ \t-]*\t/gm, expand);
-    return { edits, faults: parseDocument(applyEdits(document.text, edits), document).faults.length };
-  });
-  return attempts.reduce((best, attempt) => (attempt.faults < best.faults ? attempt : best)).edits;
+/** Expands the tabs that indent unreadable lines. */
+export function expandTabs(document: YamlDocument, width: number): Edit[] {
+  const expand = (indent: string): string =>
+    indent.split('\t').reduce((done, piece) => done.padEnd(done.length + width - (done.length % width)) + piece);
+  return editDamagedText(document, /^[ \t-]*\t/gm, expand);
 }
 
 export function plainSpaces(document: YamlDocument): Edit[] {

@@ -3,7 +3,7 @@ import type { YamlDocument } from '../syntax/document';
 import { aliasesOf, hitAt, locate } from '../syntax/locate';
 import type { Path } from '../syntax/value';
 
-/** Text that is kept under an `x-` key for its anchor means what it means at its first alias. */
+/** A value under an `x-` key has no schema. If it has a YAML anchor, it is treated as if it stood where its first alias does. */
 export function pathInPattern(document: YamlDocument, path: Path): Path {
   if (schemaAt(path.slice(0, 1))) return path;
   for (let depth = path.length; depth > 0; depth--) {

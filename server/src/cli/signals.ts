@@ -4,7 +4,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 let isListening = false;
 
 /** Lets a Ctrl-C that is waiting end the process. Signals are read between two turns of the event loop. */
-export async function obeyInterrupts(): Promise<void> {
+export async function obeySignals(): Promise<void> {
   if (!isListening) return;
   await nextTurn();
   await nextTurn();
@@ -12,12 +12,12 @@ export async function obeyInterrupts(): Promise<void> {
 
 /**
  * Runs `work` to its end even if Ctrl-C is pressed meanwhile, so that no temporary file is left behind.
- * The listeners are never removed: a signal that is waiting for one would be lost with it.
+ * The listeners stay after the work is done, because a signal that is waiting for one would be lost with it.
  */
-export async function deferInterrupts(work: () => void): Promise<void> {
-  await obeyInterrupts();
+export async function deferSignals(work: () => void): Promise<void> {
+  await obeySignals();
   if (!isListening) for (const signal of SIGNALS) process.once(signal, () => process.kill(process.pid, signal));
   isListening = true;
   work();
-  await obeyInterrupts();
+  await obeySignals();
 }

@@ -1,0 +1,192 @@
+// Repairs for a colon, space, dash, comma, quote or bracket that was dropped or doubled. The likeliest come first.
+import { t } from '@vscode/l10n';
+import { PARENT_KEYS } from '../../model/schema';
+import { doubleQuoted } from '../../syntax/quoting';
+import { insertion, replacement } from '../../syntax/text';
+import { quoted } from '../../wording/names';
+import type { Line, Repair } from './repair';
+
+const PAIRS = ['[]', '{}'];
+const VALUE_START = /(?<=^|: +|[[{,] *)(?=\S)/g;
+const VALUE_END = /(?<=\S)(?= *[,\]}]|$)/g;
+
+/** A whole quoted text, list or map, an alias, an anchor, the header of block text, or text in curly quotes. */
+const MEANT_AS_YAML = /^(?:"[^"]*"|\[.*\]|\{.*: .*\}|\*[\w-]+|&[\w-]+(?: .*)?|[>|][-+\d]*|[\u2018-\u201F].*)$/;
+
+function offsetsOf(pattern: RegExp, code: string): number[] {
+  return [...code.matchAll(pattern)].map(({ index }) => index);
+}
+
+/** The edits of one line, by offsets into its code. */
+class LineRepairs {
+  readonly code: string;
+
+  constructor(private readonly line: Line) {
+    this.code = line.code;
+  }
+
+  /** Marks the characters from `from` to `to`. */
+  insert(at: number, text: string, [from, to]: readonly [number, number], describe: Repair['describe']): Repair {
+    const { codeStart } = this.line;
+    return {
+      span: { start: codeStart + from, end: codeStart + to },
+      edits: [insertion(codeStart + at, text)],
+      describe,
+    };
+  }
+
+  replace(from: number, to: number, text: string, describe: Repair['describe']): Repair {
+    const span = { start: this.line.codeStart + from, end: this.line.codeStart + to };
+    return { span, edits: [replacement(span, text)], describe };
+  }
+
+  remove(at: number, length = 1): Repair {
+    const sign = this.code[at];
+    return this.replace(at, at + length, '', () => ({
+      message: t('This {sign} is one too many. Remove it.', { sign }),
+      title: t('Remove the extra {sign}', { sign }),
+    }));
+  }
+
+  close(opening: number, at: number, sign: string): Repair {
+    return this.insert(at, sign, [opening, at], () => ({
+      message:
+        sign === this.code[opening]
+          ? t('This quote is not closed, so the text runs on into what follows. End it with {quote}.', { quote: sign })
+          : t('This {opening} is not closed, so the value runs on into what follows. End it with {sign}.', {
+              opening: this.code[opening],
+              sign,
+            }),
+      title: t('Add the closing {sign}', { sign }),
+    }));
+  }
+
+  open(at: number, closing: number, sign: string): Repair {
+    return this.insert(at, sign, [at, closing + 1], () => ({
+      message: t('This value ends with {closing}, but nothing opens it. Start it with {sign}.', {
+        closing: this.code[closing],
+        sign,
+      }),
+      title: t('Add the opening {sign}', { sign }),
+    }));
+  }
+}
+
+function* doubled(edit: LineRepairs, { dash }: Line): Iterable<Repair> {
+  const { code } = edit;
+  for (const at of offsetsOf(/([-:,"'[\]{}])(?=\1)/g, code)) yield edit.remove(at + 1);
+  if (dash && code.startsWith('- ')) yield edit.remove(0, 2);
+}
+
+function* unpairedQuotes(edit: LineRepairs): Iterable<Repair> {
+  const { code } = edit;
+  for (const quote of ['"', "'"]) {
+    const quotes = offsetsOf(new RegExp(`(?<!\\\\)${quote}`, 'g'), code);
+    if (quotes.length % 2 === 0) continue;
+    const [starts, ends] = [
+      offsetsOf(VALUE_START, code),
+      offsetsOf(new RegExp(`${VALUE_END.source}|(?<=\\w)(?=: )`, 'g'), code),
+    ];
+    for (const [i, at] of quotes.entries()) {
+      // Those before it pair up, so only every second one can be the odd one out.
+      if (i % 2 === 1) continue;
+      const [previous, next] = [quotes[i - 1] ?? -1, quotes[i + 1] ?? code.length];
+      if (starts.includes(at))
+        for (const end of ends.filter((end) => at < end && end <= next)) yield edit.close(at, end, quote);
+      else
+        for (const start of starts.filter((start) => previous < start && start < at).reverse())
+          yield edit.open(start, at, quote);
+    }
+  }
+}
+
+function* unpairedBrackets(edit: LineRepairs): Iterable<Repair> {
+  const code = edit.code.replace(/"[^"]*"/g, (text) => 'x'.repeat(text.length));
+  for (const [opener, closer] of PAIRS) {
+    const [opens, closes] = [opener, closer].map((sign) => offsetsOf(new RegExp(`\\${sign}`, 'g'), code));
+    if (opens.length > closes.length) {
+      for (const end of offsetsOf(VALUE_END, code)
+        .filter((end) => end > opens[0])
+        .reverse()) {
+        const opening = opens.findLast((at) => at < end) ?? opens[0];
+        yield edit.close(closes.some((at) => opening < at && at < end) ? opens[0] : opening, end, closer);
+      }
+    } else if (opens.length < closes.length) {
+      const last = closes[closes.length - 1];
+      for (const start of offsetsOf(VALUE_START, code).filter((start) => start <= last))
+        yield edit.open(start, last, opener);
+      yield edit.remove(last);
+    }
+  }
+}
+
+function* missingSeparators(edit: LineRepairs, { dash }: Line): Iterable<Repair> {
+  const { code } = edit;
+  for (const { 0: key, index } of code.matchAll(/(?<=^|[{,] *)[\p{L}\p{N}_.-]+:(?=[^\s/])/gu)) {
+    yield edit.insert(index + key.length, ' ', [index, index + key.length + 1], () => ({
+      message: t('A key needs a space after its colon. Without it, YAML reads {key} and its value as one word.', {
+        key: quoted(key.slice(0, -1)),
+      }),
+      title: t('Add a space after the colon'),
+    }));
+  }
+  if (!dash && /^-[^\s-]/.test(code)) {
+    yield edit.insert(1, ' ', [0, 2], () => ({
+      message: t('A list item needs a space after its dash. Without it, YAML reads the dash as part of the text.'),
+      title: t('Add a space after the dash'),
+    }));
+  }
+  for (const { 0: key, index } of code.matchAll(/(?<=^|[{,] *)("?)[\p{L}\p{N}_.-]+\1(?= |$)/gu)) {
+    if (
+      !PARENT_KEYS.has(key.replaceAll('"', '')) &&
+      (index > 0 ? !/^ +(?:\d|[{[])/.test(code.slice(index + key.length)) : /^[^{]*:(?: |$)/.test(code))
+    )
+      continue;
+    yield edit.insert(index + key.length, ':', [index, index + key.length], () => ({
+      message: t('The key {key} needs a colon after it.', { key: quoted(key) }),
+      title: t('Add the colon'),
+    }));
+  }
+  for (const at of offsetsOf(/(?<=\S)#/g, code).slice(0, 1)) {
+    yield edit.insert(at, ' ', [at, at + 1], () => ({
+      message: t('A comment needs a space before its #. Without it, YAML reads the comment as part of the value.'),
+      title: t('Add a space before the #'),
+    }));
+  }
+  for (const at of code.includes('{') ? offsetsOf(/(?<=[^\s,{:]) +"?\w+"?: /g, code) : []) yield missingComma(edit, at);
+}
+
+function missingComma(edit: LineRepairs, at: number): Repair {
+  return edit.insert(at, ',', [at - 1, at], () => ({
+    message: t('A comma is missing after this entry.'),
+    title: t('Add the comma'),
+  }));
+}
+
+function* unquotedText(edit: LineRepairs): Iterable<Repair> {
+  const { code } = edit;
+  const start = /^[\w.-]+: +/.exec(code)?.[0].length;
+  const text = code.slice(start);
+  if (start === undefined || !/^[-?*&!%@`{["'>|]|: |:$/.test(text) || MEANT_AS_YAML.test(text)) return;
+  yield edit.replace(start, code.length, doubleQuoted(text), () => ({
+    message: /^[\p{L}\p{N}]/u.test(text)
+      ? t("This text contains ': ', which YAML takes for the end of a key. Put the text in quotes.")
+      : t('This text starts with {sign}, which has a meaning in YAML. Put the text in quotes.', { sign: text[0] }),
+    title: t('Quote the text'),
+  }));
+}
+
+export function* punctuationRepairs(line: Line): Iterable<Repair> {
+  const edit = new LineRepairs(line);
+  yield* doubled(edit, line);
+  yield* unpairedQuotes(edit);
+  yield* unpairedBrackets(edit);
+  yield* missingSeparators(edit, line);
+}
+
+/** These make almost any line valid, so they are tried after all others. */
+export function* lastResorts(line: Line, isInBrackets: boolean): Iterable<Repair> {
+  const edit = new LineRepairs(line);
+  if (isInBrackets && !/[,[{]$/.test(line.code)) yield missingComma(edit, line.code.length);
+  yield* unquotedText(edit);
+}

@@ -1,0 +1,120 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
+import { editsOf } from '../../server/src/rules/fixing';
+import { applyEdits } from '../../server/src/syntax/text';
+import { analyse, BOUNDED, edit, finding, fixed, marks, sketch, UNBOUNDED } from '../support/engine';
+
+const FOLDER = 'test/fixtures/slips';
+const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
+const expected = JSON.parse(read('expected.json'));
+const lineOf = (text, { start }) => text.slice(0, start).split('\n').length;
+const shown = (text) => analyse(text).findings.filter(({ severity }) => severity !== 'info');
+
+function resultsOf(text, { fixes }) {
+  const { document } = analyse(text);
+  return fixes().map((fix) => ({ ...fix, after: applyEdits(text, editsOf(document, fix)) }));
+}
+
+test.each(readdirSync(FOLDER).filter((name) => name.endsWith('.yaml') && name !== 'meant.yaml'))('%s', (name) => {
+  const text = read(name);
+  const { line, code, fix } = expected[name];
+  const [only, ...others] = shown(text);
+  expect(others).toEqual([]);
+  if (line) expect(lineOf(text, only.span)).toBe(line);
+  if (code) expect(only.code).toBe(code);
+  const restoring = resultsOf(text, only).filter(
+    ({ after }) => marks(after).length === 0 && isDeepStrictEqual(parse(after), parse(read('meant.yaml'))),
+  );
+  expect(restoring).toMatchObject([fix === 'preferred' ? { preferred: true } : {}]);
+});
+
+test('of generated slips, 95% are marked on their line, and 90% of those that lose nothing have a fix that restores the data', async () => {
+  const all = await measureSlips(goodPatterns(), 500, (text) => {
+    const findings = shown(text);
+    // The parser's own words.
+    for (const { message } of findings)
+      expect(message).not.toMatch(/\b(?:token|implicit|mappings?|flow|scalar|sequence)\b/i);
+    return {
+      line: findings[0] && lineOf(text, findings[0].span) - 1,
+      count: findings.length,
+      fixed: findings.flatMap((one) => resultsOf(text, one).map(({ after }) => after)),
+    };
+  });
+  expect(all.onLine / all.found).toBeGreaterThan(0.95);
+  expect(all.restored / all.restorable).toBeGreaterThan(0.9);
+  expect(all.found / all.changed).toBeGreaterThan(0.9);
+});
+
+describe('one finding, whose preferred fix gives the text that was meant', () => {
+  const MEANT = edit(BOUNDED, 'id: mend\n', 'id: mend\n    runner:\n      mode: execute\n      max_loops: 2\n');
+  test.each([
+    ['    runner:\n', '', "belongs under 'runner'"],
+    ['edges:\n', '', "belongs under 'edges'"],
+    ['edges:\n', '  edges:\n', 'at the top level'],
+    ['      mode', '    mode', "belongs under 'runner'"],
+    ['      mode', '       mode', 'indented too far'],
+    ['  - from: mend', '    from: mend', 'has no dash'],
+    ['    to: mend', '  - to: mend', 'Remove the dash'],
+    ['  - id: mend', '  -id: mend', 'space after its dash'],
+    ['kind: judge', 'kind judge', 'needs a colon'],
+    ['kind: judge', 'knid: judge', "Did you mean 'kind'?"],
+    ['when: "judge.route == ok"', 'wehn: "judge.route == ok"', "Did you mean 'when'?"],
+    ['"judge.route == ok"', 'judge.route == ok"', 'nothing opens it'],
+    ['[ok, redo]', '[ok, redo', 'is not closed'],
+    ['[ok, redo]', '[ok, rdeo]', "Did you mean 'redo'?"],
+    ['to: finalize', 'to: END', "Did you mean 'finalize'?"],
+  ])('%j as %j', (from, to, message) => {
+    const text = edit(MEANT, from, to);
+    const findings = shown(text);
+    expect(findings).toMatchObject([{ message: expect.stringContaining(message) }]);
+    expect(resultsOf(text, findings[0]).find(({ preferred }) => preferred).after).toBe(MEANT);
+  });
+
+  test('a file that is indented with tabs', () => {
+    const text = MEANT.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2));
+    expect(marks(text)).toEqual(['YAML_SYNTAX \t']);
+    expect(fixed(text, 'YAML_SYNTAX')).toBe(MEANT);
+  });
+
+  test('with CRLF, and with a second slip far from the first', () => {
+    const text = edit(edit(MEANT, 'kind: judge', 'kind:judge'), '- from: mend', '- from mend').replaceAll('\n', '\r\n');
+    expect(shown(text)).toHaveLength(2);
+    expect(fixed(fixed(text, 'YAML_SYNTAX'), 'YAML_SYNTAX')).toBe(MEANT.replaceAll('\n', '\r\n'));
+  });
+});
+
+test('a slip hides no fault that its repair would leave', () =>
+  expect(marks(edit(UNBOUNDED, 'kind: judge', 'knid: judge'))).toEqual([
+    'SCHEMA_VIOLATION knid',
+    'UNBOUNDED_CYCLE check',
+  ]));
+
+test("an author's own key is no slip", () =>
+  expect(finding(`x-team:\n  name: a\nowner: b\n${BOUNDED}`, 'UNKNOWN_KEY').fixes()).toEqual([]));
+
+test("a route that lost its edge is offered the nodes of its judge's loop before the end", () => {
+  const text = sketch('write>test test>finalize:pass test>search:stuck search>write').replace(
+    '[pass, stuck]',
+    '[pass, fail, stuck]',
+  );
+  expect(
+    finding(text, 'JUDGE_ROUTE_COVERAGE_ERROR')
+      .fixes()
+      .map(({ title }) => title.split(' ').at(-1)),
+  ).toEqual(['write', 'search', 'finalize', "'fail'"]);
+});
+
+test('removing the only default removes defaults, with its comment', () => {
+  const plain = sketch('a>finalize', { limit: null });
+  expect(fixed(edit(plain, 'nodes:', 'defaults:\n  max_iterations: 3 # rounds\nnodes:'), 'MAX_ITERATIONS_UNUSED')).toBe(
+    plain,
+  );
+});
+
+test('a misplaced limit is said to be in its node, by name', () =>
+  expect(
+    finding(edit(UNBOUNDED, 'id: mend\n', 'id: mend\n    runner: {max_iterations: 2}\n'), 'UNBOUNDED_CYCLE').message,
+  ).toContain("not 'runner.max_iterations' in 'mend'"));
