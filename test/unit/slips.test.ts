@@ -65,12 +65,36 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
     ['"judge.route == ok"', 'judge.route == ok"', 'nothing opens it'],
     ['[ok, redo]', '[ok, redo', 'is not closed'],
     ['[ok, redo]', '[ok, rdeo]', "Did you mean 'redo'?"],
+    ['[ok, redo]', '[ok redo]', 'comma is missing'],
+    ['id: write', 'id; write', "not ';'"],
+    ['to: mend', 'to = mend', "not '='"],
+    ['version: 1', 'version; 1', "not ';'"],
+    ['    runner:', '    runner;', "not ';'"],
     ['to: finalize', 'to: END', "Did you mean 'finalize'?"],
   ])('%j as %j', (from, to, message) => {
     const text = edit(MEANT, from, to);
     const findings = shown(text);
     expect(findings).toMatchObject([{ message: expect.stringContaining(message) }]);
     expect(resultsOf(text, findings[0]).find(({ preferred }) => preferred).after).toBe(MEANT);
+  });
+
+  const OTHER_STYLES = edit(
+    edit(BOUNDED, ' [ok, redo]', '\n        - ok\n        - redo\n    runner: *r'),
+    'id: write\n',
+    'id: write\n    system_append: |\n      Be brief.\n      Rules: none\n    runner: &r\n      max_loops: 2\n',
+  ).replace('description: A test', 'description: |\n  A test');
+  test.each([
+    ['        - redo', '        redo', 'has no dash'],
+    ['        - redo', '         redo', 'has no dash'],
+    ['        - redo', '         - redo', 'indented too far'],
+    ['system_append: |', 'system_append:', 'needs a |'],
+    ['kind: judge', 'kind:judge', 'space after its colon'],
+    ['defaults:', ' defaults:', 'at the top level'],
+  ])('%j as %j, among block text, anchors and block lists', (from, to, message) => {
+    const text = edit(OTHER_STYLES, from, to);
+    const findings = shown(text);
+    expect(findings).toMatchObject([{ message: expect.stringContaining(message) }]);
+    expect(resultsOf(text, findings[0]).find(({ preferred }) => preferred).after).toBe(OTHER_STYLES);
   });
 
   test('a file that is indented with tabs', () => {
@@ -91,6 +115,16 @@ test('a slip hides no fault that its repair would leave', () =>
     'SCHEMA_VIOLATION knid',
     'UNBOUNDED_CYCLE check',
   ]));
+
+test.each(['runner:', 'run', 'writes_state:'])('the half-typed %j is not moved into the prompt above it', (typed) => {
+  const text = edit(BOUNDED, 'id: mend\n', `id: mend\n    system_append: |\n      Be brief.\n    ${typed}\n`);
+  const titles = shown(text).flatMap((one) => one.fixes().map(({ title }) => title));
+  expect(shown(text).map(({ span }) => lineOf(text, span))).toEqual([
+    lineOf(text, { start: text.indexOf(` ${typed}\n`) }),
+  ]);
+  expect(titles).not.toContain('Correct the indentation');
+  expect(titles).not.toContain('Add the colon');
+});
 
 test("an author's own key is no slip", () =>
   expect(finding(`x-team:\n  name: a\nowner: b\n${BOUNDED}`, 'UNKNOWN_KEY').fixes()).toEqual([]));

@@ -15,6 +15,7 @@ import {
 } from '../../syntax/text';
 import { visible } from '../../wording/names';
 import type { Finding, RuleContext } from '../rule';
+import { joinedRoutes } from './joined-routes';
 import type { Repair } from './repair';
 import { bestRepair, excerptAround, readingOf } from './search';
 
@@ -75,9 +76,12 @@ function needsNoHelp(text: string, repair: Repair, replaced: readonly Finding[])
     replaced.length === 1 && lineStart(text, replaced[0].span.start) === lineStart(text, repair.span.start);
   const hasSameFix =
     isOnItsLine && replaced[0].code !== 'YAML_SYNTAX' && fixes.some(({ title }) => title === repair.describe().title);
-  return (
-    replaced.every(({ severity }) => severity === 'info') || hasSameFix || fixes.some(({ automatic }) => automatic)
+  // What is found beside a syntax error may be only its effect, so the error itself must have the fix.
+  const broken = replaced.filter(({ code }) => code === 'YAML_SYNTAX');
+  const isAutomatic = (broken.length > 0 ? broken.flatMap((finding) => finding.fixes()) : fixes).some(
+    ({ automatic }) => automatic,
   );
+  return replaced.every(({ severity }) => severity === 'info') || hasSameFix || isAutomatic;
 }
 
 /** Where the findings are that a slip may have caused, syntax errors first. */
@@ -116,6 +120,8 @@ export function withSlipsExplained(
   };
 
   take(tabRepair(document));
+  if (findings.some(({ code }) => code === 'UNKNOWN_ROUTE'))
+    for (const repair of joinedRoutes(context).slice(0, MOST_SEARCHES)) take(repair);
   const searched: Span[] = [];
   while (searched.length < MOST_SEARCHES) {
     const symptoms = symptomsIn(document, open);

@@ -4,7 +4,7 @@ import { PARENT_KEYS } from '../../model/schema';
 import { insertion, lineBreakAt, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
-import { codeSpan, keyOf, type Line, linesIn, type Repair } from './repair';
+import { codeSpan, keyOf, type Line, linesIn, missingDash, type Repair } from './repair';
 
 /** How far the file usually indents. The commonest counts, because the first may be the slip. */
 export interface Steps {
@@ -81,6 +81,14 @@ export function isOutOfLine(lines: readonly Line[], index: number, steps: Steps)
   );
 }
 
+const startsKey = (word: string): boolean => [...PARENT_KEYS.keys()].some((key) => key.startsWith(word));
+
+/** The column of the key whose block text ends above this line. A key that went deeper would vanish into the text. */
+function blockTextColumn(lines: readonly Line[], index: number): number {
+  const owner = enclosing(lines, index).findLast(({ code }) => /: +[|>][-+\d]*$/.test(code));
+  return owner ? codeColumn(owner) : Number.POSITIVE_INFINITY;
+}
+
 function describeMove(lines: readonly Line[], index: number, column: number): ReturnType<Repair['describe']> {
   const line = lines[index];
   const parent = enclosing(lines, index).find(
@@ -133,21 +141,28 @@ export function* indentationRepairs(
           {
             span,
             edits: [replacement({ start: line.start, end: line.codeStart }, start)],
-            movedKey: PARENT_KEYS.has(key ?? '') ? key : undefined,
+            key: PARENT_KEYS.has(key ?? '') ? key : undefined,
             describe,
           },
         ];
 
-  for (const column of line.dash ? dashColumns : keyColumns)
+  // Indenting it would also be good YAML, but would join it to the item above.
+  if (!line.dash && key === undefined && lines[index - 1]?.dash && lines[index - 1].indent === line.indent)
+    yield* startingWith(line.indent + dash, missingDash);
+  const deepest = startsKey(key ?? line.code) ? blockTextColumn(lines, index) : Number.POSITIVE_INFINITY;
+  for (const column of line.dash ? dashColumns : keyColumns) {
+    if (column > deepest) continue;
     yield* startingWith(' '.repeat(column) + (line.dash && dash), () => describeMove(lines, index, column));
+  }
   for (const column of line.dash ? keyColumns : dashColumns) {
+    if (column > deepest) continue;
     yield* startingWith(' '.repeat(column) + (line.dash ? '' : dash), () =>
       line.dash
         ? {
             message: t('This dash starts a new list item, where the line belongs to the one above. Remove the dash.'),
             title: t('Remove the dash'),
           }
-        : { message: t('This line starts a new list item, and has no dash. Add one.'), title: t('Add the dash') },
+        : missingDash(),
     );
   }
   for (const parent of PARENT_KEYS.get(key ?? '') ?? []) {

@@ -4,7 +4,7 @@ import { PARENT_KEYS } from '../../model/schema';
 import { doubleQuoted } from '../../syntax/quoting';
 import { insertion, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
-import type { Line, Repair } from './repair';
+import { keyOf, type Line, missingComma, type Repair } from './repair';
 
 const PAIRS = ['[]', '{}'];
 const VALUE_START = /(?<=^|: +|[[{,] *)(?=\S)/g;
@@ -120,6 +120,17 @@ function* unpairedBrackets(edit: LineRepairs): Iterable<Repair> {
   }
 }
 
+/** The same key without Shift, the sign of other languages, and the full-width colon of an input method. */
+function* wrongColons(edit: LineRepairs): Iterable<Repair> {
+  for (const { 0: whole, 1: key, 2: sign, index } of edit.code.matchAll(/(?<=^|[{,] *)([\w.-]+) *([;=\uFF1A]) */g)) {
+    const end = index + whole.length;
+    yield edit.replace(index + key.length, end, end < edit.code.length ? ': ' : ':', () => ({
+      message: t('The key {key} needs a colon after it, not {sign}.', { key: quoted(key), sign: quoted(sign) }),
+      title: t('Change {sign} to a colon', { sign: quoted(sign) }),
+    }));
+  }
+}
+
 function* missingSeparators(edit: LineRepairs, { dash }: Line): Iterable<Repair> {
   const { code } = edit;
   for (const { 0: key, index } of code.matchAll(/(?<=^|[{,] *)[\p{L}\p{N}_.-]+:(?=[^\s/])/gu)) {
@@ -142,10 +153,12 @@ function* missingSeparators(edit: LineRepairs, { dash }: Line): Iterable<Repair>
       (index > 0 ? !/^ +(?:\d|[{[])/.test(code.slice(index + key.length)) : /^[^{]*:(?: |$)/.test(code))
     )
       continue;
-    yield edit.insert(index + key.length, ':', [index, index + key.length], () => ({
+    const repair = edit.insert(index + key.length, ':', [index, index + key.length], () => ({
       message: t('The key {key} needs a colon after it.', { key: quoted(key) }),
       title: t('Add the colon'),
     }));
+    // A word alone on its line may be a key that is still being typed.
+    yield { ...repair, key: key === code ? key : undefined };
   }
   for (const at of offsetsOf(/(?<=\S)#/g, code).slice(0, 1)) {
     yield edit.insert(at, ' ', [at, at + 1], () => ({
@@ -153,13 +166,21 @@ function* missingSeparators(edit: LineRepairs, { dash }: Line): Iterable<Repair>
       title: t('Add a space before the #'),
     }));
   }
-  for (const at of code.includes('{') ? offsetsOf(/(?<=[^\s,{:]) +"?\w+"?: /g, code) : []) yield missingComma(edit, at);
+  for (const at of code.includes('{') ? offsetsOf(/(?<=[^\s,{:]) +"?\w+"?: /g, code) : []) yield commaAt(edit, at);
 }
 
-function missingComma(edit: LineRepairs, at: number): Repair {
-  return edit.insert(at, ',', [at - 1, at], () => ({
-    message: t('A comma is missing after this entry.'),
-    title: t('Add the comma'),
+function commaAt(edit: LineRepairs, at: number): Repair {
+  return edit.insert(at, ',', [at - 1, at], missingComma);
+}
+
+/** Several lines of prose below a key that takes text. */
+export function* missingBar(line: Line, next: Line | undefined): Iterable<Repair> {
+  if (!next || next.indent.length <= line.indent.length + line.dash.length) return;
+  const key = keyOf(line);
+  if (key === undefined || !PARENT_KEYS.has(key) || line.code !== `${key}:`) return;
+  yield new LineRepairs(line).insert(line.code.length, ' |', [0, line.code.length], () => ({
+    message: t('Text of several lines needs a | after its key. Without it, YAML looks for keys in the text.'),
+    title: t("Add '|' after the key"),
   }));
 }
 
@@ -181,12 +202,13 @@ export function* punctuationRepairs(line: Line): Iterable<Repair> {
   yield* doubled(edit, line);
   yield* unpairedQuotes(edit);
   yield* unpairedBrackets(edit);
+  yield* wrongColons(edit);
   yield* missingSeparators(edit, line);
 }
 
 /** These make almost any line valid, so they are tried after all others. */
 export function* lastResorts(line: Line, isInBrackets: boolean): Iterable<Repair> {
   const edit = new LineRepairs(line);
-  if (isInBrackets && !/[,[{]$/.test(line.code)) yield missingComma(edit, line.code.length);
+  if (isInBrackets && !/[,[{]$/.test(line.code)) yield commaAt(edit, line.code.length);
   yield* unquotedText(edit);
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Edit, Span } from '../../syntax/text';
 
 /** A small edit that may undo a slip of the keyboard. */
@@ -5,11 +6,21 @@ export interface Repair {
   /** What is marked. */
   readonly span: Span;
   readonly edits: readonly Edit[];
-  /** The key of the language, if any, on a line that it moves. */
-  readonly movedKey?: string;
+  /** A key that it moves or makes. If that key is then unknown, the repair is the wrong one. */
+  readonly key?: string;
   /** Called only for the repair that is chosen. */
   describe(): { readonly message: string; readonly title: string };
 }
+
+export const missingComma: Repair['describe'] = () => ({
+  message: t('A comma is missing after this entry.'),
+  title: t('Add the comma'),
+});
+
+export const missingDash: Repair['describe'] = () => ({
+  message: t('This line starts a new list item, and has no dash. Add one.'),
+  title: t('Add the dash'),
+});
 
 /** One line that is neither empty nor a comment. */
 export interface Line {

@@ -14,7 +14,7 @@ import { suggestion } from '../../wording/suggestion';
 import { intendedKey } from '../misplaced-keys';
 import type { RuleContext } from '../rule';
 import { indentationRepairs, isOutOfLine, usualSteps } from './indentation';
-import { lastResorts, punctuationRepairs } from './punctuation';
+import { lastResorts, missingBar, punctuationRepairs } from './punctuation';
 import { codeSpan, keyOf, linesIn, type Repair } from './repair';
 
 const LONGEST_EXCERPT = 4000;
@@ -118,6 +118,7 @@ function* repairsIn(
   for (const index of near) {
     const before = text.slice(excerpt.start, codeSpan(lines[index]).end);
     yield* lastResorts(lines[index], before.split(/[[{]/).length > before.split(/[\]}]/).length);
+    if (!isReadable) yield* missingBar(lines[index], lines[index + 1]);
   }
 }
 
@@ -139,7 +140,7 @@ export function bestRepair(context: RuleContext, excerpt: Excerpt, faults: reado
     // Nothing under an unknown key is checked, so putting a key where it is unknown would hide faults and not mend them.
     const hides = isReadable
       ? [...unknownKeys].some((key) => !before.unknownKeys.has(key))
-      : unknownKeys.has(repair.movedKey ?? '');
+      : unknownKeys.has(repair.key ?? '');
     if (cost < bestCost && !hides) [best, bestCost] = [repair, cost];
     if (bestCost === 0 || ++tries === MOST_TRIES) break;
   }
