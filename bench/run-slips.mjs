@@ -30,7 +30,11 @@ async function ratesOf(command) {
       for (const diagnostic of diagnostics) {
         const params = { textDocument: { uri: URI }, range: diagnostic.range, context: { diagnostics: [diagnostic] } };
         /** @type {import('vscode-languageserver').CodeAction[] | null} */
-        const actions = await session.connection.sendRequest('textDocument/codeAction', params);
+        const actions = await session.connection.sendRequest('textDocument/codeAction', params).catch((error) => {
+          // The peer fails on some broken files, and so offers no fix for them.
+          if (command === OURS) throw error;
+          return null;
+        });
         fixed.push(...(actions ?? []).map(({ edit }) => TextDocument.applyEdits(document, edit?.changes?.[URI] ?? [])));
       }
       return { line: diagnostics[0]?.range.start.line, count: diagnostics.length, fixed };

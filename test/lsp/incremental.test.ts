@@ -68,7 +68,7 @@ test('memory stays flat over 10,000 edits', async () => {
   const server = await startServer({
     command: ['--expose-gc', '--require', folder.path('probe.cjs'), CLI, 'lsp', '--stdio'],
   });
-  const file = server.open(chainOfLoops(13).replaceAll('Be brief', 'A prompt that is long enough to be sliced: 00000'));
+  const file = server.open(chainOfLoops(13).replaceAll('Be brief', 'A prompt that is long enough to be sliced, 00000'));
   const places = [...file.text().matchAll(/00000|(?<=id: w)rite_(?=[01])/g)].map(({ index }) => index);
   for (let count = 1; count <= 10_000; count++) {
     const start = places[count % places.length];

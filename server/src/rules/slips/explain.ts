@@ -25,6 +25,8 @@ const SYMPTOMS = ['YAML_SYNTAX', 'SCHEMA_VIOLATION', 'UNKNOWN_KEY', 'INVALID_CON
 const KNOWN_CAUSES =
   /^(?:SPLIT_VALUE|ODD_SPACE|UNPRINTABLE|SECOND_DOCUMENT|ESCAPED_QUOTE|\w+_ALIAS|BAD_MERGE|TAG_RESOLVE_FAILED|NO_\w+)$/;
 const MOST_SEARCHES = 5;
+/** A search that finds nothing has tried everything, and so is the slowest. */
+const MOST_FAILED = 2;
 
 /** Several lines with tabs are one slip, and are expanded at the width that reads best. */
 function tabRepair(document: YamlDocument): Repair | undefined {
@@ -123,20 +125,17 @@ export function withSlipsExplained(
   if (findings.some(({ code }) => code === 'UNKNOWN_ROUTE'))
     for (const repair of joinedRoutes(context).slice(0, MOST_SEARCHES)) take(repair);
   const searched: Span[] = [];
-  while (searched.length < MOST_SEARCHES) {
+  for (let failed = 0; searched.length < MOST_SEARCHES && failed < MOST_FAILED; ) {
     const symptoms = symptomsIn(document, open);
     const offset = symptoms.find((at) => !searched.some((area) => area.start <= at && at < area.end));
     if (offset === undefined) break;
     const area = excerptAround(document, offset);
     searched.push({ start: Math.min(offset, area?.start ?? offset), end: Math.max(offset + 1, area?.end ?? 0) });
-    if (area)
-      take(
-        bestRepair(
-          context,
-          area,
-          symptoms.filter((other) => contains(area, other)),
-        ),
-      );
+    if (!area) continue;
+    const near = symptoms.filter((other) => contains(area, other));
+    const repair = bestRepair(context, area, near);
+    if (repair) take(repair);
+    else failed++;
   }
   return [...open, ...settled];
 }
