@@ -102,7 +102,12 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
   const agrees = (i) => isDeepStrictEqual(loaded[i], cases[i].data);
   const textsOf = (some) => some.slice(0, 5).map(({ text }) => JSON.stringify(text));
   expect(textsOf(cases.filter(({ isWarned }, i) => !isWarned && !agrees(i))), 'missed').toEqual([]);
-  expect(textsOf(cases.filter(({ isWarned }, i) => isWarned && agrees(i))), 'false alarms').toEqual([]);
+  // At the end of a line or an anchor's name, a separator that only PyYAML takes for a line break can do no harm by luck.
+  const isLucky = (text) => /[\u2028\u2029][\r\n]|&\w+[\u2028\u2029]/.test(text);
+  expect(
+    textsOf(cases.filter(({ isWarned, text }, i) => isWarned && agrees(i) && !isLucky(text))),
+    'false alarms',
+  ).toEqual([]);
 
   const warned = cases.filter(({ isWarned }) => isWarned);
   const mended = safeLoad(warned.map(({ text }) => allFixed(text)));

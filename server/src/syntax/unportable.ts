@@ -30,7 +30,7 @@ export interface Unportable extends Span {
 const MAY_BE_UNPORTABLE = /[\t\x85\u2028\u2029\uFEFF?]|\\u[dD]|<<|(?<![=<>])=(?!=)|[[{]|^[ -]*:/m;
 const SEPARATOR = /[\x85\u2028\u2029]/;
 /** Between quotes or brackets, PyYAML keeps U+2028 and U+2029, but not the white space around them. */
-const SEPARATOR_THAT_FOLDS = /\x85|(?<=\s)[\u2028\u2029]|[\u2028\u2029](?=\s|---|\.\.\.|$)/;
+const SEPARATOR_THAT_FOLDS = /\x85|(?<=[ \t\r\n])[\u2028\u2029]|[\u2028\u2029](?=[ \t\r\n\u2028\u2029]|---|\.\.\.|$)/;
 const ESCAPE = /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\./gs;
 const COMMENT_OR_BLANKS = /(?<![^\s\uFEFF])#[^\r\n]*|[ \t]+|\uFEFF/g;
 
