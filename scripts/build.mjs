@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.mjs';
+import { writeSharedCode } from './shared-code.mjs';
 import { writeValidators } from './validators.mjs';
 
 const forDebugging = process.argv.includes('--debug');
@@ -40,6 +41,7 @@ async function writeManual() {
 
 rmSync('dist', { recursive: true, force: true });
 writeValidators();
+writeSharedCode();
 const bundles = await Promise.all([
   // Split, so that layout and code generation are not even read until they are used.
   build({

@@ -1,19 +1,49 @@
-// Runs the review loop on LangGraph, without a model. From the repository's root:
-//   node dist/cli.mjs compile examples/review-loop.pattern.yaml --target langgraph-js --out examples/langgraph/review_graph.mjs
-//   node examples/langgraph/run.mjs
-import { buildGraph } from './review_graph.mjs';
+// Needs no model or key. In this folder:
+//   pattern-yaml compile announcement.pattern.yaml --target langgraph-js --out announcement_graph.mjs
+//   node run.mjs
+import { FakeListChatModel } from '@langchain/core/utils/testing';
+import { MemorySaver } from '@langchain/langgraph';
+import { buildGraph, FINAL_ARTIFACT, NODE_SETTINGS } from './announcement_graph.mjs';
 
-for (const approvesOnRun of [2, Number.POSITIVE_INFINITY]) {
-  const visited = [];
-  let reviews = 0;
-  const handlers = {
-    write: () => void visited.push('write'),
-    improve: () => void visited.push('improve'),
-    review: () => {
-      visited.push('review');
-      return { route: ++reviews >= approvesOnRun ? 'approve' : 'rework' };
-    },
-  };
-  const state = await buildGraph(handlers).invoke({});
-  console.log(`${visited.join(' > ')}: ${state.__forced_finalize__ ? 'forced to finalize' : 'approved'}`);
+// Put a real chat model here.
+const model = new FakeListChatModel({
+  responses: [
+    'We are retiring the old API.',
+    '{"route": "unclear", "reason": "It gives no date."}',
+    'We are retiring the old API on 1 March.',
+    '{"route": "clear", "reason": "It says what and when."}',
+  ],
+});
+
+async function ask(node, text) {
+  const reply = await model.invoke([
+    ['system', NODE_SETTINGS[node].prompt],
+    ['human', text],
+  ]);
+  return reply.text;
 }
+
+const graph = buildGraph(
+  {
+    draft: async ({ task }) => ({ artifacts: { [FINAL_ARTIFACT]: await ask('draft', task) } }),
+    critic: async ({ artifacts }) => JSON.parse(await ask('critic', artifacts[FINAL_ARTIFACT])),
+    revise: async ({ artifacts, __verdicts__ }) => {
+      const { reason } = __verdicts__.at(-1);
+      console.log(`Revising: ${reason}`);
+      const text = await ask('revise', `${artifacts[FINAL_ARTIFACT]}\n\nCritique: ${reason}`);
+      return { artifacts: { [FINAL_ARTIFACT]: text } };
+    },
+  },
+  { checkpointer: new MemorySaver() },
+);
+
+const config = { configurable: { thread_id: 'api-retirement' } };
+let state = await graph.invoke({ task: 'Announce that the old API ends on 1 March.' }, config);
+while ((await graph.getState(config)).next.includes('sign_off')) {
+  console.log(`To sign off: ${state.artifacts[FINAL_ARTIFACT]}`);
+  // A person's answer. { route: 'reject', reason: '…' } would send it back.
+  await graph.updateState(config, { route: 'approve' }, 'sign_off');
+  state = await graph.invoke(null, config);
+}
+// At the limit the run ends without anybody's approval.
+console.log(`${state.__forced_finalize__ ? 'Not approved' : 'Approved'}: ${state.artifacts[FINAL_ARTIFACT]}`);

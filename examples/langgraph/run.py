@@ -1,24 +1,52 @@
-# Runs the review loop on LangGraph, without a model. From the repository's root:
-#   node dist/cli.mjs compile examples/review-loop.pattern.yaml --target langgraph-py --out examples/langgraph/review_graph.py
-#   python examples/langgraph/run.py
-from review_graph import build_graph
+# Needs no model or key. In this folder:
+#   pattern-yaml compile announcement.pattern.yaml --target langgraph-py --out announcement_graph.py
+#   python run.py
+import json
+
+from announcement_graph import FINAL_ARTIFACT, NODE_SETTINGS, CriticUpdate, State, Update, build_graph
+from langchain_core.language_models import FakeListChatModel
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+
+# Put a real chat model here.
+model = FakeListChatModel(
+    responses=[
+        "We are retiring the old API.",
+        '{"route": "unclear", "reason": "It gives no date."}',
+        "We are retiring the old API on 1 March.",
+        '{"route": "clear", "reason": "It says what and when."}',
+    ]
+)
 
 
-def run(approves_on_run: float) -> None:
-    visited: list[str] = []
-
-    def review(state: dict) -> dict:
-        visited.append("review")
-        return {"route": "approve" if visited.count("review") >= approves_on_run else "rework"}
-
-    handlers = {
-        "write": lambda state: visited.append("write"),
-        "improve": lambda state: visited.append("improve"),
-        "review": review,
-    }
-    state = build_graph(handlers).invoke({})
-    print(f"{' > '.join(visited)}: {'forced to finalize' if state['__forced_finalize__'] else 'approved'}")
+def ask(node: str, text: str) -> str:
+    return model.invoke([("system", NODE_SETTINGS[node]["prompt"]), ("human", text)]).text
 
 
-run(2)
-run(float("inf"))
+def draft(state: State) -> Update:
+    return {"artifacts": {FINAL_ARTIFACT: ask("draft", state["task"])}}
+
+
+def critic(state: State) -> CriticUpdate:
+    answer = json.loads(ask("critic", state["artifacts"][FINAL_ARTIFACT]))
+    return {"route": answer["route"], "reason": answer["reason"]}
+
+
+def revise(state: State) -> Update:
+    reason = state["__verdicts__"][-1]["reason"]
+    print(f"Revising: {reason}")
+    text = ask("revise", f"{state['artifacts'][FINAL_ARTIFACT]}\n\nCritique: {reason}")
+    return {"artifacts": {FINAL_ARTIFACT: text}}
+
+
+graph = build_graph({"draft": draft, "critic": critic, "revise": revise}, InMemorySaver())
+
+config: RunnableConfig = {"configurable": {"thread_id": "api-retirement"}}
+state = graph.invoke({"task": "Announce that the old API ends on 1 March."}, config)
+while "sign_off" in graph.get_state(config).next:
+    print(f"To sign off: {state['artifacts'][FINAL_ARTIFACT]}")
+    # A person's answer. {"route": "reject", "reason": "..."} would send it back.
+    graph.update_state(config, {"route": "approve"}, as_node="sign_off")
+    state = graph.invoke(None, config)
+# At the limit the run ends without anybody's approval.
+print(f"{'Not approved' if state['__forced_finalize__'] else 'Approved'}: {state['artifacts'][FINAL_ARTIFACT]}")

@@ -71,6 +71,22 @@ test.each([
   expect(readdirSync(root).sort()).toEqual(Object.keys(FILES).sort());
 });
 
+test('compile --check writes nothing, and exits 1 if the file is missing or out of date', () => {
+  const { run, read, write, root } = folderWith(FILES);
+  const args = 'compile ok.yaml --target langgraph-ts --out graph.ts';
+  const check = () => run(`${args} --check`);
+  expect(check()).toMatchObject({ status: 1, stderr: expect.stringContaining('graph.ts is missing') });
+  expect(readdirSync(root)).not.toContain('graph.ts');
+  run(args);
+  const saved = read('graph.ts').replaceAll('\n', '\r\n');
+  write('graph.ts', saved);
+  expect(check()).toEqual({ status: 0, stdout: '', stderr: '' });
+  write('ok.yaml', read('ok.yaml').replace('max_iterations: 3', 'max_iterations: 4'));
+  expect(check()).toMatchObject({ status: 1, stderr: expect.stringContaining('graph.ts is out of date') });
+  expect(read('graph.ts')).toBe(saved);
+  expect([run('compile ok.yaml --check').status, run('compile ok.yaml --check --out .').status]).toEqual([2, 2]);
+});
+
 test('graph draws a file with errors, and exits 1', () => {
   expect(folderWith(FILES).run('graph bad.yaml')).toMatchObject({
     status: 1,

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
 import { canBePlain } from '../../server/src/syntax/patch/print';
 import { readAs11 } from '../../server/src/syntax/scalars';
+import { testDataFlow } from '../langgraph/data';
+import { testPeople } from '../langgraph/people';
 import { testGeneratedCode } from '../langgraph/suite';
 import { folderWith } from '../support/cli';
 import { forAll } from '../support/random';
@@ -9,8 +11,12 @@ import { testPausedThreads } from '../support/releases';
 
 const PYTHON = TOOLS['python with langgraph'];
 
-testGeneratedCode('langgraph-py', PYTHON, 'py');
-testPausedThreads('langgraph-py', PYTHON, 'py');
+const language = { target: 'langgraph-py', interpreter: PYTHON, extension: 'py' };
+
+testGeneratedCode(language);
+testPeople(language);
+testDataFlow(language);
+testPausedThreads(language);
 
 test('scalars are read as PyYAML reads them', async () => {
   const scalars = [

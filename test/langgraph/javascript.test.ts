@@ -1,5 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { testPausedThreads } from '../support/releases';
+import { testDataFlow } from './data';
+import { testPeople } from './people';
 import { testGeneratedCode } from './suite';
 
-testGeneratedCode('langgraph-js', process.execPath, 'mjs');
-testPausedThreads('langgraph-js', process.execPath, 'mjs');
+const language = { target: 'langgraph-js', interpreter: process.execPath, extension: 'mjs' };
+
+testGeneratedCode(language);
+testPeople(language);
+testDataFlow(language);
+testPausedThreads(language);
+
+test('the manual starts with a part of the example', () => {
+  const [, excerpt] = /```js\n(.*?)```/s.exec(readFileSync('docs/langgraph.md', 'utf8'));
+  expect(readFileSync('examples/langgraph/run.mjs', 'utf8')).toContain(excerpt);
+});

@@ -1,39 +1,65 @@
 // Runs generated modules on real LangGraph. Jobs come as JSON on standard input; runner.py does the same in Python.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { MemorySaver } from '@langchain/langgraph';
+import { Command, MemorySaver } from '@langchain/langgraph';
 
-async function perform({ file, ids, judges, updates = {}, checkpointer, runs }) {
+async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpointer, strict, runs }) {
   const { buildGraph } = await import(pathToFileURL(file));
-  let visited;
-  let answers;
+  let [visited, seen, answers, warnings, override] = [];
+  console.warn = (message) => warnings.push(message);
   const handler = (id) => (state) => {
     visited.push(id);
+    seen.push(structuredClone(state));
     for (const judge of Object.keys(state.__iteration_count__)) state.__iteration_count__[judge] = 0;
-    return { ...(Object.hasOwn(updates, id) && updates[id]), ...(judges.includes(id) && answers.shift()) };
+    for (const verdict of state.__verdicts__) verdict.suggestions.push(verdict.count++);
+    const { by, ...answer } = judges.includes(id) ? answers.shift() : {};
+    if (by === 'override' && Object.hasOwn(decoys, id)) override = [answer, id];
+    return { ...(Object.hasOwn(updates, id) && updates[id]), ...(override ? decoys[id] : answer) };
   };
-  const graph = buildGraph(
-    Object.fromEntries(ids.map((id) => [id, handler(id)])),
-    checkpointer ? { checkpointer: new MemorySaver() } : undefined,
-  );
-  const results = [];
-  for (const { answers: given, limit, resumes = 999, edits } of runs) {
-    [visited, answers] = [[], [...given]];
-    const config = {
-      ...(checkpointer && { configurable: { thread_id: 'one' } }),
-      ...(limit && { recursionLimit: limit }),
-    };
-    try {
-      let state = await graph.invoke({}, config);
-      let pauses = 0;
-      for (; checkpointer && (await graph.getState(config)).next.length > 0 && pauses < resumes; pauses++) {
-        if (edits) await graph.updateState(config, edits);
+  const graph = buildGraph(Object.fromEntries(ids.map((id) => [id, handler(id)])), {
+    checkpointer: checkpointer ? new MemorySaver() : undefined,
+    strict,
+  });
+  const nextIn = async (config) => (checkpointer ? (await graph.getState(config)).next : []);
+
+  async function toTheEnd({ input = {}, resumes = 999, edits }, config) {
+    let state = await graph.invoke(input, config);
+    let pauses = 0;
+    for (let next = await nextIn(config); next.length > 0 && pauses < resumes; next = await nextIn(config), pauses++) {
+      if (override) {
+        await graph.updateState(config, ...override);
+        override = undefined;
+      } else if (judges.includes(next[0]) && answers[0].by === 'person') {
+        visited.push(next[0]);
+        await graph.updateState(config, { route: answers[0].route, score: answers.shift().score }, next[0]);
+      } else {
+        if (edits && judges.includes(visited.at(-1))) await graph.updateState(config, edits);
         state = await graph.invoke(null, config);
       }
-      results.push({ visited, state, pauses });
-    } catch (error) {
-      results.push({ visited, error: `${error.name}: ${error.message}` });
     }
+    return { state, pauses };
+  }
+
+  async function act({ actions }, config) {
+    for (const [action, values, node] of actions) {
+      if (action === 'update') await graph.updateState(config, values, node);
+      else await graph.invoke(action === 'command' ? new Command({ update: values }) : (values ?? null), config);
+    }
+    const { values: state, next } = await graph.getState(config);
+    return { state, next };
+  }
+
+  const results = [];
+  for (const run of runs) {
+    [visited, seen, answers, warnings, override] = [[], [], [...run.answers], []];
+    const config = {
+      ...(checkpointer && { configurable: { thread_id: run.thread ?? 'one' } }),
+      ...(run.limit && { recursionLimit: run.limit }),
+    };
+    const result = await (run.actions ? act : toTheEnd)(run, config).catch((error) => ({
+      error: `${error.name}: ${error.message}`,
+    }));
+    results.push({ visited, warnings, ...(run.input && { seen }), ...result });
   }
   return results;
 }

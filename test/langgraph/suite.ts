@@ -1,18 +1,11 @@
-import { cpSync, symlinkSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { idsOf, routesOf } from '../../server/src/graph/graph';
+import { idsOf, nodesOf, routesOf } from '../../server/src/graph/graph';
 import { simulate } from '../../server/src/graph/run';
-import { TARGETS } from '../../server/src/output/formats';
-import { folderWith } from '../support/cli';
 import { analyse, BOUNDED, edit, example, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { forAll } from '../support/random';
-
-function verdict(answer) {
-  const [route, score] = answer.split('@');
-  return score === undefined ? { route } : { route, score: Number(score) };
-}
+import { newFolder, performer, verdict } from './perform';
 
 function randomAnswers(random, graph) {
   const answers = [];
@@ -33,38 +26,24 @@ function expectSameAsSimulated(graph, answers, { visited, state, error }) {
     left: [],
     forced: outcome === 'forced',
   });
+  const judged = steps.flatMap(({ vertex }, i) =>
+    vertex.kind === 'judge' ? [[vertex.id, steps[i + 1].vertex.id]] : [],
+  );
+  expect(state.__verdicts__).toMatchObject(
+    judged.map(([judge, next], i) => ({
+      judge,
+      count: judged.slice(0, i + 1).filter(([other]) => other === judge).length,
+      ...verdict(answers[i]),
+      next,
+      forced: outcome === 'forced' && i === judged.length - 1,
+    })),
+  );
 }
 
 /** The tests that the generated code must pass in either language. */
-export function testGeneratedCode(target, interpreter, extension) {
-  function newFolder() {
-    const folder = folderWith();
-    symlinkSync(resolve('node_modules'), folder.path('node_modules'));
-    return folder;
-  }
-
-  async function perform(jobs) {
-    const folder = newFolder();
-    const written = jobs.map(async ({ text, runs, ...more }, i) => {
-      const { worstCase, pattern } = analyse(text);
-      folder.write(`${i}.${extension}`, await TARGETS[target].write(worstCase));
-      const ids = [...pattern.nodes.map(({ id }) => id), 'finalize'];
-      const judges = pattern.nodes.filter(({ kind }) => kind === 'judge').map(({ id }) => id);
-      return {
-        file: folder.path(`${i}.${extension}`),
-        ids,
-        judges,
-        runs: runs.map((run) => ({ ...run, answers: run.answers.map(verdict) })),
-        ...more,
-      };
-    });
-    const { stdout, stderr } = folder.exec(interpreter, [resolve(`test/langgraph/runner.${extension}`)], {
-      input: JSON.stringify(await Promise.all(written)),
-    });
-    expect(stderr).toBe('');
-    return JSON.parse(stdout);
-  }
-  const performOne = async (job) => (await perform([job]))[0];
+export function testGeneratedCode(language) {
+  const { interpreter, extension } = language;
+  const { perform, performOne } = performer(language);
 
   async function randomJobs(count, options, runsOf) {
     const jobs = [];
@@ -106,6 +85,43 @@ export function testGeneratedCode(target, interpreter, extension) {
       for (const i of [0, 1, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
     }
     expect(jobs.filter(({ results }) => results[0].pauses > 2).length).toBeGreaterThan(5);
+  });
+
+  test("people's answers, overrides and edits lead where the same answers do in simulate, on a used thread", async () => {
+    const jobs = [];
+    await forAll(50, (random) => {
+      const text = JSON.stringify(randomPattern(random, { interrupts: true }));
+      const { graph, worstCase } = analyse(text);
+      // An answer for a judge that leads to itself is its next one, and so overrides nothing.
+      const overridable = graph.vertices.filter(
+        (vertex) =>
+          vertex.kind === 'judge' &&
+          nodesOf(graph, vertex)[0].interruptAfter &&
+          vertex.out.every(({ to }) => to !== vertex),
+      );
+      const given = [worstCase.witness, randomAnswers(random, graph), worstCase.witness];
+      jobs.push({
+        text,
+        given,
+        checkpointer: true,
+        decoys: Object.fromEntries(
+          overridable.map((judge) => [judge.id, { route: routesOf(graph, judge)[0], score: 0.5 }]),
+        ),
+        runs: given.map((answers) => ({
+          answers: answers.map((answer) => ({
+            ...verdict(answer),
+            by: random.pick(['handler', 'person', 'override']),
+          })),
+          edits: { task: 'edited' },
+        })),
+      });
+    });
+    const results = await perform(jobs);
+    for (const [i, { text, given }] of jobs.entries())
+      for (const [run, answers] of given.entries())
+        expectSameAsSimulated(analyse(text).graph, answers, results[i][run]);
+    expect(jobs.filter(({ decoys }) => Object.keys(decoys).length > 0).length).toBeGreaterThan(5);
+    expect(results.filter(([{ state }]) => state.task === 'edited').length).toBeGreaterThan(5);
   });
 
   test("a person's edits during a pause do not reset the count", async () => {
@@ -201,7 +217,7 @@ export function testGeneratedCode(target, interpreter, extension) {
       { text: BOUNDED.replaceAll('mend', 'toString'), ids: ['write', 'check'], runs: [] },
       { text: BOUNDED, runs: [{ answers: ['maybe'] }] },
       { text: sketch('a>j j>finalize:>=0.8 j>a:<0.8'), runs: [{ answers: ['graded'] }] },
-      { text: example('nested-judges'), runs: [] },
+      { text: example('nested-judges'), runs: [{}] },
       { text: sketch('a>finalize', { extra: { spare: 'x-unused: 1' } }), ids: ['a'], runs: [{ answers: [] }] },
     ]);
     const messages = [
@@ -219,11 +235,16 @@ export function testGeneratedCode(target, interpreter, extension) {
 
   test('the example runs as its comment says', () => {
     const folder = newFolder();
-    cpSync('examples', folder.path('examples'), { recursive: true });
-    const script = `examples/langgraph/run.${extension}`;
-    expect(folder.run(/cli\.mjs (.*)/.exec(folder.read(script))[1]).status).toBe(0);
-    expect(folder.exec(interpreter, [script]).stdout).toBe(
-      'write > review > improve > review: approved\nwrite > review > improve > review > improve > review: forced to finalize\n',
-    );
+    cpSync('examples/langgraph', folder.root, { recursive: true });
+    const script = `run.${extension}`;
+    expect(folder.run(/pattern-yaml (.*)/.exec(folder.read(script))[1]).status).toBe(0);
+    expect(folder.exec(interpreter, [script])).toMatchObject({
+      stderr: '',
+      stdout: [
+        'Revising: It gives no date.',
+        'To sign off: We are retiring the old API on 1 March.',
+        'Approved: We are retiring the old API on 1 March.\n',
+      ].join('\n'),
+    });
   });
 }

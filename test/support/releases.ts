@@ -7,7 +7,7 @@ export const RELEASES = readdirSync('test/fixtures/releases', { withFileTypes: t
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => `test/fixtures/releases/${name}`);
 
-export function testPausedThreads(target, program, extension) {
+export function testPausedThreads({ target, interpreter, extension }) {
   test.each(RELEASES)("threads paused by the code of %s resume with today's, and keep their count", (release) => {
     const { run, exec, path } = folderWith();
     symlinkSync(resolve('node_modules'), path('node_modules'));
@@ -22,7 +22,7 @@ export function testPausedThreads(target, program, extension) {
         'resume',
         resolve(release, 'threads', thread),
       ];
-      const { stdout, stderr } = exec(program, args);
+      const { stdout, stderr } = exec(interpreter, args);
       expect(stderr).toBe('');
       expect(JSON.parse(stdout)).toMatchObject({
         log: ['task', 'mend', 'mend'],

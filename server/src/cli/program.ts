@@ -41,6 +41,7 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .argument('<file>', file)
     .addOption(choice('--target <target>', t('What to compile to'), TARGETS))
     .addOption(out())
+    .option('--check', t('Write nothing, and fail if the file of --out is missing or out of date'))
     .action(async (path, options) => finish(await (await import('./commands/compile')).compile(path, options)));
   program
     .command('explain')

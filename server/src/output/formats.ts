@@ -29,6 +29,11 @@ export const TARGETS = {
     fileName: (stem) => `${stem}.graph.mjs`,
     write: async (worstCase) => (await import('./langgraph/javascript')).langGraphJavaScript(worstCase),
   },
+  'langgraph-ts': {
+    describe: () => ({ label: t('LangGraph for TypeScript'), description: t('a module with types') }),
+    fileName: (stem) => `${stem}.graph.ts`,
+    write: async (worstCase) => (await import('./langgraph/javascript')).langGraphTypeScript(worstCase),
+  },
   'langgraph-py': {
     describe: () => ({ label: t('LangGraph for Python'), description: t('a module') }),
     fileName: (stem) => `${stem.replace(/[^\p{L}\p{N}]/gu, '_')}_graph.py`,

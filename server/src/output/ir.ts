@@ -4,7 +4,7 @@ import type { Condition } from '../model/condition';
 import { FINALIZE, unusedName } from '../model/pattern';
 import { isMap, type Value } from '../syntax/value';
 
-export const COUNTER_KEY = '__iteration_count__';
+const COUNTER_KEY = '__iteration_count__';
 const OWN_KEYS = ['ir_version', 'graph_type', 'langgraph_builder'];
 
 function parsedWhen(condition: Condition): Value {

@@ -1,9 +1,43 @@
-import type { Target } from '../../output/formats';
-import { TARGETS } from '../../output/formats';
+import { existsSync, readFileSync } from 'node:fs';
+import { t } from '@vscode/l10n';
+import { decode } from '../../host/encoding';
+import { causeOf } from '../../host/errors';
+import { TARGETS, type Target } from '../../output/formats';
 import { deliver } from '../deliver';
-import type { ExitCode } from '../failure';
+import { EXIT, type ExitCode, Failure } from '../failure';
 import { withSoundPattern } from './sound-pattern';
 
-export function compile(path: string, { target, out }: { target: Target; out?: string }): Promise<ExitCode> {
-  return withSoundPattern(path, async (worstCase) => deliver(await TARGETS[target].write(worstCase), out, path));
+interface Options {
+  readonly target: Target;
+  readonly out?: string;
+  readonly check?: boolean;
+}
+
+/** Git may have checked the file out with other line ends, which does not make it out of date. */
+function holds(path: string, text: string): boolean {
+  try {
+    return decode(readFileSync(path)).text.replaceAll('\r\n', '\n') === text;
+  } catch (error) {
+    throw new Failure(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
+  }
+}
+
+function checkOutput(path: string, text: string): ExitCode {
+  const exists = existsSync(path);
+  if (exists && holds(path, text)) return EXIT.fine;
+  const message = exists
+    ? t('{path} is out of date. Run the command without --check to write it.', { path })
+    : t('{path} is missing. Run the command without --check to write it.', { path });
+  process.stderr.write(`${message}\n`);
+  return EXIT.errors;
+}
+
+export function compile(path: string, { target, out, check }: Options): Promise<ExitCode> {
+  if (check && (out === undefined || out === '-')) throw new Failure(t('--check needs --out with the file to check.'));
+  return withSoundPattern(path, async (worstCase) => {
+    const text = await TARGETS[target].write(worstCase);
+    if (check && out !== undefined) return checkOutput(out, text);
+    await deliver(text, out, path);
+    return EXIT.fine;
+  });
 }

@@ -13,9 +13,11 @@ export function showErrors(path: string, analysis: Analysis): ExitCode {
 }
 
 /** Does `work` on a pattern without errors, and refuses any other. */
-export async function withSoundPattern(path: string, work: (worstCase: WorstCase) => Promise<void>): Promise<ExitCode> {
+export async function withSoundPattern(
+  path: string,
+  work: (worstCase: WorstCase) => Promise<ExitCode> | Promise<void>,
+): Promise<ExitCode> {
   const { analysis } = await loadPattern(path);
   if (!analysis.worstCase) return showErrors(path, analysis);
-  await work(analysis.worstCase);
-  return EXIT.fine;
+  return (await work(analysis.worstCase)) ?? EXIT.fine;
 }

@@ -1,82 +1,93 @@
-// The part of a generated file that comes from the pattern. It is data only, so no name can become code.
-import {
-  type Graph,
-  idsOf,
-  isReachable,
-  type Link,
-  nodesOf,
-  routesOf,
-  staysInLoop,
-  type Vertex,
-} from '../../graph/graph';
+// The constants of a generated file, which are all that comes from the pattern apart from its types.
+import { type Graph, idsOf, type Link, nodesOf, routesOf, staysInLoop, type Vertex } from '../../graph/graph';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
-import { FINALIZE, stateUses, unusedName } from '../../model/pattern';
-import { visible } from '../../wording/names';
+import { FINALIZE } from '../../model/pattern';
+import { child, type Value, valueAt } from '../../syntax/value';
 import { interruptedNodes } from '../ir';
+import { type Data, type Fields, literal, type Syntax, Tuple } from './literal';
+import type { GraphNames } from './names';
 
-export interface Dialect {
+export interface Dialect extends Syntax {
   readonly comment: string;
-  readonly indent: string;
-  declare(name: string, value: string, exported: boolean): string;
-  literal(value: boolean | null): string;
-  /** A table from names to values. */
-  table(rows: readonly (readonly [key: string, value: string])[]): string;
-  field(name: string): string;
-  /** Whether this language's LangGraph refuses the name. */
-  refusesNode(id: string, stateKeys: ReadonlySet<string>): boolean;
-  refusesStateKey(key: string): boolean;
+  /** The entry in `NODES` of a node that is no judge. */
+  plainNode(to: string): Data;
+  declare(name: Constant, value: string): string;
 }
 
-/** Valid in both languages. Invisible characters are written out. */
-function text(value: string): string {
-  return visible(JSON.stringify(value));
+export type Constant = keyof ReturnType<typeof constants>;
+
+const COMMENTS: Partial<Record<Constant, string[]>> = {
+  FINAL_ARTIFACT: ['The entry of `artifacts` that is the result.'],
+  NODE_SETTINGS: ['What the pattern says of each node, for your handlers to apply.'],
+  STATE: ['Each state key, and how writes to it are merged.'],
+  ENTRY: [
+    "A judge takes its first edge that holds. `loops` marks an edge that stays in the judge's loop.",
+    'The nodes of a group run side by side, as one step.',
+  ],
+  NODE_NAMES: [
+    "Names that LangGraph refuses, and what they are called inside the graph. Handlers use the pattern's names.",
+  ],
+};
+
+function edgeRow(link: Link): Fields {
+  const { condition } = link;
+  const test: Fields =
+    condition.type === 'score'
+      ? { score: new Tuple([condition.operator, condition.threshold]) }
+      : { route: condition.type === 'route' ? condition.route : '' };
+  return { ...test, to: link.to.id, loops: staysInLoop(link) };
 }
 
-function list(names: readonly string[]): string {
-  return `[${names.map(text).join(', ')}]`;
+function nodeRows(graph: Graph, vertex: Vertex, dialect: Dialect): [string, Data][] {
+  if (vertex.kind !== 'judge') return idsOf(graph, vertex).map((id) => [id, dialect.plainNode(vertex.out[0].to.id)]);
+  const writes = nodesOf(graph, vertex)[0].writes ?? [];
+  return [[vertex.id, { routes: routesOf(graph, vertex), writes, edges: vertex.out.map(edgeRow) }]];
 }
 
-function renamed(
-  names: readonly string[],
-  isRefused: (name: string) => boolean,
-  others: Iterable<string>,
-): [string, string][] {
-  const taken = new Set([...names, ...others]);
-  return names.filter(isRefused).map((name) => {
-    const safe = unusedName(`${name.replace(/^_+/, '').replaceAll(':', '_')}_`, (candidate) => taken.has(candidate));
-    taken.add(safe);
-    return [name, safe];
-  });
-}
-
-function nodeRows(graph: Graph, vertex: Vertex, dialect: Dialect): [string, string][] {
-  const { indent, field, literal } = dialect;
-  if (vertex.kind !== 'judge')
-    return idsOf(graph, vertex).map((id) => [
-      text(id),
-      `{ ${field('next')}: ${list(idsOf(graph, vertex.out[0].to))} }`,
-    ]);
-  const edge = (link: Link): string => {
-    const { condition } = link;
-    const test =
-      condition.type === 'score'
-        ? `${field('score')}: [${text(condition.operator)}, ${condition.threshold}]`
-        : `${field('route')}: ${text(condition.type === 'route' ? condition.route : '')}`;
-    return `${indent.repeat(3)}{ ${test}, ${field('next')}: ${list(idsOf(graph, link.to))}, ${field('loops')}: ${literal(staysInLoop(link))} },`;
+function settingsRow({ pattern }: Graph, index: number): [string, Fields] {
+  const node = pattern.nodes[index];
+  const written: Value | undefined = valueAt(pattern.data, ['nodes', index]);
+  const prompts = [child(written, 'system_append'), child(child(written, 'prompt'), 'system_append')];
+  const files = (kind: string): string[] =>
+    node.artifacts.flatMap(({ name, path }) => (path[1] === kind ? [name] : []));
+  const settings = {
+    kind: node.kind ?? 'llm',
+    prompt: prompts.filter((prompt) => typeof prompt === 'string').join('\n'),
+    runner: {
+      mode: node.mode ?? 'execute',
+      max_loops: node.maxLoops ?? 1,
+      force_tool: node.forceTool ?? null,
+      exclude_tools: node.excludedTools,
+      min_proposals: node.minProposals ?? null,
+    },
+    tool_call_budget: Object.fromEntries(node.toolBudgets),
+    artifacts: { primary: files('primary')[0] ?? null, secondary: files('secondary') },
+    routes: node.kind === 'judge' ? (node.routes ?? []) : [],
   };
-  const fields = [
-    `${field('routes')}: ${list(routesOf(graph, vertex))},`,
-    `${field('writes')}: ${list(nodesOf(graph, vertex)[0].writes ?? [])},`,
-    `${field('edges')}: [`,
-  ];
-  const lines = [
-    '{',
-    ...fields.map((line) => indent.repeat(2) + line),
-    ...vertex.out.map(edge),
-    `${indent.repeat(2)}],`,
-    `${indent}}`,
-  ];
-  return [[text(vertex.id), lines.join('\n')]];
+  return [node.id ?? '', settings];
+}
+
+function constants({ graph, recursionLimit }: WorstCase, names: GraphNames, dialect: Dialect) {
+  const { pattern } = graph;
+  const { vertices } = names;
+  const groups = vertices.filter(({ kind }) => kind === 'group');
+  return {
+    PATTERN: { id: pattern.id, description: pattern.description },
+    RECURSION_LIMIT: recursionLimit,
+    MAX_ITERATIONS: pattern.maxIterations ?? null,
+    MAX_TOTAL_TOOL_CALLS: pattern.maxToolCalls ?? null,
+    MAX_WEB_SEARCH_CALLS: pattern.maxWebSearches ?? null,
+    FINAL_ARTIFACT: pattern.finalArtifact ?? '',
+    NODE_SETTINGS: Object.fromEntries(vertices.flatMap(({ nodes }) => nodes.map((index) => settingsRow(graph, index)))),
+    STATE: new Map(Array.from(names.state, ([key, { merge = '' }]) => [key, merge])),
+    ENTRY: graph.entry?.id ?? FINALIZE,
+    NODES: new Map(vertices.flatMap((vertex) => nodeRows(graph, vertex, dialect))),
+    GROUPS: new Map(groups.map((group) => [group.id, idsOf(graph, group)])),
+    INTERRUPT_BEFORE: interruptedNodes(graph, 'interruptBefore'),
+    INTERRUPT_AFTER: interruptedNodes(graph, 'interruptAfter'),
+    NODE_NAMES: names.renamedNodes,
+    STATE_NAMES: names.renamedKeys,
+  } satisfies Fields;
 }
 
 export function header(worstCase: WorstCase, { comment }: Dialect): string {
@@ -84,55 +95,25 @@ export function header(worstCase: WorstCase, { comment }: Dialect): string {
     'Generated by pattern-yaml. Edit the pattern and compile it again, not this file.',
     `A run takes at most ${worstCase.steps} steps, which needs recursion_limit ${worstCase.recursionLimit}.`,
     '',
-    'Supply one handler for each node (finalize is optional): a function from the state to an update.',
-    "A judge's update has `route`, and `score` if an edge tests it. Keys that STATE does not list are dropped.",
-    'In the final state, `__forced_finalize__` tells whether the loop guard ended the run.',
+    'Supply one handler for each node (finalize is optional): a function from the state to an update, or a Runnable.',
+    "A judge's update has `route`, and `score` if an edge tests it. It may have `reason` and `suggestions`.",
+    'In the state, `__verdicts__` lists what the judges said, and `__forced_finalize__` tells whether the loop guard',
+    'ended the run.',
     '',
     'This file enforces routing, max_iterations, state merges, parallel groups and interrupts.',
     'It leaves to your handlers: model and tool calls, tool budgets, approvals (mode: plan and',
-    'approvals_resolved), max_loops, and artifacts.',
+    'approvals_resolved), max_loops, and writing the artifacts.',
   ]
     .map((line) => `${comment} ${line}`.trimEnd())
     .join('\n');
 }
 
-export function tables({ graph, recursionLimit }: WorstCase, dialect: Dialect): string {
-  const { pattern } = graph;
-  const { comment, declare, table, field } = dialect;
-  const vertices = graph.vertices.filter((vertex) => isReachable(graph, vertex));
-  const merges = new Map(
-    pattern.state
-      ? [...pattern.state].map(([key, { merge }]) => [key, merge])
-      : stateUses(pattern).map(({ name }) => [name, 'last_write']),
-  );
-  const ids = [...vertices.flatMap((vertex) => idsOf(graph, vertex)), FINALIZE];
-  const stateNames = renamed([...merges.keys()], dialect.refusesStateKey, ids);
-  const stateKeys = new Set([...merges.keys(), ...stateNames.map(([, safe]) => safe)]);
-  const nodeNames = renamed(ids, (id) => dialect.refusesNode(id, stateKeys), stateKeys);
-  const textTable = (rows: Iterable<readonly (string | undefined)[]>): string =>
-    table(Array.from(rows, ([key = '', value = '']) => [text(key), text(value)]));
-
-  return [
-    declare(
-      'PATTERN',
-      `{ ${field('id')}: ${text(pattern.id)}, ${field('description')}: ${text(pattern.description)} }`,
-      true,
-    ),
-    declare('RECURSION_LIMIT', String(recursionLimit), true),
-    declare('MAX_ITERATIONS', String(pattern.maxIterations ?? dialect.literal(null)), false),
-    '',
-    `${comment} Each state key, and how writes to it are merged.`,
-    declare('STATE', textTable(merges), false),
-    '',
-    `${comment} A judge takes its first edge that holds. \`loops\` marks an edge that stays in the judge's loop.`,
-    `${comment} Nodes that are listed together run side by side, as one step.`,
-    declare('ENTRY', list(idsOf(graph, graph.entry ?? graph.finalize)), false),
-    declare('NODES', table(vertices.flatMap((vertex) => nodeRows(graph, vertex, dialect))), false),
-    declare('INTERRUPT_BEFORE', list(interruptedNodes(graph, 'interruptBefore')), false),
-    declare('INTERRUPT_AFTER', list(interruptedNodes(graph, 'interruptAfter')), false),
-    '',
-    `${comment} Names that LangGraph refuses, and what they are called inside the graph. Handlers use the pattern's names.`,
-    declare('NODE_NAMES', textTable(nodeNames), false),
-    declare('STATE_NAMES', textTable(stateNames), false),
-  ].join('\n');
+export function tables(worstCase: WorstCase, names: GraphNames, dialect: Dialect): string {
+  const entries = Object.entries(constants(worstCase, names, dialect)) as [Constant, Data][];
+  return entries
+    .flatMap(([name, value]) => [
+      ...(COMMENTS[name]?.map((line, i) => `${i === 0 ? '\n' : ''}${dialect.comment} ${line}`) ?? []),
+      dialect.declare(name, literal(value, dialect)),
+    ])
+    .join('\n');
 }

@@ -1,0 +1,70 @@
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+
+from langchain_core.runnables import Runnable
+from langgraph.types import Command
+from typing_extensions import NotRequired, TypedDict
+
+# Any stands for what only the caller knows: the values in the state, and the types of their own Runnables.
+_Values: TypeAlias = dict[str, Any]
+_Writes: TypeAlias = list[tuple[str, Any]]
+_Report: TypeAlias = Callable[[str, str], None]
+_Seen = TypeVar("_Seen", contravariant=True)
+_Returned = TypeVar("_Returned", covariant=True)
+_Result: TypeAlias = _Returned | Command[Any] | Awaitable[_Returned | Command[Any]]
+
+
+class _WithArguments(Protocol[_Seen, _Returned]):
+    def __call__(self, state: _Seen, /, *args: Any, **kwargs: Any) -> _Result[_Returned]: ...
+
+
+# A function of the state, which may also take `config` and `runtime`, or a Runnable such as a chain or a ToolNode.
+Handler: TypeAlias = Callable[[_Seen], _Result[_Returned]] | _WithArguments[_Seen, _Returned] | Runnable[Any, Any]
+
+
+class Verdict(TypedDict):
+    """What a judge answered, and where that led: to a node, a parallel group or finalize."""
+
+    judge: str
+    count: int
+    route: str
+    score: float | None
+    reason: str | None
+    suggestions: list[str]
+    next: str
+    forced: bool
+
+
+class RunnerSettings(TypedDict):
+    mode: Literal["execute", "plan"]
+    max_loops: int
+    force_tool: str | None
+    exclude_tools: list[str]
+    min_proposals: int | None
+
+
+class ArtifactSettings(TypedDict):
+    primary: str | None
+    secondary: list[str]
+
+
+class NodeSettings(TypedDict):
+    kind: Literal["llm", "judge"]
+    prompt: str
+    runner: RunnerSettings
+    tool_call_budget: dict[str, int]
+    artifacts: ArtifactSettings
+    routes: list[str]
+
+
+class _Edge(TypedDict):
+    route: NotRequired[str]
+    score: NotRequired[tuple[str, float]]
+    to: str
+    loops: bool
+
+
+class _Judge(TypedDict):
+    routes: list[str]
+    writes: list[str]
+    edges: list[_Edge]

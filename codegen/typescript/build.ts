@@ -1,0 +1,136 @@
+import {
+  Annotation,
+  type BaseChannel,
+  type CompiledStateGraph,
+  END,
+  type LangGraphRunnableConfig,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
+import { newRun } from './guard';
+import { type Compiled, guardedGraph } from './guarded-graph';
+import { COUNTS, FORCED, idsAt, judgeOf, NEXT, nodeName, show, stateName, VERDICTS } from './names';
+import {
+  ENTRY,
+  type GraphState,
+  type GraphUpdate,
+  type Handlers,
+  INTERRUPT_AFTER,
+  INTERRUPT_BEFORE,
+  NODES,
+  PATTERN,
+  RECURSION_LIMIT,
+  STATE,
+  type State,
+} from './pattern';
+import { step } from './steps';
+import type { BuildOptions, Handler, Merge, Values } from './types';
+import { reporter } from './updates';
+
+const CHANNELS: Record<Merge, () => BaseChannel> = {
+  append_list: () => Annotation<unknown[]>({ reducer: (old, update) => old.concat(update), default: () => [] }),
+  sum_int: () => Annotation<number>({ reducer: (old, update) => old + update, default: () => 0 }),
+  concat_str: () => Annotation<string>({ reducer: (old, update) => old + update, default: () => '' }),
+  last_write: () => Annotation<unknown>({ reducer: (_old, update) => update }),
+  first_write: () => Annotation<unknown>({ reducer: (old) => old }),
+  merge_by_name: () => Annotation<Values>({ reducer: (old, update) => ({ ...old, ...update }), default: () => ({}) }),
+};
+
+function channels(): Record<string, BaseChannel> {
+  return Object.fromEntries([
+    ...[...STATE].map(([key, merge]) => [stateName(key), CHANNELS[merge]()]),
+    ...[COUNTS, VERDICTS, FORCED, NEXT].map((key) => [key, CHANNELS.last_write()]),
+  ]);
+}
+
+// Runs at the start of each new run, and not on a resume. A node for this would cost a step, so it writes through
+// the function that LangGraph gives every task, and does not document.
+function start(_state: Values, config: LangGraphRunnableConfig): string[] {
+  const { __pregel_send: send } = config.configurable ?? {};
+  send(newRun());
+  return idsAt(ENTRY).map(nodeName);
+}
+
+function followVerdict(id: string, targets: string[]): (state: Values) => string[] {
+  return (state) => {
+    const next = (state[NEXT] ?? []) as string[];
+    if (next.length === 0 || next.some((target) => !targets.includes(target)))
+      throw new Error(`The update counts as that of judge ${show(id)}. Give it a route, or name another node.`);
+    return next.map(nodeName);
+  };
+}
+
+type Channels<Read, Written> = {
+  [Key in keyof Read & string]-?: BaseChannel<Read[Key], Key extends keyof Written ? Written[Key] : never>;
+};
+
+export type Graph = CompiledStateGraph<
+  GraphState,
+  GraphUpdate,
+  string,
+  Channels<GraphState, GraphUpdate>,
+  Channels<GraphState, GraphUpdate>
+>;
+
+type AnswerKey = 'route' | 'score' | 'reason' | 'suggestions';
+type StrayKeys<Returned> = Returned extends { lg_name: 'Command' } | readonly unknown[]
+  ? never
+  : Returned extends object
+    ? Exclude<keyof Returned, keyof State | ('route' extends keyof Returned ? AnswerKey : never)>
+    : never;
+
+/** TypeScript lets a function return more keys than its type has, which would let a misspelt one through. */
+type WithoutStrayKeys<Given> = {
+  [Id in keyof Given]: Id extends keyof Handlers
+    ? Given[Id] extends (...args: never[]) => infer Returned
+      ? [StrayKeys<Awaited<Returned>>] extends [never]
+        ? unknown
+        : { notAStateKey: StrayKeys<Awaited<Returned>> }
+      : unknown
+    : { notANode: Id };
+};
+
+export function buildGraph<Given extends Handlers>(
+  handlers: Given & WithoutStrayKeys<Given>,
+  { checkpointer, store, name = PATTERN.id, strict = false }: BuildOptions = {},
+): Graph {
+  const handlerOf = (id: string): Handler<Values, unknown> | undefined => {
+    const handler = Object(handlers)[id];
+    // What every object inherits, such as toString, is not a handler.
+    return handler !== Object({})[id] && typeof (handler?.invoke ?? handler) === 'function' ? handler : undefined;
+  };
+  const isForPerson = (id: string): boolean => judgeOf(id) !== undefined && INTERRUPT_BEFORE.includes(id);
+  const missing = [...NODES.keys()].filter((id) => !handlerOf(id) && !isForPerson(id));
+  if (missing.length > 0)
+    throw new Error(`No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node.`);
+
+  const report = reporter(strict);
+  const graph = new StateGraph(Annotation.Root(channels())) as unknown as StateGraph<unknown, Values, Values, string>;
+  for (const id of [...NODES.keys(), 'finalize']) {
+    const handler = handlerOf(id);
+    // This lets getState and the pictures look into a compiled graph.
+    const subgraphs = handler && 'lg_is_pregel' in handler ? [handler as unknown as Compiled] : [];
+    graph.addNode(nodeName(id), step(id, handler, report), { subgraphs });
+  }
+  graph.addConditionalEdges(START, start, idsAt(ENTRY).map(nodeName));
+  for (const [id, node] of NODES) {
+    if ('to' in node) {
+      for (const next of idsAt(node.to)) graph.addEdge(nodeName(id), nodeName(next));
+    } else {
+      const targets = [
+        ...new Set(node.edges.flatMap(({ to, loops }) => [...idsAt(to), ...(loops ? ['finalize'] : [])])),
+      ];
+      graph.addConditionalEdges(nodeName(id), followVerdict(id, targets), targets.map(nodeName));
+    }
+  }
+  graph.addEdge(nodeName('finalize'), END);
+
+  const compiled = graph.compile({
+    ...(checkpointer !== undefined && { checkpointer }),
+    ...(store && { store }),
+    name,
+    interruptBefore: INTERRUPT_BEFORE.map(nodeName),
+    interruptAfter: INTERRUPT_AFTER.map(nodeName),
+  });
+  return guardedGraph(compiled.withConfig({ recursionLimit: RECURSION_LIMIT }) as Compiled, report) as unknown as Graph;
+}

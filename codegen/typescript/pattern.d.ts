@@ -1,0 +1,27 @@
+// Stands in for the part of a generated file that comes from the pattern, so that the rest can be type-checked.
+import type { Handler, Merge, NodeEdges, Verdict } from './types';
+
+export const PATTERN: { id: string; description: string };
+export const RECURSION_LIMIT: number;
+export const MAX_ITERATIONS: number | null;
+export const STATE: Map<string, Merge>;
+export const ENTRY: string;
+export const NODES: Map<string, NodeEdges>;
+export const GROUPS: Map<string, string[]>;
+export const INTERRUPT_BEFORE: string[];
+export const INTERRUPT_AFTER: string[];
+export const NODE_NAMES: Map<string, string>;
+export const STATE_NAMES: Map<string, string>;
+
+export interface State {
+  task?: string;
+  readonly __verdicts__: readonly Verdict[];
+}
+export interface Update {
+  task?: string;
+}
+export type GraphState = State;
+export type GraphUpdate = Update;
+export interface Handlers {
+  finalize?: Handler<State, Update | undefined>;
+}

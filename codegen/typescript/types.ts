@@ -1,0 +1,56 @@
+import type { BaseCheckpointSaver, BaseStore, CommandInstance, LangGraphRunnableConfig } from '@langchain/langgraph';
+
+/** What a judge answered, and where that led. */
+export interface Verdict {
+  readonly judge: string;
+  /** Which of this judge's runs it was, from 1. */
+  readonly count: number;
+  readonly route: string;
+  readonly score: number | null;
+  readonly reason: string | null;
+  readonly suggestions: readonly string[];
+  /** The id of a node or a parallel group, or `finalize`. */
+  readonly next: string;
+  readonly forced: boolean;
+}
+
+export interface NodeSettings {
+  readonly kind: 'llm' | 'judge';
+  readonly prompt: string;
+  readonly runner: {
+    readonly mode: 'execute' | 'plan';
+    readonly max_loops: number;
+    readonly force_tool: string | null;
+    readonly exclude_tools: readonly string[];
+    readonly min_proposals: number | null;
+  };
+  readonly tool_call_budget: Readonly<Record<string, number>>;
+  readonly artifacts: { readonly primary: string | null; readonly secondary: readonly string[] };
+  readonly routes: readonly string[];
+}
+
+export interface BuildOptions {
+  checkpointer?: BaseCheckpointSaver | boolean;
+  store?: BaseStore;
+  /** The pattern's id by default. */
+  name?: string;
+  /** Makes an undeclared state key an error, not a warning. */
+  strict?: boolean;
+}
+
+type Result<Returned> = Returned | CommandInstance<unknown, object>;
+
+/** A function, or a Runnable such as a chain, a ToolNode or a compiled graph. */
+export type Handler<Seen, Returned> =
+  | ((state: Seen, config: LangGraphRunnableConfig) => Result<Returned> | Promise<Result<Returned>>)
+  | { invoke(state: never, config?: never): Promise<unknown> };
+
+export type Merge = 'append_list' | 'sum_int' | 'concat_str' | 'last_write' | 'first_write' | 'merge_by_name';
+export type Comparison = '>=' | '>' | '<=' | '<' | '==';
+export type Edge = { route?: string; score?: [Comparison, number]; to: string; loops: boolean };
+export type Judge = { routes: string[]; writes: string[]; edges: Edge[] };
+export type NodeEdges = Judge | { to: string };
+export type Values = Record<string, unknown>;
+export type Write = [key: string, value: unknown];
+export type Report = (key: string, message: string) => void;
+export type History = { counts: Record<string, number>; verdicts: readonly Verdict[] };

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { TOOLS } from '../../scripts/tools.mjs';
+import { PATTERNS, SETTINGS } from '../langgraph/parts';
+import { compiled } from '../langgraph/perform';
+import { faultsIn, markedWrong, TYPED, VARIED } from '../langgraph/typed';
+import { folderWith } from '../support/cli';
+
+const PYTHON = TOOLS['python with langgraph'];
+
+test('ordinary LangGraph parts plug in, and the recursion limit stays ours', async () => {
+  const folder = folderWith({ 'settings.json': JSON.stringify(SETTINGS) });
+  for (const [name, text] of Object.entries(PATTERNS)) folder.write(`${name}.py`, await compiled(text, 'langgraph-py'));
+  const { status, stderr } = folder.exec(PYTHON, [resolve('test/langgraph/parts.py')]);
+  expect(stderr).toMatch(/^\.+\n-+\nRan \d+ tests.*\n\nOK\n$/);
+  expect(status).toBe(0);
+});
+
+const PROGRAM = `from graph import CheckUpdate, GradeUpdate, Handlers, State, Update, build_graph
+from langchain_core.runnables import RunnableConfig, RunnableLambda
+from langgraph.types import Command
+
+async def write(state: State, config: RunnableConfig) -> Update:
+    return {"artifacts": {"out.md": f"{state['task']} {state['__verdicts__'][-1]['reason']}"}, "notes": [config]}
+def check(state: State) -> CheckUpdate:
+    return {"route": "ok" if state["notes"] else "redo", "title": "A"}
+def grade(state: State) -> GradeUpdate:
+    return {"route": "graded", "score": 1}
+
+right: Handlers = {"write": write, "check": check, "grade": grade}
+graph = build_graph(right, strict=True)
+build_graph({"write": lambda state: None, "check": lambda state: {"route": "ok"}, "grade": grade})
+build_graph({"write": graph, "check": RunnableLambda(check), "grade": lambda state: Command(update={})})
+graph.invoke({"task": "x"})
+
+build_graph({"check": check, "grade": grade})  # wrong
+build_graph({"write": write, "check": check, "grade": grade, "finalise": write})  # wrong
+build_graph({"write": write, "check": grade, "grade": grade})  # wrong
+build_graph({"write": write, "check": lambda state: {"route": "okay"}, "grade": grade})  # wrong
+build_graph({"write": lambda state: {"title": "x", "titel": "x"}, "check": check, "grade": grade})  # wrong
+build_graph({"write": lambda state: {"title": state["titel"]}, "check": check, "grade": grade})  # wrong
+def no_score(state: State) -> GradeUpdate:
+    return {"route": "graded"}  # wrong
+def no_such_route(state: State) -> CheckUpdate:
+    return {"route": "okay"}  # wrong
+def no_such_key(state: State) -> Update:
+    return {"title": "x", "note": []}  # wrong
+graph.invoke({"tsak": "x"})  # wrong
+`;
+
+test('the generated code, the example and right handlers pass mypy --strict, and each wrong one fails it', async () => {
+  const example = (name) => readFileSync(`examples/langgraph/${name}`, 'utf8');
+  const folder = folderWith({
+    'graph.py': await compiled(TYPED, 'langgraph-py'),
+    'program.py': PROGRAM,
+    'announcement_graph.py': await compiled(example('announcement.pattern.yaml'), 'langgraph-py'),
+    'run.py': example('run.py'),
+  });
+  for (const [i, text] of VARIED.entries()) folder.write(`varied${i}.py`, await compiled(text, 'langgraph-py'));
+  const { stdout } = folder.exec(PYTHON, ['-m', 'mypy', '--strict', '.']);
+  expect(faultsIn(stdout), stdout).toEqual(markedWrong('program.py', PROGRAM));
+});
