@@ -58,7 +58,11 @@ const bundles = await Promise.all([
   build({ ...common, entryPoints: ['client/src/extension.ts'], format: 'cjs', external: ['vscode'] }),
   build({
     ...common,
-    entryPoints: ['client/webview/panel.ts', 'client/webview/panel.css'],
+    entryPoints: [
+      { in: 'client/webview/panel.ts', out: 'panel' },
+      { in: 'client/webview/panel.css', out: 'panel' },
+      { in: 'elkjs/lib/elk-worker.min.js', out: 'layout-worker' },
+    ],
     platform: 'browser',
     target: 'chrome122',
     outdir: 'dist/panel',

@@ -12,8 +12,6 @@ export function writeNotices(metafiles) {
     Object.values(outputs).flatMap((output) => Object.keys(output.inputs)),
   );
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  // dagre ships with graphlib already bundled in.
-  folders.add('node_modules/@dagrejs/graphlib');
   const notices = [...folders].map((own) => {
     const { name, version, license } = JSON.parse(readFileSync(`${own}/package.json`, 'utf8'));
     const folder = SAME_LICENCE[name] ?? own;

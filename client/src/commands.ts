@@ -1,5 +1,5 @@
-import { env, l10n, type TextDocument, window, workspace } from 'vscode';
-import type { Refused, Rendered, RunView, Target } from '../../server/src/lsp/requests';
+import { env, l10n, type TextDocument, window } from 'vscode';
+import type { Refused, Rendered, Target } from '../../server/src/lsp/requests';
 import { saveBeside, showRefusal, stemOf } from './editors';
 import type { Previews } from './previews';
 import type { Server } from './server';
@@ -17,9 +17,10 @@ export class Commands {
     private readonly previews: Previews,
   ) {}
 
-  async compile(document: TextDocument): Promise<void> {
-    const text = await this.compiled(document, 'ir');
-    if (text) await this.previews.showBeside(document, '.ir.json', text);
+  compile(document: TextDocument): Promise<void> {
+    return this.previews.show(document, '.ir.json', (uri) =>
+      this.server.request('patternYaml/compile', { uri, target: 'ir' }),
+    );
   }
 
   async compileTo(document: TextDocument): Promise<void> {
@@ -33,12 +34,10 @@ export class Commands {
     if (choice && text) await saveBeside(document, choice.fileName, text);
   }
 
-  async explain(document: TextDocument): Promise<void> {
-    const text = await textOf(
-      document,
-      this.server.request('patternYaml/explain', { uri: document.uri.toString(), format: 'text' }),
+  explain(document: TextDocument): Promise<void> {
+    return this.previews.show(document, '.worst-case.txt', (uri) =>
+      this.server.request('patternYaml/explain', { uri, format: 'text' }),
     );
-    if (text) await this.previews.showBeside(document, '.worst-case.txt', text);
   }
 
   async copyLoopContract(document: TextDocument): Promise<void> {
@@ -52,43 +51,30 @@ export class Commands {
   }
 
   async simulate(document: TextDocument): Promise<void> {
-    const run = (answers: readonly string[] | 'worst'): Promise<RunView | Refused> =>
-      this.server.request('patternYaml/run', { uri: document.uri.toString(), answers });
+    const answers = await this.askForAnswers(document.uri.toString());
+    if (answers)
+      await this.previews.show(document, '.run.txt', (uri) => this.server.request('patternYaml/run', { uri, answers }));
+  }
+
+  /** Escape ends the run where it is; before the first answer, it cancels. */
+  private async askForAnswers(uri: string): Promise<readonly string[] | 'worst' | undefined> {
     const answers: string[] = [];
-    let result = await run(answers);
-    while ('waiting' in result && result.waiting) {
-      const { title, count, answers: possible } = result.waiting;
-      const worst =
-        answers.length === 0
-          ? [{ label: l10n.t('Worst case'), description: l10n.t('the longest run'), answer: undefined }]
-          : [];
-      const choices = [
-        ...worst,
-        ...possible.map((answer) => ({ label: answer.replaceAll('$(', '\\$('), description: '', answer })),
-      ];
-      const choice = await window.showQuickPick(choices, {
+    for (;;) {
+      const run = await this.server.request('patternYaml/run', { uri, answers });
+      if ('refusal' in run || !run.waiting) return answers;
+      const { title, count, labels, answers: possible } = run.waiting;
+      const worst = { label: l10n.t('Worst case'), description: l10n.t('the longest run'), answer: undefined };
+      const choices = possible.map((answer, i) => ({ label: labels[i].replaceAll('$(', '\\$('), answer }));
+      const choice = await window.showQuickPick(answers.length === 0 ? [worst, ...choices] : choices, {
         title: l10n.t('Simulate'),
         placeHolder: count
           ? l10n.t('What does {judge} answer on run {count}?', { judge: title, count })
           : l10n.t('What does {judge} answer?', { judge: title }),
       });
-      if (!choice && answers.length === 0) return;
-      if (!choice) break;
-      if (choice.answer !== undefined) answers.push(choice.answer);
-      result = await run(choice.answer === undefined ? 'worst' : answers);
+      if (!choice) return answers.length > 0 ? answers : undefined;
+      if (choice.answer === undefined) return 'worst';
+      answers.push(choice.answer);
     }
-    if ('refusal' in result) await showRefusal(document, result);
-    else await this.previews.showBeside(document, '.run.txt', result.text);
-  }
-
-  async newPattern(): Promise<void> {
-    const templates = await this.server.request('patternYaml/templates', {});
-    const choice = await window.showQuickPick(
-      templates.map(({ name, summary, text }) => ({ label: name, detail: summary, text })),
-      { title: l10n.t('New Pattern') },
-    );
-    if (choice)
-      await window.showTextDocument(await workspace.openTextDocument({ language: 'yaml', content: choice.text }));
   }
 
   private compiled(document: TextDocument, target: Target): Promise<string | undefined> {

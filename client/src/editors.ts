@@ -2,7 +2,9 @@ import {
   l10n,
   type Position,
   Range,
+  TabInputWebview,
   type TextDocument,
+  type TextEditor,
   TextEditorRevealType,
   Uri,
   ViewColumn,
@@ -17,31 +19,54 @@ export function toRange({ start, end }: { start: Point; end: Point }): Range {
   return new Range(start.line, start.character, end.line, end.character);
 }
 
-/** A menu passes a URI, a code lens its text, and the palette nothing. */
-export async function documentFor(target: unknown): Promise<TextDocument | undefined> {
-  const uri = typeof target === 'string' ? Uri.parse(target) : target;
-  const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
-  if (!document)
-    void window.showInformationMessage(l10n.t('Open a pattern first, or run "Pattern YAML: New Pattern".'));
-  return document;
+/**
+ * The buffer, or else the file, which is opened without an editor so that the server knows it.
+ * Undefined if the file is gone, as an untitled one is once it is closed.
+ */
+export async function documentAt(uri: Uri): Promise<TextDocument | undefined> {
+  const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  if (open || uri.scheme === 'untitled') return open;
+  return workspace.openTextDocument(uri).then(undefined, () => undefined);
+}
+
+export function goneText(uri: Uri): string {
+  return l10n.t('{name} is gone, or cannot be read.', { name: uri.path.replace(/^.*\//, '') });
+}
+
+export function editorOf(uri: Uri): TextEditor | undefined {
+  return window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
+}
+
+/** Where a picture or a result goes. `Beside` alone would add a column whenever one of those has the focus. */
+export function columnBeside(uri: Uri): ViewColumn {
+  return (editorOf(uri)?.viewColumn ?? ViewColumn.One) + 1;
+}
+
+/** A notification turns [text](target) into a link, and the text may quote an author's names. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', '] (');
+}
+
+/** The first column that does not show the graph, which would be hidden by the text. */
+function columnForText(): ViewColumn {
+  const group = window.tabGroups.all.find(({ activeTab }) => !(activeTab?.input instanceof TabInputWebview));
+  return group?.viewColumn ?? ViewColumn.Beside;
 }
 
 export async function reveal(document: TextDocument, range: Range, preserveFocus = false): Promise<void> {
-  const viewColumn =
-    window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn ?? ViewColumn.One;
+  const viewColumn = editorOf(document.uri)?.viewColumn ?? columnForText();
   const editor = await window.showTextDocument(document, { viewColumn, selection: range, preserveFocus });
   editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
 /** Says why there is no result, and goes to the error that is the reason. */
 export async function showRefusal(document: TextDocument, { refusal, range }: Refused): Promise<void> {
-  // A notification turns [text](target) into a link, and the text may quote an author's names.
-  void window.showErrorMessage(refusal.replaceAll('](', '] ('));
+  void window.showErrorMessage(withoutLinks(refusal));
   if (range) await reveal(document, toRange(range));
 }
 
 /** `review` for `flows/review.pattern.yaml` */
-export function stemOf({ uri }: TextDocument): string {
+export function stemOf({ uri }: { uri: Uri }): string {
   return uri.path.replace(/^.*\//, '').replace(/(?:\.pattern)?\.ya?ml$/i, '');
 }
 
@@ -55,7 +80,5 @@ export async function saveBeside(document: TextDocument, name: string, text: str
     return;
   }
   await workspace.fs.writeFile(target, new TextEncoder().encode(text));
-  void window.showInformationMessage(
-    l10n.t('Saved {path}.', { path: workspace.asRelativePath(target).replaceAll('](', '] (') }),
-  );
+  void window.showInformationMessage(l10n.t('Saved {path}.', { path: withoutLinks(workspace.asRelativePath(target)) }));
 }

@@ -1,89 +1,115 @@
 import {
   type Disposable,
+  EventEmitter,
   env,
   l10n,
   type Position,
   type TextDocument,
   TextEdit,
   Uri,
-  ViewColumn,
   type WebviewPanel,
   WorkspaceEdit,
   window,
   workspace,
 } from 'vscode';
 import type { GraphView, PictureFormat } from '../../server/src/lsp/requests';
-import { reveal, saveBeside, showRefusal, stemOf, toRange } from './editors';
-import type { FromPanel, ToPanel } from './panel-messages';
+import {
+  columnBeside,
+  documentAt,
+  editorOf,
+  goneText,
+  reveal,
+  saveBeside,
+  showRefusal,
+  stemOf,
+  toRange,
+  withoutLinks,
+} from './editors';
+import type { FromPanel, PanelState, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
 import type { Server } from './server';
 
+const VIEW_TYPE = 'patternYaml.graph';
 /** Lets a word be finished before the picture moves. */
 const REDRAW_DELAY_MS = 120;
 
 /** One panel, which follows the active pattern. It never changes the text, but for the fix button. */
 export class GraphPanel {
   private static current: GraphPanel | undefined;
-  private readonly panel: WebviewPanel;
+  private static readonly viewChanged = new EventEmitter<void>();
+  static readonly onDidChangeView = GraphPanel.viewChanged.event;
   private view: GraphView | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  static show(server: Server, extension: Uri, document: TextDocument): void {
-    GraphPanel.current ??= new GraphPanel(server, Uri.joinPath(extension, 'dist', 'panel'), document);
-    GraphPanel.current.follow(document);
-    GraphPanel.current.panel.reveal(GraphPanel.current.panel.viewColumn ?? ViewColumn.Beside, true);
+  /** The pattern that the panel shows, unless it is hidden. */
+  static get shownUri(): Uri | undefined {
+    return GraphPanel.current?.panel.visible ? GraphPanel.current.uri : undefined;
+  }
+
+  static show(server: Server, extension: Uri, uri: Uri): void {
+    const place = { viewColumn: columnBeside(uri), preserveFocus: true };
+    const create = (): WebviewPanel =>
+      window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true });
+    GraphPanel.current ??= new GraphPanel(server, extension, create(), uri);
+    GraphPanel.current.follow(uri);
+    GraphPanel.current.panel.reveal(GraphPanel.current.panel.viewColumn ?? place.viewColumn, true);
+  }
+
+  static restoreOnReload(server: Server, extension: Uri): Disposable {
+    return window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(panel, state: PanelState | undefined): Promise<void> {
+        // A hidden panel is restored only when it is shown, and another may have been opened by then.
+        if (GraphPanel.current || !state?.uri) return void panel.dispose();
+        GraphPanel.current = new GraphPanel(server, extension, panel, Uri.parse(state.uri));
+        const active = window.activeTextEditor?.document;
+        GraphPanel.current.follow(active && server.isPattern(active) ? active.uri : GraphPanel.current.uri);
+      },
+    });
   }
 
   private constructor(
     private readonly server: Server,
-    assets: Uri,
-    private document: TextDocument,
+    extension: Uri,
+    private readonly panel: WebviewPanel,
+    private uri: Uri,
   ) {
-    const options = {
-      enableScripts: true,
-      enableForms: false,
-      localResourceRoots: [assets],
-      retainContextWhenHidden: true,
-    };
-    this.panel = window.createWebviewPanel(
-      'patternYaml.graph',
-      l10n.t('Graph'),
-      { viewColumn: ViewColumn.Beside, preserveFocus: true },
-      options,
-    );
+    const assets = Uri.joinPath(extension, 'dist', 'panel');
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     const subscriptions: Disposable[] = [
-      this.panel.webview.onDidReceiveMessage((message: FromPanel) =>
+      panel.webview.onDidReceiveMessage((message: FromPanel) =>
         this.receive(message).catch((error) => window.showErrorMessage(String(error))),
       ),
-      server.onChecked((uri) => {
+      server.onChecked((checked) => {
         const active = window.activeTextEditor?.document;
-        if (active?.uri.toString() === uri.toString() && server.isPattern(active)) this.follow(active);
-        else if (uri.toString() === this.uri) this.redrawSoon();
+        if (active?.uri.toString() === checked.toString() && server.isPattern(active)) this.follow(checked);
+        else if (this.shows(checked)) this.redrawSoon();
       }),
       window.onDidChangeActiveTextEditor((editor) => {
-        if (editor && editor.document !== this.document && server.isPattern(editor.document))
-          this.follow(editor.document);
+        if (editor && server.isPattern(editor.document)) this.follow(editor.document.uri);
       }),
       window.onDidChangeTextEditorSelection(
-        ({ textEditor }) => textEditor.document === this.document && this.showCursor(),
+        ({ textEditor }) => this.shows(textEditor.document.uri) && this.showCursor(),
       ),
+      panel.onDidChangeViewState(() => GraphPanel.viewChanged.fire()),
     ];
-    this.panel.onDidDispose(() => {
+    panel.onDidDispose(() => {
       GraphPanel.current = undefined;
+      GraphPanel.viewChanged.fire();
       clearTimeout(this.timer);
       for (const subscription of subscriptions) subscription.dispose();
     });
-    this.panel.webview.html = panelPage(this.panel.webview, assets);
+    panel.webview.html = panelPage(panel.webview, assets);
   }
 
-  private get uri(): string {
-    return this.document.uri.toString();
+  private shows(uri: Uri): boolean {
+    return uri.toString() === this.uri.toString();
   }
 
-  private follow(document: TextDocument): void {
-    if (document !== this.document) this.view = undefined;
-    this.document = document;
-    this.panel.title = l10n.t('Graph: {name}', { name: stemOf(document) });
+  private follow(uri: Uri): void {
+    if (!this.shows(uri)) this.view = undefined;
+    this.uri = uri;
+    this.panel.title = l10n.t('Graph: {name}', { name: stemOf({ uri }) });
+    GraphPanel.viewChanged.fire();
     this.redrawSoon();
   }
 
@@ -97,14 +123,14 @@ export class GraphPanel {
   }
 
   private async redraw(): Promise<void> {
-    const { uri } = this;
-    const closed = { refusal: l10n.t('The file is closed.'), tooLarge: false };
-    const view = this.document.isClosed
-      ? closed
-      : await this.server
+    const asked = this.uri;
+    const uri = asked.toString();
+    const view = (await documentAt(asked))
+      ? await this.server
           .request('patternYaml/graph', { uri })
-          .catch((error) => ({ refusal: String(error), tooLarge: false }));
-    if (uri !== this.uri) return;
+          .catch((error) => ({ refusal: String(error), tooLarge: false }))
+      : { refusal: goneText(asked), tooLarge: false };
+    if (!this.shows(asked)) return;
     if ('refusal' in view) {
       // The text has moved on, so the picture's ranges no longer hold.
       this.view = undefined;
@@ -118,7 +144,7 @@ export class GraphPanel {
   }
 
   private showCursor(): void {
-    const cursor = window.visibleTextEditors.find(({ document }) => document === this.document)?.selection.active;
+    const cursor = editorOf(this.uri)?.selection.active;
     this.post({ type: 'cursor', key: cursor && this.elementAt(cursor) });
   }
 
@@ -134,43 +160,47 @@ export class GraphPanel {
   }
 
   private async receive(message: FromPanel): Promise<void> {
+    if (message.type === 'ready') return this.redraw();
+    const document = await documentAt(this.uri);
+    if (!document) {
+      const refusal = goneText(this.uri);
+      if (message.type === 'run') this.post({ type: 'run', id: message.id, run: { refusal } });
+      else void window.showErrorMessage(withoutLinks(refusal));
+      return;
+    }
     switch (message.type) {
-      case 'ready':
-        return this.redraw();
       case 'reveal': {
         const range = this.view?.sources[message.key]?.[0];
-        return range && reveal(this.document, toRange(range), true);
+        return range && reveal(document, toRange(range), true);
       }
       case 'fix':
-        return this.applyFix();
+        return this.applyFix(document);
       case 'export':
-        return this.export(message.format);
-      case 'run':
-        return this.post({
-          type: 'run',
-          id: message.id,
-          run: await this.server.request('patternYaml/run', { uri: this.uri, answers: message.answers }),
-        });
+        return this.export(document, message.format);
+      case 'run': {
+        const asked = { uri: document.uri.toString(), answers: message.answers };
+        return this.post({ type: 'run', id: message.id, run: await this.server.request('patternYaml/run', asked) });
+      }
     }
   }
 
-  private async applyFix(): Promise<void> {
-    if (this.view?.version !== this.document.version) await this.redraw();
-    if (!this.view?.fix || this.view.version !== this.document.version) return;
+  private async applyFix(document: TextDocument): Promise<void> {
+    await this.redraw();
+    if (!this.view?.fix || !this.shows(document.uri) || this.view.version !== document.version) return;
     const edit = new WorkspaceEdit();
     edit.set(
-      this.document.uri,
+      document.uri,
       this.view.fix.edits.map(({ range, newText }) => new TextEdit(toRange(range), newText)),
     );
     await workspace.applyEdit(edit);
   }
 
-  private async export(format: PictureFormat): Promise<void> {
-    const { document } = this;
-    const result = await this.server.request('patternYaml/exportGraph', { uri: this.uri, format });
+  private async export(document: TextDocument, format: PictureFormat): Promise<void> {
+    const result = await this.server.request('patternYaml/exportGraph', { uri: document.uri.toString(), format });
     if ('refusal' in result) return showRefusal(document, result);
     if (format === 'svg') return saveBeside(document, `${stemOf(document)}.svg`, result.text);
     await env.clipboard.writeText(result.text);
     void window.showInformationMessage(l10n.t('Copied the graph, as Mermaid.'));
+    if (result.warning) void window.showWarningMessage(result.warning);
   }
 }

@@ -19,3 +19,24 @@ export type FromPanel =
   | { readonly type: 'fix' }
   | { readonly type: 'export'; readonly format: PictureFormat }
   | { readonly type: 'run'; readonly id: number; readonly answers: readonly string[] | 'worst' };
+
+export interface View {
+  readonly x: number;
+  readonly y: number;
+  readonly scale: number;
+}
+
+/** What the user has done with the picture of one file. */
+export interface FileState {
+  /** `whole` after Fit, and undefined while it is the first view. Both adapt to the panel. */
+  readonly view?: View | 'whole';
+  /** Undefined while the step-through is closed. */
+  readonly answers?: readonly string[];
+}
+
+/** What VS Code keeps for the panel when the window is reloaded. */
+export interface PanelState {
+  readonly uri?: string;
+  /** By URI, the latest last. */
+  readonly files: Readonly<Record<string, FileState>>;
+}

@@ -9,7 +9,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; connect-src ${webview.cspSource}; worker-src blob:; base-uri 'none'; form-action 'none'">
 <link rel="stylesheet" nonce="${nonce}" href="${asset('panel.css')}">
 <title>${l10n.t('Pattern graph')}</title>
 </head>
@@ -27,7 +27,13 @@ export function panelPage(webview: Webview, folder: Uri): string {
   </div>
 </header>
 <p id="notice" role="status" hidden></p>
-<main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source.')}"><div id="canvas"></div></main>
+<main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source.')}">
+  <div id="canvas" data-worker="${asset('layout-worker.js')}"></div>
+  <button id="more-above" class="more" tabindex="-1" hidden>▲ ${l10n.t('more')}</button>
+  <button id="more-below" class="more" tabindex="-1" hidden>▼ ${l10n.t('more')}</button>
+  <button id="more-left" class="more" tabindex="-1" hidden>◀ ${l10n.t('more')}</button>
+  <button id="more-right" class="more" tabindex="-1" hidden>${l10n.t('more')} ▶</button>
+</main>
 <section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
   <ol id="steps"></ol>

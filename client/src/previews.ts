@@ -1,28 +1,97 @@
-import { type Disposable, EventEmitter, type TextDocument, Uri, ViewColumn, window, workspace } from 'vscode';
-import { stemOf } from './editors';
+import {
+  type Disposable,
+  EventEmitter,
+  FileDecoration,
+  l10n,
+  type TextDocument,
+  ThemeColor,
+  Uri,
+  window,
+  workspace,
+} from 'vscode';
+import type { Refused, Rendered } from '../../server/src/lsp/requests';
+import { columnBeside, documentAt, goneText, showRefusal, stemOf } from './editors';
+import type { Server } from './server';
 
 const SCHEME = 'pattern-yaml';
+/** Lets a word be finished first. */
+const REFRESH_DELAY_MS = 150;
 
-/** Read-only documents for results, which close without asking to be saved. */
+interface Preview {
+  readonly uri: Uri;
+  readonly render: (source: string) => Promise<Rendered | Refused>;
+  /** The last that could be made. */
+  text: string;
+  /** Why it is out of date, if it is. */
+  notice?: string;
+  timer?: NodeJS.Timeout;
+}
+
+export function sourceOfPreview(uri: Uri): Uri | undefined {
+  return uri.scheme === SCHEME ? Uri.parse(uri.query) : undefined;
+}
+
+/** In the IR the notice is a key, as a comment would be marked as an error. */
+function contentOf({ uri, text, notice }: Preview): string {
+  if (notice === undefined) return text;
+  return uri.path.endsWith('.json') ? `{\n  "!": ${JSON.stringify(notice)},${text.slice(1)}` : `${notice}\n\n${text}`;
+}
+
+function tabBadge(notice: string | undefined): FileDecoration | undefined {
+  return notice === undefined ? undefined : new FileDecoration('!', notice, new ThemeColor('list.warningForeground'));
+}
+
+/** Read-only documents for results. They follow their pattern, and close without asking to be saved. */
 export class Previews implements Disposable {
-  private readonly texts = new Map<string, string>();
+  private readonly previews = new Map<string, Preview>();
   private readonly changed = new EventEmitter<Uri>();
-  private readonly subscriptions = [
-    workspace.registerTextDocumentContentProvider(SCHEME, {
-      onDidChange: this.changed.event,
-      provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
-    }),
-    workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && this.texts.delete(uri.toString())),
-  ];
+  private readonly subscriptions: Disposable[];
 
-  async showBeside(source: TextDocument, suffix: string, text: string): Promise<void> {
+  constructor(server: Server) {
+    this.subscriptions = [
+      workspace.registerTextDocumentContentProvider(SCHEME, {
+        onDidChange: this.changed.event,
+        provideTextDocumentContent: (uri) => {
+          const preview = this.previews.get(uri.toString());
+          return preview ? contentOf(preview) : '';
+        },
+      }),
+      window.registerFileDecorationProvider({
+        onDidChangeFileDecorations: this.changed.event,
+        provideFileDecoration: (uri) => tabBadge(this.previews.get(uri.toString())?.notice),
+      }),
+      workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && this.previews.delete(uri.toString())),
+      server.onChecked((source) => this.refreshSoon(source)),
+    ];
+  }
+
+  async show(source: TextDocument, suffix: string, render: Preview['render']): Promise<void> {
+    const result = await render(source.uri.toString());
+    if ('refusal' in result) return showRefusal(source, result);
     const uri = Uri.from({ scheme: SCHEME, path: `/${stemOf(source)}${suffix}`, query: source.uri.toString() });
-    this.texts.set(uri.toString(), text);
+    this.previews.set(uri.toString(), { uri, render, text: result.text });
     this.changed.fire(uri);
-    await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preview: true, preserveFocus: true });
+    await window.showTextDocument(uri, { viewColumn: columnBeside(source.uri), preview: true, preserveFocus: true });
   }
 
   dispose(): void {
     for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private refreshSoon(source: Uri): void {
+    for (const preview of this.previews.values()) {
+      if (preview.uri.query !== source.toString()) continue;
+      clearTimeout(preview.timer);
+      preview.timer = setTimeout(() => this.refresh(preview, source), REFRESH_DELAY_MS);
+    }
+  }
+
+  private async refresh(preview: Preview, source: Uri): Promise<void> {
+    const result = (await documentAt(source))
+      ? await preview.render(source.toString()).catch((error) => ({ refusal: String(error) }))
+      : { refusal: goneText(source) };
+    if ('text' in result) preview.text = result.text;
+    preview.notice = 'text' in result ? undefined : l10n.t('OUT OF DATE. {reason}', { reason: result.refusal });
+    this.changed.fire(preview.uri);
   }
 }

@@ -1,6 +1,10 @@
-import type { FromPanel } from '../src/panel-messages';
+import type { FromPanel, PanelState } from '../src/panel-messages';
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPanel): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPanel): void;
+  getState(): PanelState | undefined;
+  setState(state: PanelState): void;
+};
 
 export const host = acquireVsCodeApi();
 

@@ -1,26 +1,24 @@
 import { t } from '@vscode/l10n';
-import type { Picture } from '../../server/src/lsp/requests';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
-import { drawSvg } from '../../server/src/output/picture/svg';
 import type { ToPanel } from '../src/panel-messages';
+import { recall } from './memory';
 import { byId, highlight, host, onClick } from './page';
+import { Painter } from './painter';
 import { Stepper } from './stepper';
 import { Viewport } from './viewport';
 
+type News = Extract<ToPanel, { type: 'picture' | 'no-picture' }>;
+
+const painter = new Painter();
 const viewport = new Viewport();
 const stepper = new Stepper(viewport);
 const canvas = byId('canvas');
-/** The document and the picture on the canvas. */
-let drawn: { uri: string; picture: string } | undefined;
-
-function paint(picture: Picture): void {
-  const svg = new DOMParser().parseFromString(drawSvg(picture, false).markup, 'image/svg+xml').documentElement;
-  for (const shape of svg.querySelectorAll('.box:not(.start, .stub, .missing), .arrow:not([data-key^="start"])')) {
-    shape.setAttribute('tabindex', '0');
-    shape.setAttribute('role', 'button');
-  }
-  canvas.replaceChildren(svg);
-}
+/** The document whose picture is on the canvas. */
+let drawnUri: string | undefined;
+let cursorKey: string | undefined;
+/** What came while a layout was under way. Only the latest counts. */
+let waiting: News | undefined;
+let isBusy = false;
 
 function setState({ notice = '', fix = '', canRun = false }): void {
   Object.assign(byId('notice'), { textContent: notice, hidden: !notice });
@@ -31,29 +29,54 @@ function setState({ notice = '', fix = '', canRun = false }): void {
   button.title = canRun ? '' : t('Only a pattern without errors can be run');
 }
 
-function showPicture({ uri, picture, fix, canRun }: Extract<ToPanel, { type: 'picture' }>): void {
-  const isNewDocument = drawn?.uri !== uri;
-  const identity = JSON.stringify(picture);
-  if (drawn?.picture !== identity) paint(picture);
-  drawn = { uri, picture: identity };
+async function showPicture({ uri, picture, fix, canRun }: Extract<News, { type: 'picture' }>): Promise<void> {
+  const paint = await painter.prepare(picture);
+  if (waiting && waiting.uri !== uri) return;
+  paint();
+  highlight('at-cursor', [cursorKey]);
   byId('summary').textContent = picture.summary;
-  if (isNewDocument) stepper.toggle(false);
-  setState({ fix, canRun });
-  if (isNewDocument) viewport.showFirst();
+  const kept = drawnUri === uri ? undefined : recall(uri);
+  drawnUri = uri;
+  if (kept) stepper.restore(kept.answers);
   else stepper.refresh();
+  setState({ fix, canRun });
+  if (kept) viewport.restore(kept.view);
 }
 
-function showNoPicture({ uri, reason, stale }: Extract<ToPanel, { type: 'no-picture' }>): void {
-  const keepsPicture = stale && drawn?.uri === uri;
+function showNoPicture({ uri, reason, stale }: Omit<Extract<News, { type: 'no-picture' }>, 'type'>): void {
+  const keepsPicture = stale && drawnUri === uri;
   if (!keepsPicture) {
-    drawn = undefined;
-    canvas.replaceChildren();
+    drawnUri = undefined;
+    recall(uri);
+    painter.clear();
     byId('summary').textContent = '';
-    stepper.toggle(false);
+    stepper.restore(undefined);
   }
   setState({
     notice: keepsPicture ? t('Stale: this is the last picture that could be drawn. {reason}', { reason }) : reason,
   });
+}
+
+async function show(latest: News): Promise<void> {
+  waiting = latest;
+  if (isBusy) return;
+  isBusy = true;
+  while (waiting) {
+    const news: News = waiting;
+    waiting = undefined;
+    try {
+      if (news.type === 'picture') await showPicture(news);
+      else showNoPicture(news);
+    } catch (error) {
+      showNoPicture({ uri: news.uri, reason: t('The layout failed: {cause}', { cause: String(error) }), stale: true });
+    }
+  }
+  isBusy = false;
+}
+
+function showCursor(key: string | undefined): void {
+  cursorKey = key;
+  highlight('at-cursor', [key]);
 }
 
 function revealSource(target: EventTarget | null): void {
@@ -62,9 +85,8 @@ function revealSource(target: EventTarget | null): void {
 }
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
-  if (data.type === 'picture') showPicture(data);
-  else if (data.type === 'no-picture') showNoPicture(data);
-  else if (data.type === 'cursor') highlight('at-cursor', [data.key]);
+  if (data.type === 'picture' || data.type === 'no-picture') void show(data);
+  else if (data.type === 'cursor') showCursor(data.key);
   else if (data.type === 'run') stepper.receive(data.id, data.run);
 });
 canvas.addEventListener('click', ({ target }) => viewport.dragged || revealSource(target));

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Refused, RunView } from '../../server/src/lsp/requests';
+import { remember } from './memory';
 import { byId, element, highlight, host, onClick } from './page';
 import type { Viewport } from './viewport';
 
@@ -9,48 +10,73 @@ const STEPS_LISTED = 200;
 
 /** Step-through. It only keeps the answers; the server's step function says what they lead to. */
 export class Stepper {
-  private answers: readonly string[] | 'worst' = [];
+  /** As the user gave them. An edit changes what they lead to, and never the answers. */
+  private answers: readonly string[] = [];
+  /** Those that the last request was for. */
+  private tried: readonly string[] | 'worst' = [];
   private run: RunView | undefined;
   /** How many of the run's steps are shown so far. */
   private shown = 0;
   private lastAsked = 0;
   private timer: number | undefined;
   private isOpen = false;
+  /** The view follows a step that the user takes, and stays put for an edit or a restored run. */
+  private follows = false;
 
   constructor(private readonly viewport: Viewport) {
-    onClick('step-through', () => this.toggle(!this.isOpen));
-    onClick('back', () => this.ask(this.answersShown().slice(0, -1)));
-    onClick('restart', () => this.ask([]));
-    onClick('worst', () => this.ask('worst'));
+    onClick('step-through', () => this.choose(this.isOpen ? undefined : []));
+    onClick('back', () => this.choose(this.answersShown().slice(0, -1)));
+    onClick('restart', () => this.choose([]));
+    onClick('worst', () => {
+      this.follows = true;
+      this.ask('worst');
+    });
   }
 
-  toggle(open: boolean): void {
-    this.isOpen = open;
-    byId('stepper').hidden = !open;
-    byId('step-through').setAttribute('aria-pressed', String(open));
+  /** Without answers, it is closed. */
+  restore(answers: readonly string[] | undefined): void {
     this.run = undefined;
-    this.ask([]);
-    this.render();
+    this.follows = false;
+    this.start(answers);
   }
 
-  /** The pattern has changed: the same answers are tried on the new one. */
+  /** The pattern may have changed: the same answers are tried on the new one. */
   refresh(): void {
-    this.ask(this.run || this.answers === 'worst' ? this.answersShown() : this.answers);
+    this.follows = false;
+    this.ask(this.answers);
   }
 
   receive(id: number, run: RunView | Refused): void {
     if (id !== this.lastAsked || !this.isOpen) return;
-    if ('refusal' in run) {
-      // An edit can remove a route that was chosen earlier.
-      if (!run.range && this.answers !== 'worst' && this.answers.length > 0) this.ask([]);
+    const { tried } = this;
+    if (!('refusal' in run)) {
+      this.run = run;
+      this.shown = tried === 'worst' ? 1 : run.steps.length;
+      this.render();
+      if (tried === 'worst') this.play(run.steps.length);
+    } else if (!run.range && tried !== 'worst' && tried.length > 0) {
+      // An edit has removed a route that was chosen. The run is shown as far as it still goes.
+      this.ask(tried.slice(0, -1));
+    } else {
       this.run = undefined;
       this.render(run.refusal);
-      return;
     }
-    this.run = run;
-    this.shown = this.answers === 'worst' ? 1 : run.steps.length;
-    this.render();
-    if (this.answers === 'worst') this.play(run.steps.length);
+  }
+
+  private choose(answers: readonly string[] | undefined): void {
+    this.follows = true;
+    remember({ answers });
+    this.start(answers);
+  }
+
+  private start(answers: readonly string[] | undefined): void {
+    this.isOpen = answers !== undefined;
+    this.answers = answers ?? [];
+    byId('stepper').hidden = !this.isOpen;
+    byId('step-through').setAttribute('aria-pressed', String(this.isOpen));
+    if (!this.isOpen) this.run = undefined;
+    if (!this.run) this.render();
+    this.ask(this.answers);
   }
 
   private answersShown(): string[] {
@@ -59,7 +85,7 @@ export class Stepper {
 
   private ask(answers: readonly string[] | 'worst'): void {
     clearInterval(this.timer);
-    this.answers = answers;
+    this.tried = answers;
     if (this.isOpen) host.postMessage({ type: 'run', id: ++this.lastAsked, answers });
   }
 
@@ -68,6 +94,8 @@ export class Stepper {
     this.timer = window.setInterval(() => {
       this.shown = Math.min(steps, this.shown + stride);
       if (this.shown === steps) clearInterval(this.timer);
+      this.answers = this.answersShown();
+      remember({ answers: this.answers });
       this.render();
     }, PLAY_STEP_MS);
   }
@@ -88,9 +116,9 @@ export class Stepper {
       (isPlaying ? t('Step {step} of {steps}', { step: shown, steps: run.steps.length }) : (run?.summary ?? ''));
 
     const hadFocus = byId('answers').contains(document.activeElement);
-    const buttons = (waiting?.answers ?? []).map((answer) => {
-      const button = element('button', answer, 'primary');
-      button.addEventListener('click', () => this.ask([...this.answersShown(), answer]));
+    const buttons = (waiting?.answers ?? []).map((answer, i) => {
+      const button = element('button', waiting?.labels[i] ?? answer, 'primary');
+      button.addEventListener('click', () => this.choose([...this.answersShown(), answer]));
       return button;
     });
     byId('answers').replaceChildren(...buttons);
@@ -118,6 +146,6 @@ export class Stepper {
       steps.flatMap(({ box, arrow }) => [box, arrow]),
     );
     const [current] = highlight('current', [waiting?.box ?? steps.at(-1)?.box]);
-    if (current) this.viewport.bringIntoView(current);
+    if (current && this.follows) this.viewport.bringIntoView(current);
   }
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { chainOfLoops } from '../../bench/patterns.mjs';
 import { CLI, folderWith } from '../support/cli';
@@ -37,6 +37,8 @@ test.each([
   ['simulate ok.yaml --answers maybe', 'Its routes are: ok, redo'],
   ['simulate dense.yaml --worst', 'upper bound'],
   ['graph dense.yaml', 'too large to draw'],
+  ['new reviewloop', 'The templates are review_loop, straight_line'],
+  ['new --out out.txt', 'out.txt exists already'],
   ['rule UNBOUND_CYCLE', "Did you mean 'UNBOUNDED_CYCLE'?"],
 ])('%s exits 2 with one line', (args, cause) => {
   const { status, stdout, stderr } = folderWith(FILES).run(args);
@@ -85,6 +87,37 @@ test('compile --check writes nothing, and exits 1 if the file is missing or out 
   expect(check()).toMatchObject({ status: 1, stderr: expect.stringContaining('graph.ts is out of date') });
   expect(read('graph.ts')).toBe(saved);
   expect([run('compile ok.yaml --check').status, run('compile ok.yaml --check --out .').status]).toEqual([2, 2]);
+});
+
+test('new writes each template that its help lists, and never overwrites', () => {
+  const { run, read, path } = folderWith(FILES);
+  const names = run('new --help').stdout.match(/(?<=^ {2})[a-z]+_[a-z]+/gm);
+  expect(names).toHaveLength(5);
+  for (const name of names) {
+    expect(run(`new ${name} --out ${name}.yaml`)).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(read(`${name}.yaml`)).toContain(`id: ${name}\n`);
+  }
+  expect(run('new').stdout).toBe(read('review_loop.yaml'));
+  symlinkSync('nowhere', path('link'));
+  expect([run('new --out ok.yaml').status, run('new --out link').status]).toEqual([2, 2]);
+  expect([read('ok.yaml'), existsSync(path('nowhere'))]).toEqual([BOUNDED, false]);
+});
+
+test('a judge that tests the score is offered answers that it accepts, each with its condition', () => {
+  const { run } = folderWith();
+  run('new score_gate --out a.yaml');
+  const { answers } = JSON.parse(run('simulate a.yaml --answers= --format json').stdout).waiting;
+  expect(run('simulate a.yaml --answers=').stdout).toContain(
+    `grade needs an answer: ${answers[0]} (judge.score >= 0.85) or ${answers[1]} (judge.score < 0.85).`,
+  );
+  const outcomeOf = (answer) => JSON.parse(run(`simulate a.yaml --answers ${answer} --format json`).stdout).outcome;
+  expect(answers.map(outcomeOf)).toEqual(['finished', 'needs_answer']);
+});
+
+test('a diagram that Mermaid would refuse is written, with the settings that it needs', () => {
+  const { status, stdout, stderr } = folderWith({ 'a.yaml': chainOfLoops(1000) }).run('graph a.yaml --format mermaid');
+  expect(status).toBe(0);
+  expect(stderr).toContain(`set maxEdges to ${stdout.match(/->/g).length} and maxTextSize to ${stdout.length} `);
 });
 
 test('graph draws a file with errors, and exits 1', () => {

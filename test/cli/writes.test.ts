@@ -32,6 +32,12 @@ describe.skipIf(process.platform === 'win32')('with a shell', () => {
     expect(Object.fromEntries(readdirSync(folder.root).map((file) => [file, folder.read(file)]))).toEqual(FILES);
   });
 
+  test('a new file that cannot be written whole is not left behind', () => {
+    const folder = folderWith();
+    expect(inShell(folder, 'ulimit -f 0; pattern-yaml new --out a.yaml').status).toBe(2);
+    expect(readdirSync(folder.root)).toEqual([]);
+  });
+
   test.each(['compile ok.yaml', 'validate --fix - < bad.yaml'])(
     'a short write to standard output in %s is no success',
     (args) => {

@@ -24,7 +24,7 @@ afterAll(() => code?.stop());
 const lens = () => code.textOf('.codelens-decoration');
 const compileButton = () => code.page.locator('.editor-actions [aria-label^="Compile"]');
 
-test('the package is under 1 MB', () => expect(statSync('pattern-yaml.vsix').size).toBeLessThan(1_000_000));
+test('the package is under 2 MB', () => expect(statSync('pattern-yaml.vsix').size).toBeLessThan(2_000_000));
 
 test('a pattern whose name another language claims is checked, also as the first file opened', async () => {
   await code.open('compose.pattern.yaml');

@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { chainOfLoops } from '../../bench/patterns.mjs';
 import { CLI } from '../support/cli';
 import { BOUNDED } from '../support/engine';
+import { panelOf } from './panel';
 import { startVsCode } from './vscode';
 
 const MARKUP = '<img src=x>&amp;';
@@ -12,7 +13,13 @@ const MARKUP = '<img src=x>&amp;';
 let code: Awaited<ReturnType<typeof startVsCode>>;
 beforeAll(async () => {
   code = await startVsCode({
-    'thirty-nodes.pattern.yaml': readFileSync('test/fixtures/thirty-nodes.pattern.yaml'),
+    ...Object.fromEntries(
+      ['thirty-nodes', 'fifteen-nodes', 'judge-asks-itself'].map((name) => [
+        `${name}.pattern.yaml`,
+        readFileSync(`test/fixtures/${name}.pattern.yaml`),
+      ]),
+    ),
+    'large.pattern.yaml': chainOfLoops(196),
     'huge.pattern.yaml': chainOfLoops(1000),
     'markup.pattern.yaml': BOUNDED.replaceAll('mend', `"${MARKUP}"`),
   });
@@ -23,23 +30,7 @@ afterEach(async ({ task }) => {
 });
 afterAll(() => code?.stop());
 
-const inPanel = (selector) => code.panel.locator(selector);
-const texts = (selector) => () =>
-  inPanel(selector)
-    .allTextContents()
-    .then((all) => all.join('|'));
-const button = (name) => code.panel.getByRole('button', { name, exact: true });
-const box = (title) =>
-  inPanel('.box')
-    .filter({ has: code.panel.locator('text.title', { hasText: title }) })
-    .last();
-const view = () => inPanel('#canvas').evaluate((canvas) => canvas.style.transform);
-
-async function showGraph(name) {
-  await code.open(`${name}.pattern.yaml`);
-  await code.page.locator('.editor-actions [aria-label^="Show Graph"]').click();
-  await inPanel('.box').first().waitFor();
-}
+const { inPanel, texts, button, box, view, showGraph } = panelOf(() => code);
 
 test('it follows the typing, leads to the source, and steps to a forced finalize', async () => {
   const { keyboard } = code.page;
@@ -121,6 +112,8 @@ test('names stay text, nothing may be loaded, and a huge pattern is said to be o
   expect(await inPanel('meta[http-equiv]').getAttribute('content')).toMatch(
     /^default-src 'none'; style-src 'nonce-\w+'; script-src 'nonce-\w+';/,
   );
+  await code.open('large.pattern.yaml');
+  await expect.poll(() => inPanel('.box').count(), { timeout: 30_000 }).toBeGreaterThan(196);
   await code.open('huge.pattern.yaml');
   await expect.poll(texts('#notice')).toContain('too large to draw');
 });
@@ -137,10 +130,15 @@ test.each(['Light Modern', 'Dark High Contrast', 'Dark Modern'])(
       'nested-judges': '번역',
       'parallel-research': 'filings',
       'thirty-nodes': 'triage',
+      'judge-asks-itself': 'draft',
+      'fifteen-nodes': 'update_crm',
+      unbounded: 'reword',
+      'review-loop': 'improve',
     })) {
       await code.open(`${name}.pattern.yaml`);
       await box(title).waitFor();
-      await code.page.locator('.codelens-decoration', { hasText: 'worst case' }).waitFor();
+      if (name !== 'unbounded')
+        await code.page.locator('.codelens-decoration', { hasText: 'worst case' }).waitFor({ state: 'attached' });
       const faults = await inPanel('svg').evaluate((svg) => {
         const all = [...svg.querySelectorAll('text')].map((text) => ({
           text,

@@ -181,6 +181,12 @@ function controls(page) {
       await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
       await group(0).locator('.view-line').first().waitFor();
     },
+    focusFirstGroup: () => group(0).locator('.tab.active').click(),
+    async reload() {
+      const loaded = page.waitForEvent('load');
+      await command('Developer: Reload Window');
+      await loaded;
+    },
     async clickWord(line, word, clickCount = 1) {
       const { x, y } = await wordAt(line, word);
       await page.mouse.click(x, y, { clickCount });
@@ -197,6 +203,10 @@ function controls(page) {
     async closeAll() {
       await page.keyboard.press('Escape');
       await command('Notifications: Clear All Notifications');
+      // First, as a panel that gets the focus takes it from the palette a moment later.
+      const graph = page.locator('.tab', { hasText: 'Graph: ' });
+      if (await graph.count()) await graph.click({ button: 'middle' });
+      await graph.waitFor({ state: 'detached' });
       for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)
         await command('View: Revert and Close Editor');
     },

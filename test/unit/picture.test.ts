@@ -61,3 +61,10 @@ test('long labels wrap by their width, and are cut after three lines', () => {
   expect(wrapped('polish_wording_for_the_house_style')).toEqual(['polish_wording_for_the_', 'house_style']);
   expect(wrapped('가'.repeat(50))).toEqual(['가'.repeat(13), '가'.repeat(13), `${'가'.repeat(13)}…`]);
 });
+
+test('a name that Mermaid would take for a direction is escaped', async () => {
+  const text = BOUNDED.replace('== redo', "== 'direction LR'").replace('redo]', 'direction LR]');
+  const mermaid = await exported(text, 'mermaid');
+  expect(mermaid).toContain('-->|"direction#32;LR"|');
+  expect(mermaid).not.toMatch(/direction\s+LR/);
+});

@@ -3,6 +3,8 @@
 import { t } from '@vscode/l10n';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { NAME, VERSION } from '../host/product';
+import { templates } from '../ide/templates';
+import { padded } from '../output/columns';
 import { EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
 import { sentences } from '../wording/sentences';
 import { EXIT, type ExitCode, Failure } from './failure';
@@ -26,6 +28,16 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
   const out = (): Option => new Option('--out <file>', t('Write it to a file')).argParser(noOption);
   const format = (table: object): Option => choice('--format <format>', t('What to print'), table);
 
+  program
+    .command('new')
+    .description(t('Start a pattern from a template'))
+    .argument('[template]', t('One of the templates below (default: the first)'))
+    .addOption(new Option('--out <file>', t('Write it to a file that does not exist yet')).argParser(noOption))
+    .addHelpText(
+      'after',
+      () => `\n${t('Templates:')}\n${padded(templates().map(({ id, summary }) => ['', id, summary])).join('\n')}`,
+    )
+    .action(async (name, options) => (await import('./commands/new')).newPattern(name, options));
   program
     .command('validate')
     .description(t('Check files and folders'))

@@ -78,3 +78,27 @@ export async function writeWhole(path: string, content: string | Buffer): Promis
     throw new Failure(t('cannot write {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }
+
+/** Creates the file with all of the content, or not at all. Whatever is there already stays, even a link to nothing. */
+export async function writeNew(path: string, content: string): Promise<void> {
+  const create = (): void => {
+    const file = fs.openSync(path, 'wx');
+    try {
+      fs.writeFileSync(file, content);
+    } catch (error) {
+      fs.rmSync(path);
+      throw error;
+    } finally {
+      fs.closeSync(file);
+    }
+  };
+  try {
+    await deferSignals(create);
+  } catch (error) {
+    throw new Failure(
+      (error as NodeJS.ErrnoException).code === 'EEXIST'
+        ? t('{path} exists already, and is left as it is. Choose another name.', { path })
+        : t('cannot write {path}: {cause}', { path, cause: causeOf(error) }),
+    );
+  }
+}

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { PictureFormat } from '../output/formats';
 import { PICTURES } from '../output/formats';
 import { describePicture } from '../output/picture/describe';
-import type { Mark, Picture } from '../output/picture/picture';
+import type { Exported, Mark, Picture } from '../output/picture/picture';
 import { headline } from '../output/summary';
 import type { Analysis } from '../rules/analysis';
 import type { Finding } from '../rules/rule';
@@ -54,7 +54,7 @@ export function draw(analysis: Analysis, findings: readonly Finding[]): Drawn | 
 export function tooLargeToDraw({ pattern: { nodes, edges } }: Analysis): string | undefined {
   if (nodes.length <= MOST_NODES && edges.length <= MOST_EDGES) return undefined;
   return t(
-    'This pattern is too large to draw: it has {nodes} and {edges}, and the most is {mostNodes} and {mostEdges}. The Mermaid export has no limit.',
+    'This pattern is too large to draw: it has {nodes} and {edges}, and the most is {mostNodes} and {mostEdges}. It can still be exported as Mermaid.',
     {
       nodes: quantity.nodes(nodes.length),
       edges: quantity.edges(edges.length),
@@ -68,9 +68,8 @@ export async function exportPicture(
   analysis: Analysis,
   findings: readonly Finding[],
   format: PictureFormat,
-): Promise<{ text: string } | Refusal> {
+): Promise<Exported | Refusal> {
   const tooLarge = format === 'svg' ? tooLargeToDraw(analysis) : undefined;
   const drawn = tooLarge ? { refusal: tooLarge } : draw(analysis, findings);
-  if ('refusal' in drawn) return drawn;
-  return { text: await PICTURES[format](drawn.picture) };
+  return 'refusal' in drawn ? drawn : PICTURES[format](drawn.picture);
 }

@@ -1,8 +1,7 @@
-import { type Graph, idsOf, routesOf, type Vertex } from '../graph/graph';
-import { answerText } from '../graph/run';
+import { idsOf } from '../graph/graph';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { arrowKey, boxKey } from '../output/picture/describe';
-import { branchText, countText, outcomeText, play, runText } from '../output/run-report';
+import { branchText, countText, offeredAnswers, offerText, outcomeText, play, runText } from '../output/run-report';
 import { visible } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
 
@@ -26,15 +25,11 @@ export interface RunView {
     readonly title: string;
     readonly count: string;
     readonly answers: readonly string[];
+    /** For each answer, what a person is shown. */
+    readonly labels: readonly string[];
   };
   /** The run as `simulate` prints it. */
   readonly text: string;
-}
-
-/** Every route; or, where the score matters, an answer for each edge that can be taken. */
-function answersOf(graph: Graph, judge: Vertex): readonly string[] {
-  const answers = judge.verdicts?.choices.map(({ answer }) => answer) ?? [];
-  return answers.some(({ score }) => score !== undefined) ? answers.map(answerText) : routesOf(graph, judge);
 }
 
 export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'worst'): RunView | Refusal {
@@ -42,6 +37,7 @@ export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'wors
   const run = play(worstCase, answers);
   if ('refusal' in run) return run;
   const { outcome, waiting } = run;
+  const offered = waiting ? offeredAnswers(graph, waiting.vertex) : [];
   return {
     outcome,
     summary: outcomeText(graph, run),
@@ -57,7 +53,8 @@ export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'wors
       box: boxKey(waiting.vertex),
       title: visible(waiting.vertex.id),
       count: countText(graph, waiting),
-      answers: answersOf(graph, waiting.vertex),
+      answers: offered.map(({ answer }) => answer),
+      labels: offered.map((offer) => visible(offerText(offer))),
     },
     text: runText(graph, run),
   };

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 
 export interface Template {
+  /** Its name on the command line, and the `id` of the pattern. */
+  readonly id: string;
   readonly name: string;
   readonly summary: string;
   readonly text: string;
@@ -31,7 +33,7 @@ function template(
     `edges:\n${edges.join('')}`,
     'finalize:\n  artifact: result.md\n',
   ];
-  return { name, summary, text: sections.join('\n') };
+  return { id, name, summary, text: sections.join('\n') };
 }
 
 export const templates = (): Template[] => [

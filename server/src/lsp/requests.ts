@@ -3,7 +3,7 @@ import type { Range, TextEdit } from 'vscode-languageserver';
 import type { RunView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
 import type { ExplanationFormat, PictureFormat, Target } from '../output/formats';
-import type { Picture } from '../output/picture/picture';
+import type { Exported, Picture } from '../output/picture/picture';
 
 export type { Picture, PictureFormat, RunView, Target };
 
@@ -39,7 +39,7 @@ type About<T = unknown> = { readonly uri: string } & T;
 export interface Requests {
   'patternYaml/compile': { params: About<{ target: Target }>; result: Rendered | Refused };
   'patternYaml/explain': { params: About<{ format: ExplanationFormat }>; result: Rendered | Refused };
-  'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Rendered | Refused };
+  'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Exported | Refused };
   'patternYaml/graph': { params: About; result: GraphView | (Refused & { readonly tooLarge?: boolean }) };
   'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
   'patternYaml/targets': { params: { stem: string }; result: readonly TargetChoice[] };

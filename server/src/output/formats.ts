@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Graph } from '../graph/graph';
 import type { Run } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import type { Picture } from './picture/picture';
+import type { Exported, Picture } from './picture/picture';
 
 export function json(data: unknown): string {
   return `${JSON.stringify(data, undefined, 2)}\n`;
@@ -53,9 +53,9 @@ export const RUN_REPORTS = {
 } satisfies Record<string, (graph: Graph, run: Run) => Promise<string>>;
 
 export const PICTURES = {
-  svg: async (picture) => (await import('./picture/svg')).drawSvg(picture, true).markup,
+  svg: async (picture) => ({ text: await (await import('./picture/export')).exportSvg(picture) }),
   mermaid: async (picture) => (await import('./picture/mermaid')).mermaid(picture),
-} satisfies Record<string, (picture: Picture) => Promise<string>>;
+} satisfies Record<string, (picture: Picture) => Promise<Exported>>;
 
 export type PictureFormat = keyof typeof PICTURES;
 export type Target = keyof typeof TARGETS;

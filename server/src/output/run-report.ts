@@ -1,9 +1,8 @@
 import { t } from '@vscode/l10n';
-import { type Graph, idsOf, routesOf, staysInLoop } from '../graph/graph';
-import type { Run, RunStep } from '../graph/run';
-import { simulate } from '../graph/run';
+import { type Graph, idsOf, routesOf, staysInLoop, type Vertex } from '../graph/graph';
+import { answerText, type Run, type RunStep, simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import { badAnswerText, conditionLabel, noWitnessText } from '../wording/graph';
+import { badAnswerText, conditionText, noWitnessText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import type { Refusal } from '../wording/refusal';
@@ -18,6 +17,27 @@ export function play(worstCase: WorstCase, asked: readonly string[] | 'worst'): 
   return 'fault' in run ? { refusal: badAnswerText(run) } : run;
 }
 
+export interface OfferedAnswer {
+  readonly answer: string;
+  /** The condition that it meets, where the answer does not say so itself. */
+  readonly condition?: string;
+}
+
+/** Every route; or, where the score matters, an answer for each edge that can be taken. */
+export function offeredAnswers(graph: Graph, judge: Vertex): OfferedAnswer[] {
+  const choices = judge.verdicts?.choices ?? [];
+  if (choices.every(({ answer }) => answer.score === undefined))
+    return routesOf(graph, judge).map((answer) => ({ answer }));
+  return choices.map(({ answer, link }) => ({
+    answer: answerText(answer),
+    condition: conditionText(link.condition) || t('otherwise'),
+  }));
+}
+
+export function offerText({ answer, condition }: OfferedAnswer): string {
+  return condition === undefined ? answer : `${answer} (${condition})`;
+}
+
 export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): object {
   return {
     outcome,
@@ -27,7 +47,11 @@ export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }
       count,
       forced: forced || undefined,
     })),
-    waiting: waiting && { node: waiting.vertex.id, routes: routesOf(graph, waiting.vertex) },
+    waiting: waiting && {
+      node: waiting.vertex.id,
+      routes: routesOf(graph, waiting.vertex),
+      answers: offeredAnswers(graph, waiting.vertex).map(({ answer }) => answer),
+    },
     unused_answers: unusedAnswers.length > 0 ? unusedAnswers : undefined,
   };
 }
@@ -45,10 +69,7 @@ export function branchText(graph: Graph, { link, forced, count }: RunStep): stri
   const { condition, to } = link;
   const node = to.id;
   if (forced) return t('→ finalize, forced: max_iterations is reached, and {node} is in the loop', { node });
-  const test =
-    condition.type === 'route'
-      ? `judge.route == ${condition.route}`
-      : `${condition.type === 'score' ? 'judge.' : ''}${conditionLabel(condition)}`;
+  const test = conditionText(condition);
   if (!test) return `→ ${node}`;
   return link.from.loop && count !== undefined && count === graph.pattern.maxIterations && !staysInLoop(link)
     ? t('→ {node}, as {test}; an edge out of the loop counts on the last run too', { node, test })
@@ -59,7 +80,7 @@ export function outcomeText(graph: Graph, { outcome, steps, waiting, unusedAnswe
   if (waiting)
     return t('{judge} needs an answer: {routes}.', {
       judge: waiting.vertex.id,
-      routes: listed(routesOf(graph, waiting.vertex), 'or'),
+      routes: listed(offeredAnswers(graph, waiting.vertex).map(offerText), 'or'),
     });
   const length = { steps: quantity.steps(steps.length) };
   return sentences(

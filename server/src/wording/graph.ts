@@ -33,6 +33,12 @@ export function conditionLabel(condition: Condition): string {
   }
 }
 
+/** `judge.route == ok`, `judge.score >= 0.8`, or nothing for `true`. */
+export function conditionText(condition: Condition): string {
+  if (condition.type === 'route') return `judge.route == ${condition.route}`;
+  return `${condition.type === 'score' ? 'judge.' : ''}${conditionLabel(condition)}`;
+}
+
 export function badAnswerText({ fault, judge, answer, route, routes }: BadAnswer): string {
   switch (fault) {
     case 'unlisted-route':

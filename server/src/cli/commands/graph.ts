@@ -4,12 +4,14 @@ import { reported } from '../../rules/report';
 import { deliver } from '../deliver';
 import { EXIT, type ExitCode, Failure } from '../failure';
 import { loadPattern } from '../source';
+import { complain } from '../terminal';
 import { showErrors } from './sound-pattern';
 
 export async function graph(path: string, options: { format: PictureFormat; out?: string }): Promise<ExitCode> {
   const { analysis, settings } = await loadPattern(path);
   const picture = await exportPicture(analysis, reported(analysis, settings.rules), options.format);
   if ('text' in picture) await deliver(picture.text, options.out, path);
+  if ('text' in picture && picture.warning) complain(picture.warning);
   if (analysis.errors.length > 0) return showErrors(path, analysis);
   if ('refusal' in picture) throw new Failure(picture.refusal);
   return EXIT.fine;

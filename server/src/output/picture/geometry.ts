@@ -11,24 +11,18 @@ export interface Point {
 /** By its centre. */
 export interface Rect extends Point, Size {}
 
+/** Horizontal or vertical. */
 export type Segment = readonly [Point, Point];
 
-export function cross([a, b]: Segment, [c, d]: Segment): boolean {
-  const side = (from: Point, to: Point, { x, y }: Point): number =>
-    (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
-  return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+export function segmentsOf(points: readonly Point[]): Segment[] {
+  return points.slice(1).map((point, i) => [points[i], point]);
 }
 
-export function passesThrough(segment: Segment, { x, y, width, height }: Rect): boolean {
-  const corner = (right: number, down: number): Point => ({
-    x: x + right * (width / 2 + 4),
-    y: y + down * (height / 2),
-  });
-  const holds = (point: Point): boolean =>
-    Math.abs(point.x - x) <= width / 2 + 4 && Math.abs(point.y - y) <= height / 2;
-  return (
-    segment.some(holds) ||
-    cross(segment, [corner(-1, -1), corner(1, 1)]) ||
-    cross(segment, [corner(-1, 1), corner(1, -1)])
-  );
+export function boundsOf([a, b]: Segment): Rect {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+}
+
+/** Whether they overlap, or come closer than `gap`. */
+export function areNear(a: Rect, b: Rect, gap: number): boolean {
+  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
 }

@@ -1,153 +1,106 @@
-import { graphlib, layout } from '@dagrejs/dagre';
-import { cross, passesThrough, type Rect, type Segment, type Size } from './geometry';
-import { levelsSpanned } from './levels';
-import { boxSize, SMALL, textSize, wrapped } from './measure';
-import type { Arrow, Box, Picture } from './picture';
-import { type Route, segmentsOf, tidied } from './routes';
+import type { ELK, ElkExtendedEdge, ElkNode, ElkShape, LayoutOptions } from 'elkjs/lib/elk-api';
+import { areNear, boundsOf, type Point, type Rect, type Size, segmentsOf } from './geometry';
+import type { Plan } from './plan';
 
+export interface Route {
+  /** From the top end to the bottom end, at right angles. */
+  readonly points: readonly Point[];
+  readonly label?: Rect;
+}
+
+/** Each list is in the order of the plan. */
 export interface Layout extends Size {
-  /** Boxes and loops by key, and each loop's caption by `captionKey`. */
-  readonly rects: ReadonlyMap<string, Rect>;
-  readonly routes: ReadonlyMap<string, Route>;
+  readonly boxes: readonly Rect[];
+  readonly routes: readonly Route[];
+  readonly loops: readonly { readonly area: Rect; readonly caption: Rect }[];
 }
 
-const MOST_FORCED_LINES = 3;
-export const MARK_WIDTH = 20;
+const OPTIONS: LayoutOptions = {
+  'elk.algorithm': 'layered',
+  'elk.direction': 'DOWN',
+  'elk.edgeRouting': 'ORTHOGONAL',
+  'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
+  'elk.edgeLabels.inline': 'true',
+  'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+  'elk.json.edgeCoords': 'ROOT',
+  'elk.json.shapeCoords': 'ROOT',
+  'elk.spacing.nodeNode': '24',
+  'elk.spacing.edgeNode': '16',
+  'elk.spacing.edgeEdge': '14',
+  'elk.spacing.nodeSelfLoop': '24',
+  'elk.layered.spacing.nodeNodeBetweenLayers': '18',
+  'elk.layered.spacing.edgeNodeBetweenLayers': '16',
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '12',
+};
 
-export const captionKey = (loop: string): string => `${loop}-caption`;
+/** Network simplex makes a narrower picture, but on a large one it takes minutes or overflows the stack. */
+const MOST_ARROWS_FOR_SIMPLEX = 45;
+const LOOP_PADDING = 16;
+const CAPTION_INSET = 10;
+const CAPTION_GAP = 4;
 
-export function labelLines({ labels }: Arrow): string[] {
-  return labels.flatMap(wrapped);
-}
-
-/** Many dashed lines down to the end would hide the graph, so each then ends at a small finalize of its own. */
-export function withShortForcedExits(picture: Picture): Picture {
-  const forced = picture.arrows.filter(({ kind }) => kind === 'forced');
-  if (forced.length <= MOST_FORCED_LINES) return picture;
-  const stubs = forced.map(
-    ({ key }): Box => ({
-      key: `${key}-end`,
-      kind: 'finalize',
-      title: 'finalize',
-      details: [],
-      stub: true,
+/** `margins` widen each loop on its left. */
+function elkGraph({ boxes, arrows, captions }: Plan, margins: readonly number[]): ElkNode {
+  const boxesIn = (loop: number | undefined): ElkNode[] =>
+    boxes.flatMap(({ width, height, ...box }, i) => (box.loop === loop ? [{ id: `box${i}`, width, height }] : []));
+  const loops = captions.map((_, i): ElkNode => {
+    const left = LOOP_PADDING + (margins[i] ?? 0);
+    const padding = `[top=${LOOP_PADDING},left=${left},bottom=${LOOP_PADDING},right=${LOOP_PADDING}]`;
+    return { id: `loop${i}`, children: boxesIn(i), layoutOptions: { 'elk.padding': padding } };
+  });
+  const edges = arrows.map(
+    ({ top, bottom, label }, i): ElkExtendedEdge => ({
+      id: `arrow${i}`,
+      sources: [`box${top}`],
+      targets: [`box${bottom}`],
+      // ELK passes over a label without text.
+      labels: label && [{ ...label, text: '-' }],
     }),
   );
-  const arrows = picture.arrows.map((arrow) =>
-    arrow.kind === 'forced' ? { ...arrow, to: `${arrow.key}-end` } : arrow,
-  );
-  return { ...picture, boxes: [...picture.boxes, ...stubs], arrows };
+  return { id: 'root', children: [...boxesIn(undefined), ...loops], edges };
 }
 
-const CAPTION_INSET = 5;
-const CAPTION_STEP = 8;
-/** Pictures up to this many arrows are laid out in several ways, and the tidiest is kept. */
-const MOST_ARROWS_RETRIED = 60;
-
-interface Variant {
-  readonly reversed: boolean;
-  readonly align?: 'UL' | 'UR';
+function rectOf({ x = 0, y = 0, width = 0, height = 0 }: ElkShape = {}): Rect {
+  return { x: x + width / 2, y: y + height / 2, width, height };
 }
 
-const VARIANTS: readonly Variant[] = [false, true].flatMap((reversed) => [
-  { reversed },
-  { reversed, align: 'UL' },
-  { reversed, align: 'UR' },
-]);
-
-function layOutOnce(picture: Picture, spans: ReadonlyMap<Arrow, number>, { reversed, align }: Variant): Layout {
-  const { boxes, arrows, loops } = picture;
-  const graph = new graphlib.Graph({ compound: true, multigraph: true });
-  graph.setGraph({ rankdir: 'TB', align, nodesep: 24, edgesep: 16, ranksep: 32, marginx: 16, marginy: 8 });
-  for (const { key } of loops) graph.setNode(key, {});
-  for (const box of boxes) {
-    graph.setNode(box.key, { ...boxSize(box) });
-    if (box.loop) graph.setParent(box.key, box.loop);
-  }
-  // An arrow that leads back up is laid out downwards and turned round afterwards.
-  const leadsUp = (arrow: Arrow): boolean => (spans.get(arrow) ?? 1) < 0;
-  const endsOf = (arrow: Arrow): [string, string] => (leadsUp(arrow) ? [arrow.to, arrow.from] : [arrow.from, arrow.to]);
-  for (const arrow of reversed ? arrows.toReversed() : arrows) {
-    const { width, height } = textSize(labelLines(arrow), SMALL);
-    const size = {
-      width: width + (width > 0 ? 10 : 0) + (arrow.mark ? MARK_WIDTH : 0),
-      height: Math.max(height, arrow.mark ? MARK_WIDTH : 0),
-    };
-    const weight = arrow.kind === 'forced' || leadsUp(arrow) ? 1 : 3;
-    graph.setEdge(
-      ...endsOf(arrow),
-      { ...size, labelpos: 'c', weight, minlen: Math.max(1, spans.get(arrow) ?? 1) },
-      arrow.key,
-    );
-  }
-  layout(graph);
-
-  const routes = arrows.map((arrow): [string, Route] => {
-    const { points, x, y, width, height } = graph.edge(...endsOf(arrow), arrow.key);
-    const middle = points[points.length >> 1];
-
-    return [
-      arrow.key,
-      {
-        points: leadsUp(arrow) ? points.toReversed() : points,
-        label: { x: x ?? middle.x, y: y ?? middle.y, width, height },
-      },
-    ];
-  });
-  const { width = 0, height = 0 } = graph.graph();
-  const rects = new Map<string, Rect>(graph.nodes().map((key) => [key, graph.node(key)]));
-  return { width, height, rects, routes: tidied(picture, rects, new Map(routes)) };
+function routeOf({ sections = [], labels: [label] = [] }: ElkExtendedEdge): Route {
+  return {
+    points: sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
+    label: label && rectOf(label),
+  };
 }
 
-/** Lines that cross each other or a label cost most, then sideways travel and width. */
-function untidiness(candidate: Layout): number {
-  const routes = [...candidate.routes.values()];
-  const struckLabels = routes.filter(
-    (route) =>
-      route.label.width > 0 &&
-      routes.some(
-        (other) => other !== route && segmentsOf(other).some((segment) => passesThrough(segment, route.label)),
-      ),
-  );
-  const segments = routes.flatMap(segmentsOf);
-  const crossings = segments.reduce(
-    (sum, segment, i) => sum + segments.slice(0, i).filter((other) => cross(segment, other)).length,
-    0,
-  );
-  return (
-    400 * (crossings + struckLabels.length) +
-    segments.reduce((sum, [a, b]) => sum + Math.abs(a.x - b.x), 0) +
-    candidate.width
-  );
+/** How far a caption would have to move left, to be clear of the arrows that pass it. */
+function overhang(caption: Rect, lines: readonly Rect[]): number {
+  const end = caption.x + caption.width / 2 + CAPTION_GAP;
+  return Math.max(0, ...lines.filter((line) => areNear(line, caption, CAPTION_GAP)).map(({ x }) => Math.ceil(end - x)));
 }
 
-/** The first spot along the top of a loop's area, or else along its bottom, that no arrow passes. */
-function captionSpot(area: Rect, size: Size, segments: readonly Segment[]): Rect {
-  const room = Math.max(0, area.width - size.width - 4 * CAPTION_INSET);
-  const spots = [-1, 1].flatMap((side) =>
-    Array.from({ length: Math.floor(room / CAPTION_STEP) + 1 }, (_, i) => ({
-      ...size,
-      x: area.x - room / 2 + i * CAPTION_STEP,
-      y: area.y + (side * area.height) / 2,
-    })),
+async function layOutOnce(plan: Plan, elk: Pick<ELK, 'layout'>, margins: readonly number[]): Promise<Layout> {
+  const placement = plan.arrows.length <= MOST_ARROWS_FOR_SIMPLEX ? 'NETWORK_SIMPLEX' : 'BRANDES_KOEPF';
+  const layoutOptions = { ...OPTIONS, 'elk.layered.nodePlacement.strategy': placement };
+  const root: ElkNode = await elk.layout(elkGraph(plan, margins), { layoutOptions });
+  const nodes = new Map(
+    root.children?.flatMap((node) => [node, ...(node.children ?? [])]).map((node) => [node.id, node]),
   );
-  return spots.find((spot) => !segments.some((segment) => passesThrough(segment, spot))) ?? spots[0];
+  return {
+    width: root.width ?? 0,
+    height: root.height ?? 0,
+    boxes: plan.boxes.map((_, i) => rectOf(nodes.get(`box${i}`))),
+    routes: root.edges?.map(routeOf) ?? [],
+    loops: plan.captions.map((size, i) => {
+      const area = rectOf(nodes.get(`loop${i}`));
+      const x = area.x - area.width / 2 + CAPTION_INSET + size.width / 2;
+      return { area, caption: { ...size, x, y: area.y - area.height / 2 } };
+    }),
+  };
 }
 
-export function layOut(picture: Picture): Layout {
-  const spans = levelsSpanned(picture);
-  const candidates = (picture.arrows.length > MOST_ARROWS_RETRIED ? VARIANTS.slice(0, 1) : VARIANTS).map((variant) =>
-    layOutOnce(picture, spans, variant),
-  );
-  const costs = candidates.length > 1 ? candidates.map(untidiness) : [0];
-  const best = candidates[costs.indexOf(Math.min(...costs))];
-  const rects = new Map(best.rects);
-  const segments = [...best.routes.values()].flatMap(segmentsOf);
-  for (const { key, caption } of picture.loops) {
-    const area = rects.get(key);
-    const { width, height } = textSize([caption], SMALL);
-    if (area)
-      rects.set(captionKey(key), captionSpot(area, { width: width + 2 * CAPTION_INSET, height: height + 2 }, segments));
-  }
-  return { ...best, rects };
+/** A loop's caption is on its top border, where ELK keeps no room. If an arrow passes there, the loop is widened. */
+export async function layOut(plan: Plan, elk: Pick<ELK, 'layout'>): Promise<Layout> {
+  const first = await layOutOnce(plan, elk, []);
+  const lines = first.routes.flatMap(({ points }) => segmentsOf(points).map(boundsOf));
+  const margins = first.loops.map(({ caption }) => overhang(caption, lines));
+  return margins.some(Boolean) ? layOutOnce(plan, elk, margins) : first;
 }

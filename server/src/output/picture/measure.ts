@@ -1,7 +1,7 @@
 // Sizes from character counts. All text is monospaced, so no browser is needed and the panel and the export agree.
 import { widthOf } from '../columns';
 import type { Size } from './geometry';
-import type { Box } from './picture';
+import type { Arrow, Box, Region } from './picture';
 
 export interface Font {
   readonly size: number;
@@ -16,6 +16,10 @@ export const POINT = 12;
 const CELL = 0.61;
 const WIDEST_LINE = 26;
 const MOST_LINES = 3;
+const LEAST_WIDTH = 88;
+/** Room for any usual limit, so that typing another moves nothing. */
+const LEAST_LOOP_JUDGE_WIDTH = 184;
+const LABEL_PADDING = 4;
 
 /** Breaks after a separator where it can. What does not fit in three lines is cut; the tooltip has it all. */
 export function wrapped(text: string): string[] {
@@ -37,6 +41,27 @@ export function textSize(lines: readonly string[], font: Font): Size {
   };
 }
 
+/** With room for two digits in each number, so that typing another moves nothing. */
+function tagSize(lines: readonly string[]): Size {
+  const { width, height } = textSize(
+    lines.map((line) => line.replace(/\d+/g, (digits) => digits.padStart(2))),
+    SMALL,
+  );
+  return { width: width + 2 * LABEL_PADDING, height: height + 2 };
+}
+
+export function labelLines({ labels }: Arrow): string[] {
+  return labels.flatMap(wrapped);
+}
+
+export function labelSize(arrow: Arrow): Size | undefined {
+  return arrow.labels.length > 0 ? tagSize(labelLines(arrow)) : undefined;
+}
+
+export function captionSize({ caption }: Region): Size {
+  return tagSize([caption]);
+}
+
 export function boxSize(box: Box): Size {
   if (box.kind === 'start' || box.stub) return { width: textSize([box.title], SMALL).width + 2 * PADDING, height: 22 };
   if (box.branches) {
@@ -53,8 +78,9 @@ export function boxSize(box: Box): Size {
   const title = textSize(wrapped(box.title), TITLE);
   const details = textSize(box.details.flatMap(wrapped), SMALL);
   const sides = 2 * PADDING + (box.kind === 'llm' ? 0 : 2 * POINT) + (box.human ? PADDING : 0);
+  const least = box.kind === 'judge' && box.loop ? LEAST_LOOP_JUDGE_WIDTH : LEAST_WIDTH;
   return {
-    width: Math.max(88, Math.max(title.width, details.width) + sides),
+    width: Math.max(least, Math.max(title.width, details.width) + sides),
     height: Math.max(36, title.height + details.height + 16),
   };
 }

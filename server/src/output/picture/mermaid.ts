@@ -1,10 +1,16 @@
 import { t } from '@vscode/l10n';
-import type { Arrow, Box, Mark, Picture } from './picture';
+import type { Arrow, Box, Exported, Mark, Picture } from './picture';
 
-/** Mermaid reads `#65;` as a character. All that could mean anything to it, or to HTML or Markdown, is written so. */
+/** The defaults of `maxEdges` and `maxTextSize`, which only the page that draws a diagram can raise. */
+const MOST_EDGES = 500;
+const MOST_CHARACTERS = 50_000;
+
+/** What could mean anything to HTML, Markdown or Mermaid, which obeys `direction LR` even within quotes. */
+const SPECIAL = /[^\p{L}\p{M}\p{N} .,·?_-]|(?<![\p{L}\p{N}])_|^-|(?<=^\d+)\.|(?<=direction) /gu;
+
+/** Mermaid reads `#65;` as a character. */
 function text(lines: readonly string[]): string {
-  const escaped = (line: string): string =>
-    line.replace(/[^\p{L}\p{M}\p{N} .,·?_-]|(?<![\p{L}\p{N}])_|^-|(?<=^\d+)\./gu, (c) => `#${c.codePointAt(0)};`);
+  const escaped = (line: string): string => line.replace(SPECIAL, (c) => `#${c.codePointAt(0)};`);
   return `"${lines.map(escaped).join('<br/>') || ' '}"`;
 }
 
@@ -37,7 +43,20 @@ function arrowLine({ kind, from, to, labels, mark }: Arrow): string {
   return `${from} ${kind === 'forced' ? '-.->' : '-->'}${lines.length > 0 ? `|${text(lines)}|` : ''} ${to}`;
 }
 
-export function mermaid({ title, summary, boxes, arrows, loops }: Picture): string {
+function sizeWarning(edges: number, characters: number): string | undefined {
+  if (edges <= MOST_EDGES && characters <= MOST_CHARACTERS) return undefined;
+  return t(
+    'Mermaid refuses a diagram of more than {mostEdges} edges or {mostCharacters} characters. To draw this one, set maxEdges to {edges} and maxTextSize to {characters} in its configuration.',
+    {
+      mostEdges: MOST_EDGES,
+      mostCharacters: MOST_CHARACTERS,
+      edges: Math.max(edges, MOST_EDGES),
+      characters: Math.max(characters, MOST_CHARACTERS),
+    },
+  );
+}
+
+export function mermaid({ title, summary, boxes, arrows, loops }: Picture): Exported {
   const linesOfLoop = new Map<string | undefined, string[]>([
     [undefined, []],
     ...loops.map(({ key }): [string, string[]] => [key, []]),
@@ -49,5 +68,6 @@ export function mermaid({ title, summary, boxes, arrows, loops }: Picture): stri
     ...loops.flatMap(({ key, caption }) => subgraph(key, text([caption]), linesOfLoop.get(key) ?? [])),
     ...arrows.map(arrowLine),
   ];
-  return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  const diagram = `flowchart TD\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  return { text: diagram, warning: sizeWarning(arrows.length, diagram.length) };
 }

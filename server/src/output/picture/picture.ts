@@ -45,3 +45,9 @@ export interface Picture {
   readonly arrows: readonly Arrow[];
   readonly loops: readonly Region[];
 }
+
+export interface Exported {
+  readonly text: string;
+  /** Why another program may not draw it. */
+  readonly warning?: string;
+}

@@ -1,14 +1,15 @@
-import type { Point, Rect } from './geometry';
-import { captionKey, labelLines, layOut, MARK_WIDTH, withShortForcedExits } from './layout';
-import { boxSize, type Font, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
-import type { Arrow, Box, Mark, Picture, Region } from './picture';
-import type { Route } from './routes';
+import { boundsOf, type Point, type Rect, segmentsOf } from './geometry';
+import type { Layout, Route } from './layout';
+import { boxSize, type Font, labelLines, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
+import { cornerRadius, onOutline } from './outline';
+import type { Arrow, Box, Mark, Region } from './picture';
+import type { Planned } from './plan';
 import { EXPORT_COLOURS, PICTURE_STYLE } from './style';
 
 type Attributes = Record<string, string | number | undefined>;
 
 const HEADING_HEIGHT = 52;
-const BEND_RADIUS = 22;
+const BEND_RADIUS = 8;
 const HEAD_LENGTH = 8;
 
 function escaped(text: string): string {
@@ -62,9 +63,8 @@ function element(
   return `${tag('g', { class: [...classes, mark?.severity].filter(Boolean).join(' '), 'data-key': key }, tooltip, ...children)}\n`;
 }
 
-function outline({ kind }: Box, place: Rect): string {
-  if (kind !== 'judge')
-    return rect(place, { class: 'shape', rx: kind === 'finalize' || kind === 'start' ? place.height / 2 : 6 });
+function outline(box: Box, place: Rect): string {
+  if (box.kind !== 'judge') return rect(place, { class: 'shape', rx: cornerRadius(box, place) });
   const { x, y, width, height } = place;
   const side = round(width - 2 * POINT);
   const half = round(height / 2);
@@ -103,12 +103,12 @@ function drawBox(box: Box, place: Rect): string {
     const person = `M${at({ x: x - width / 2 + inset + 9, y: y - 4 })}a3 3 0 1 0 6 0a3 3 0 1 0 -6 0m-2.5 11a5.5 6.5 0 0 1 11 0z`;
     if (box.human) parts.push(tag('path', { class: 'person', d: person }));
   }
-  parts.push(badge(box.mark, { x: x + width / 2 - inset, y: top }));
+  // Arrows meet the top, so the mark keeps to the side.
+  parts.push(badge(box.mark, { x: x + width / 2 - inset / 4, y: top + inset }));
   return element(box.key, ['box', box.kind, box.stub && 'stub'], [box.title, ...box.details], box.mark, ...parts);
 }
 
-/** Rounds each bend, tightly enough for the line to stay under its label. */
-function smoothPath(points: readonly Point[]): string {
+function roundedPath(points: readonly Point[]): string {
   const towards = (bend: Point, { x, y }: Point): Point => {
     const share = Math.min(0.5, BEND_RADIUS / Math.hypot(x - bend.x, y - bend.y));
     return { x: bend.x + (x - bend.x) * share, y: bend.y + (y - bend.y) * share };
@@ -119,26 +119,34 @@ function smoothPath(points: readonly Point[]): string {
   return `M${at(points[0])}${bends.join('')}L${at(points[points.length - 1])}`;
 }
 
-function drawArrow(arrow: Arrow, { points, label }: Route, titleOf: (key: string) => string): string {
+/** A mark takes no room in the layout, so that a finding moves nothing: it sits on the label's corner or the line. */
+function markSpot({ points, label }: Route): Point {
+  if (label) return { x: label.x + label.width / 2, y: label.y - label.height / 2 - 2 };
+  return segmentsOf(points)
+    .map(boundsOf)
+    .reduce((longest, line) => (line.width + line.height > longest.width + longest.height ? line : longest));
+}
+
+function drawArrow(arrow: Arrow, route: Route, name: string): string {
+  const { points, label } = route;
   const [before, tip] = points.slice(-2);
   const length = Math.hypot(tip.x - before.x, tip.y - before.y) || 1;
   const along = { x: ((tip.x - before.x) / length) * HEAD_LENGTH, y: ((tip.y - before.y) / length) * HEAD_LENGTH };
   const base = { x: tip.x - along.x, y: tip.y - along.y };
   const corner = (side: number): string => at({ x: base.x - (side * along.y) / 2, y: base.y + (side * along.x) / 2 });
-  const d = smoothPath([...points.slice(0, -1), base]);
+  const d = roundedPath([...points.slice(0, -1), base]);
   const texts = labelLines(arrow);
-  const markWidth = arrow.mark ? MARK_WIDTH : 0;
   return element(
     arrow.key,
     ['arrow', arrow.kind],
-    [`${titleOf(arrow.from)} → ${titleOf(arrow.to)}`, ...arrow.labels],
+    [name, ...arrow.labels],
     arrow.mark,
     tag('path', { class: 'reach', d }),
     tag('path', { class: 'line', d }),
     tag('path', { class: 'head', d: `M${at(tip)}L${corner(1)}L${corner(-1)}z` }),
-    texts.length > 0 ? rect({ ...label, height: label.height + 2 }, { class: 'label', rx: 4 }) : '',
-    lines(texts, label.x + markWidth / 2, label.y - textSize(texts, SMALL).height / 2, SMALL),
-    badge(arrow.mark, { x: label.x - (label.width - markWidth) / 2, y: label.y }),
+    label ? rect(label, { class: 'label', rx: 4 }) : '',
+    label ? lines(texts, label.x, label.y - textSize(texts, SMALL).height / 2, SMALL) : '',
+    badge(arrow.mark, markSpot(route)),
   );
 }
 
@@ -151,25 +159,27 @@ function drawRegion({ key, bounded, caption }: Region, area: Rect, place: Rect):
   return element(key, ['region', !bounded && 'unbounded'], [caption], undefined, ...parts);
 }
 
-export interface Drawing {
-  readonly markup: string;
-  readonly width: number;
-  readonly height: number;
+function drawArrows({ arrows, boxes, plan }: Planned, layout: Layout): string[] {
+  return arrows.map((arrow, i) => {
+    const { top, bottom } = plan.arrows[i];
+    const { points: laid, label } = layout.routes[i];
+    const down = [
+      onOutline(boxes[top], layout.boxes[top], laid[1], laid[0]),
+      ...laid.slice(1, -1),
+      onOutline(boxes[bottom], layout.boxes[bottom], laid[laid.length - 2], laid[laid.length - 1]),
+    ];
+    const [from, to] = arrow.leadsUp ? [bottom, top] : [top, bottom];
+    const points = arrow.leadsUp ? down.toReversed() : down;
+    return drawArrow(arrow, { points, label }, `${boxes[from].title} → ${boxes[to].title}`);
+  });
 }
 
 /** The one renderer, for panel and export. A `standalone` drawing carries its heading, style and colours. */
-export function drawSvg(whole: Picture, standalone: boolean): Drawing {
-  const picture = withShortForcedExits(whole);
-  const layout = layOut(picture);
-  const placeOf = (key: string): Rect => layout.rects.get(key) ?? { x: 0, y: 0, width: 0, height: 0 };
-  const titles = new Map(picture.boxes.map(({ key, title }) => [key, title]));
+export function drawSvg(picture: Planned, layout: Layout, standalone: boolean): string {
   const content = [
-    ...picture.loops.map((loop) => drawRegion(loop, placeOf(loop.key), placeOf(captionKey(loop.key)))),
-    ...picture.arrows.flatMap((arrow) => {
-      const route = layout.routes.get(arrow.key);
-      return route ? [drawArrow(arrow, route, (key) => titles.get(key) ?? '')] : [];
-    }),
-    ...picture.boxes.map((box) => drawBox(box, placeOf(box.key))),
+    ...picture.loops.map((loop, i) => drawRegion(loop, layout.loops[i].area, layout.loops[i].caption)),
+    ...drawArrows(picture, layout),
+    ...picture.boxes.map((box, i) => drawBox(box, layout.boxes[i])),
   ];
 
   const title = wrapped(picture.title).join('');
@@ -202,5 +212,5 @@ export function drawSvg(whole: Picture, standalone: boolean): Drawing {
     viewBox: `0 0 ${width} ${height}`,
     'aria-label': `${picture.title}: ${picture.summary}`,
   };
-  return { markup: `${tag('svg', attributes, ...children)}\n`, width, height };
+  return `${tag('svg', attributes, ...children)}\n`;
 }

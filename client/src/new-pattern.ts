@@ -1,0 +1,49 @@
+import { homedir } from 'node:os';
+import { l10n, Position, Range, Uri, WorkspaceEdit, window, workspace } from 'vscode';
+import type { Server } from './server';
+
+async function isTaken(uri: Uri): Promise<boolean> {
+  if (workspace.textDocuments.some((document) => document.uri.path === uri.path)) return true;
+  return workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function freeName(folder: Uri, id: string): Promise<Uri> {
+  for (let count = 1; ; count++) {
+    const uri = Uri.joinPath(folder, `${id}${count > 1 ? `_${count}` : ''}.pattern.yaml`);
+    if (!(await isTaken(uri))) return uri;
+  }
+}
+
+/** An untitled file without a path would be named after its first line, `id: …`, which Windows refuses. */
+async function openUnsaved(path: Uri, text: string): Promise<void> {
+  const document = await workspace.openTextDocument(path.with({ scheme: 'untitled' }));
+  const start = new Position(0, 0);
+  const edit = new WorkspaceEdit();
+  edit.insert(document.uri, start, text);
+  await workspace.applyEdit(edit);
+  await window.showTextDocument(document, { selection: new Range(start, start) });
+}
+
+async function saveAndOpen(defaultUri: Uri, text: string): Promise<void> {
+  const uri = await window.showSaveDialog({ defaultUri });
+  if (!uri) return;
+  await workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+  await window.showTextDocument(uri);
+}
+
+export async function newPattern(server: Server): Promise<void> {
+  const templates = await server.request('patternYaml/templates', {});
+  const choice = await window.showQuickPick(
+    templates.map((template) => ({ label: template.name, detail: template.summary, template })),
+    { title: l10n.t('New Pattern') },
+  );
+  if (!choice) return;
+  const { id, text } = choice.template;
+  const active = window.activeTextEditor?.document.uri;
+  const folder = (active && workspace.getWorkspaceFolder(active)) ?? workspace.workspaceFolders?.[0];
+  if (folder) await openUnsaved(await freeName(folder.uri, id), text);
+  else await saveAndOpen(await freeName(Uri.file(homedir()), id), text);
+}
