@@ -1,10 +1,10 @@
 from langgraph.types import StateSnapshot, StateUpdate
 
 from .guard import _decide, _new_run
-from .names import COUNTS, NEXT, VERDICTS, _ids_at, _judge_of, _node_name
+from .names import COUNTS, NEXT, RESUMED, VERDICTS, _ids_at, _judge_of, _node_name
 from .pattern import NODES, STATE
 from .shapes import Verdict, _Judge, _Report, _Values, _Writes
-from .updates import _ANSWER_KEYS, _as_update, _state_writes, _without_answer, _writes_in
+from .updates import _ANSWER_KEYS, _NO_ANSWER_BY_COMMAND, _as_update, _state_writes, _without_answer, _writes_in
 
 _IDS = {_node_name(node_id): node_id for node_id in [*NODES, "finalize"]}
 
@@ -51,6 +51,18 @@ def _judge_writes(
     kept = dict(verdict) if answer.get("route", verdict["route"]) == verdict["route"] else {}
     before = {COUNTS: {**state[COUNTS], node_id: verdict["count"] - 1}, VERDICTS: state[VERDICTS][:-1]}
     return edits + _decide(node_id, judge, kept | answer, before)
+
+
+def _resumed_answer(route: object, snapshot: StateSnapshot) -> _Values:
+    """Only a call of interrupt() reads a Command's resume, so at the pattern's own pauses its route would be lost.
+
+    The judge that runs next may still make that call, and is held to the route.
+    """
+    if snapshot.interrupts:
+        return {}
+    if not any(map(_judge_of, _Pause(snapshot).waiting)):
+        raise ValueError(_NO_ANSWER_BY_COMMAND)
+    return {RESUMED: {"position": len(snapshot.values.get(VERDICTS, [])), "route": route}}
 
 
 def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> StateUpdate:

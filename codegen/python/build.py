@@ -86,7 +86,7 @@ def build_graph(
     name: str = PATTERN["id"],
     strict: bool = False,
 ) -> Graph:
-    """With `strict`, an undeclared state key is an error, not a warning."""
+    """With `strict`, an undeclared state key is an error, not a warning, and so is a handler for no node."""
     given = {node_id: handlers.get(node_id) for node_id in [*NODES, "finalize"]}
     found = {
         node_id: handler for node_id, handler in given.items() if callable(handler) or isinstance(handler, Runnable)
@@ -96,6 +96,8 @@ def build_graph(
         raise ValueError(
             f"No handler for {', '.join(map(repr, missing))}. Pass a function or a Runnable for each node."
         )
+    if strict and (stray := [node_id for node_id in handlers if node_id not in given]):
+        raise ValueError(f"There is a handler for {stray!r}, which is no node that can run.")
 
     report = _reporter(strict)
     state_schema, input_schema = _schemas()

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -6,10 +7,10 @@ from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateUpdate
 
-from .answers import _guarded
+from .answers import _guarded, _resumed_answer
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
 from .shapes import _Report
-from .updates import _state_writes, _writes_in
+from .updates import _NO_ANSWER_BY_COMMAND, _state_writes, _writes_in
 
 # Any, because the graph passes all that it is given on to LangGraph. build_graph returns it with the pattern's types.
 _Compiled: TypeAlias = CompiledStateGraph[Any, Any, Any, Any]
@@ -24,11 +25,13 @@ _LENT_CHECKPOINTER = "__pregel_checkpointer"
 def _checked_input(given: object, report: _Report) -> object:
     if isinstance(given, dict):
         return dict(_state_writes("The input", list(given.items()), report))
-    if not isinstance(given, Command) or not given.update:
+    if not isinstance(given, Command):
         return given
-    writes = _writes_in("The input", Command(update=given.update))
+    writes = _writes_in("The input", Command(update=given.update, goto=given.goto))
+    if not writes:
+        return given
     if "route" not in STATE and "route" in dict(writes):
-        raise ValueError("A Command cannot answer for a judge. Use update_state with as_node, then resume.")
+        raise ValueError(_NO_ANSWER_BY_COMMAND)
     return replace(given, update=_state_writes("The input", writes, report))
 
 
@@ -48,13 +51,20 @@ def _prepared(
     return given if is_subgraph else _checked_input(given, report), config
 
 
+def _resumed_route(given: object, config: RunnableConfig) -> object:
+    is_subgraph = ensure_config(config).get("configurable", {}).get("checkpoint_ns")
+    if is_subgraph or not INTERRUPT_BEFORE + INTERRUPT_AFTER or not isinstance(given, Command):
+        return None
+    return given.resume.get("route") if isinstance(given.resume, dict) else None
+
+
 def _is_for_inner_graph(config: RunnableConfig) -> bool:
     configurable = config.get("configurable", {})
     return bool(configurable.get("checkpoint_ns")) and _LENT_CHECKPOINTER not in configurable
 
 
-def _moved_to(start: RunnableConfig, saved: RunnableConfig) -> RunnableConfig:
-    return {**start, "configurable": start.get("configurable", {}) | saved.get("configurable", {})}
+def _merged(start: RunnableConfig, later: RunnableConfig) -> RunnableConfig:
+    return {**start, "configurable": start.get("configurable", {}) | later.get("configurable", {})}
 
 
 def _guarded_graph(compiled: _Compiled, report: _Report) -> _Compiled:
@@ -63,17 +73,26 @@ def _guarded_graph(compiled: _Compiled, report: _Report) -> _Compiled:
     class PatternGraph(CompiledStateGraph[Any, Any, Any, Any]):
         # invoke, batch, astream_events, | and a parent graph all come through these two.
         def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            return super().stream(*_prepared(self, input, config, report), **options)
+            input, config = _prepared(self, input, config, report)
+            if route := _resumed_route(input, config):
+                config = _merged(config, {"configurable": _resumed_answer(route, self.get_state(config))})
+            return super().stream(input, config, **options)
 
-        def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            return super().astream(*_prepared(self, input, config, report), **options)
+        async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
+            input, config = _prepared(self, input, config, report)
+            if route := _resumed_route(input, config):
+                config = _merged(config, {"configurable": _resumed_answer(route, await self.aget_state(config))})
+            chunks: Any = super().astream(input, config, **options)
+            async with aclosing(chunks):
+                async for chunk in chunks:
+                    yield chunk
 
         def bulk_update_state(self, config: RunnableConfig, supersteps: _Supersteps) -> RunnableConfig:
             if _is_for_inner_graph(config) or not supersteps:
                 return super().bulk_update_state(config, supersteps)
             saved = config
             for updates in supersteps:
-                current = _moved_to(config, saved)
+                current = _merged(config, saved)
                 snapshot = self.get_state(current)
                 saved = super().bulk_update_state(current, [[_guarded(one, snapshot, report) for one in updates]])
             return saved
@@ -83,7 +102,7 @@ def _guarded_graph(compiled: _Compiled, report: _Report) -> _Compiled:
                 return await super().abulk_update_state(config, supersteps)
             saved = config
             for updates in supersteps:
-                current = _moved_to(config, saved)
+                current = _merged(config, saved)
                 snapshot = await self.aget_state(current)
                 saved = await super().abulk_update_state(
                     current, [[_guarded(one, snapshot, report) for one in updates]]

@@ -8,6 +8,8 @@ COUNTS = "__iteration_count__"
 VERDICTS = "__verdicts__"
 FORCED = "__forced_finalize__"
 NEXT = "__next__"
+# In the config: the route of a Command's resume, and the position of the verdict that it is for.
+RESUMED = "__resumed_answer__"
 
 
 def _node_name(node_id: str) -> str:

@@ -3,6 +3,7 @@ from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from langchain_core.runnables import Runnable
 from langgraph.types import Command
+from pydantic import BaseModel
 from typing_extensions import NotRequired, TypedDict
 
 # Any stands for what only the caller knows: the values in the state, and the types of their own Runnables.
@@ -11,14 +12,14 @@ _Writes: TypeAlias = list[tuple[str, Any]]
 _Report: TypeAlias = Callable[[str, str], None]
 _Seen = TypeVar("_Seen", contravariant=True)
 _Returned = TypeVar("_Returned", covariant=True)
-_Result: TypeAlias = _Returned | Command[Any] | Awaitable[_Returned | Command[Any]]
+_Result: TypeAlias = _Returned | Command[Any] | BaseModel | Awaitable[_Returned | Command[Any] | BaseModel]
 
 
 class _WithArguments(Protocol[_Seen, _Returned]):
     def __call__(self, state: _Seen, /, *args: Any, **kwargs: Any) -> _Result[_Returned]: ...
 
 
-# A function of the state, which may also take `config` and `runtime`, or a Runnable such as a chain or a ToolNode.
+# A function of the state, which may also take `config` and the like, or a Runnable such as a chain or a ToolNode.
 Handler: TypeAlias = Callable[[_Seen], _Result[_Returned]] | _WithArguments[_Seen, _Returned] | Runnable[Any, Any]
 
 

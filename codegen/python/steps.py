@@ -10,10 +10,12 @@ from langgraph.errors import ParentCommand
 from langgraph.runtime import Runtime
 
 from .guard import _decide
-from .names import COUNTS, FORCED, VERDICTS, _judge_of, _state_name
+from .names import COUNTS, FORCED, RESUMED, VERDICTS, _judge_of, _state_name
 from .pattern import RECURSION_LIMIT, STATE
 from .shapes import _Report, _Values
-from .updates import _ANSWER_KEYS, _as_update, _state_writes, _without_answer, _writes_in
+from .updates import _ANSWER_KEYS, _NO_ANSWER_BY_COMMAND, _as_update, _state_writes, _without_answer, _writes_in
+
+_INJECTED = ("config", "runtime", "store", "writer")
 
 
 def _state_for_handler(state: _Values) -> _Values:
@@ -44,7 +46,7 @@ def _wanted_arguments(handler: Any) -> set[str]:
     # Some built-in functions have no signature.
     with suppress(ValueError):
         parameters = list(signature(handler).parameters.values())[1:]
-        return {p.name for p in parameters if p.name in ("config", "runtime") and p.default in (p.empty, None)}
+        return {p.name for p in parameters if p.name in _INJECTED and p.default in (p.empty, None)}
     return set()
 
 
@@ -74,7 +76,7 @@ class _Step:
                 result = call(_state_for_handler(state), **self.arguments(inner, runtime))
         except ParentCommand as raised:
             result = self.command_in(raised)
-        return self.finish(state, result)
+        return self.finish(state, config, result)
 
     async def run_async(self, state: _Values, config: RunnableConfig, runtime: Runtime[Any] | None = None) -> object:
         call = self.handler.ainvoke if self.is_runnable else self.handler
@@ -83,21 +85,25 @@ class _Step:
                 result = await call(_state_for_handler(state), **self.arguments(inner, runtime))
         except ParentCommand as raised:
             result = self.command_in(raised)
-        return self.finish(state, result)
+        return self.finish(state, config, result)
 
     def arguments(self, config: RunnableConfig, runtime: Runtime[Any] | None) -> _Values:
-        return {name: value for name, value in (("config", config), ("runtime", runtime)) if name in self.wanted}
+        values = (config, runtime, runtime and runtime.store, runtime and runtime.stream_writer)
+        return {name: value for name, value in zip(_INJECTED, values, strict=True) if name in self.wanted}
 
     @staticmethod
     def command_in(raised: ParentCommand) -> object:
         """An inner graph raises its Command for the parent. Left to LangGraph, its goto would pass the guard by."""
         return replace(raised.args[0], graph=None)
 
-    def finish(self, state: _Values, result: object) -> object:
+    def finish(self, state: _Values, config: RunnableConfig, result: object) -> object:
         source = f"The result of {self.node_id!r}"
         writes = _writes_in(source, result)
         judge = _judge_of(self.node_id)
         if not judge:
             return _as_update(_state_writes(source, writes, self.report))
+        resumed = config.get("configurable", {}).get(RESUMED, {})
+        if resumed.get("position") == len(state[VERDICTS]) and resumed["route"] != dict(writes).get("route"):
+            raise ValueError(_NO_ANSWER_BY_COMMAND)
         kept = _state_writes(source, _without_answer(judge, writes), self.report, _ANSWER_KEYS)
         return _as_update(kept + _decide(self.node_id, judge, dict(writes), state))

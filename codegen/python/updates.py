@@ -11,6 +11,7 @@ from .pattern import STATE, STATE_NAMES
 from .shapes import _Judge, _Report, _Values, _Writes
 
 _ANSWER_KEYS = ("route", "score", "reason", "suggestions")
+_NO_ANSWER_BY_COMMAND = "A Command cannot answer for a judge. Use update_state with as_node, then resume."
 
 
 def _writes_in(source: str, update: object) -> _Writes:
@@ -29,7 +30,7 @@ def _writes_in(source: str, update: object) -> _Writes:
         return list(update.items())
     # Such as a model's structured output.
     if isinstance(update, BaseModel) and not isinstance(update, BaseMessage):
-        return list(update)
+        return [(key, value) for key, value in update if value is not None or key in update.model_fields_set]
     raise TypeError(f"{source} must be a dict, and is {update!r}.")
 
 

@@ -1,9 +1,9 @@
 import type { StateSnapshot } from '@langchain/langgraph';
 import { decide, historyOf, newRun } from './guard';
-import { idsAt, judgeOf, NEXT, nodeName, show } from './names';
+import { idsAt, judgeOf, NEXT, nodeName, RESUMED, show } from './names';
 import { NODES, STATE } from './pattern';
 import type { Report, Values, Verdict, Write } from './types';
-import { ANSWER_KEYS, asUpdate, stateWrites, withoutAnswer, writesIn } from './updates';
+import { ANSWER_KEYS, asUpdate, NO_ANSWER_BY_COMMAND, stateWrites, withoutAnswer, writesIn } from './updates';
 
 const idOf = (name: string): string | undefined => [...NODES.keys(), 'finalize'].find((id) => nodeName(id) === name);
 
@@ -58,6 +58,16 @@ function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause
   const kept = route === verdict.route ? verdict : {};
   const before = { counts: { ...counts, [id]: verdict.count - 1 }, verdicts: verdicts.slice(0, -1) };
   return [...edits, ...decide(id, judge, { ...kept, ...answer }, before)];
+}
+
+/**
+ * Only a call of interrupt() reads a Command's resume, so at the pattern's own pauses its route would be lost.
+ * The judge that runs next may still make that call, and is held to the route.
+ */
+export function resumedAnswer(route: unknown, snapshot: StateSnapshot): Values {
+  if (snapshot.tasks.some(({ interrupts }) => interrupts.length > 0)) return {};
+  if (!pauseIn(snapshot).waiting.some(judgeOf)) throw new Error(NO_ANSWER_BY_COMMAND);
+  return { [RESUMED]: { position: historyOf(snapshot.values).verdicts.length, route } };
 }
 
 /** updateState skips a node's function, so a person's answer is counted and guarded here. */

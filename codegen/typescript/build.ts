@@ -73,11 +73,13 @@ export type Graph = CompiledStateGraph<
 >;
 
 type AnswerKey = 'route' | 'score' | 'reason' | 'suggestions';
-type StrayKeys<Returned> = Returned extends { lg_name: 'Command' } | readonly unknown[]
+type StrayKeys<Returned> = unknown extends Returned
   ? never
-  : Returned extends object
-    ? Exclude<keyof Returned, keyof State | ('route' extends keyof Returned ? AnswerKey : never)>
-    : never;
+  : Returned extends { lg_name: 'Command' } | readonly unknown[]
+    ? never
+    : Returned extends object
+      ? Exclude<keyof Returned & string, keyof State | ('route' extends keyof Returned ? AnswerKey : never)>
+      : never;
 
 /** TypeScript lets a function return more keys than its type has, which would let a misspelt one through. */
 type WithoutStrayKeys<Given> = {
@@ -103,6 +105,8 @@ export function buildGraph<Given extends Handlers>(
   const missing = [...NODES.keys()].filter((id) => !handlerOf(id) && !isForPerson(id));
   if (missing.length > 0)
     throw new Error(`No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node.`);
+  const stray = strict ? Object.keys(handlers).filter((id) => !NODES.has(id) && id !== 'finalize') : [];
+  if (stray.length > 0) throw new Error(`There is a handler for ${show(stray)}, which is no node that can run.`);
 
   const report = reporter(strict);
   const graph = new StateGraph(Annotation.Root(channels())) as unknown as StateGraph<unknown, Values, Values, string>;

@@ -1,9 +1,9 @@
 import { Command, CompiledStateGraph, isCommand, type LangGraphRunnableConfig } from '@langchain/langgraph';
-import { guarded } from './answers';
+import { guarded, resumedAnswer } from './answers';
 import { show } from './names';
 import { INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE } from './pattern';
 import type { Report, Values } from './types';
-import { stateWrites, writesIn } from './updates';
+import { NO_ANSWER_BY_COMMAND, stateWrites, writesIn } from './updates';
 
 export type Compiled = CompiledStateGraph<Values, Values, string>;
 
@@ -19,10 +19,9 @@ function surroundings(config?: LangGraphRunnableConfig): { isNested: boolean; is
 function checkedInput(input: unknown, report: Report): unknown {
   if (typeof input !== 'object' || input === null) return input;
   if (!isCommand(input)) return Object.fromEntries(stateWrites('The input', writesIn('The input', input), report));
+  const writes = writesIn('The input', new Command({ update: input.update ?? {}, goto: input.goto ?? [] }));
   if (!input.update) return input;
-  const writes = writesIn('The input', new Command({ update: input.update }));
-  if (!STATE.has('route') && writes.some(([key]) => key === 'route'))
-    throw new Error('A Command cannot answer for a judge. Use updateState(config, { route }, judge), then resume.');
+  if (!STATE.has('route') && writes.some(([key]) => key === 'route')) throw new Error(NO_ANSWER_BY_COMMAND);
   return new Command({ ...input, update: stateWrites('The input', writes, report) });
 }
 
@@ -30,7 +29,7 @@ function checkedInput(input: unknown, report: Report): unknown {
 export function guardedGraph(compiled: Compiled, report: Report): Compiled {
   class PatternGraph extends CompiledStateGraph<Values, Values, string> {
     // invoke, stream, batch, pipe and a parent graph all come through here.
-    override _streamIterator(
+    override async *_streamIterator(
       ...[input, options]: Parameters<Compiled['_streamIterator']>
     ): ReturnType<Compiled['_streamIterator']> {
       const { isNested, isLentCheckpointer } = surroundings(options);
@@ -39,11 +38,13 @@ export function guardedGraph(compiled: Compiled, report: Report): Compiled {
         throw new Error(`The run pauses at ${show(pauses)}, so it needs a checkpointer. Pass one to buildGraph.`);
       const { recursionLimit: given = FILLED_IN_LIMIT, ...withoutLimit } = options ?? {};
       const isInherited = given === FILLED_IN_LIMIT || (isNested && given < (this.config?.recursionLimit ?? 0));
+      const config = isInherited ? withoutLimit : { ...options };
       // A parent passes its whole state, so keys that we do not know are no mistake.
-      return super._streamIterator(
-        isNested ? input : checkedInput(input, report),
-        isInherited ? withoutLimit : options,
-      );
+      if (isNested) return yield* super._streamIterator(input, config);
+      const { route } = Object(isCommand(input) ? input.resume : undefined);
+      if (route !== undefined && pauses.length > 0)
+        config.configurable = { ...config.configurable, ...resumedAnswer(route, await this.getState(config)) };
+      yield* super._streamIterator(checkedInput(input, report), config);
     }
 
     override async bulkUpdateState(

@@ -6,6 +6,8 @@ export const COUNTS = '__iteration_count__';
 export const VERDICTS = '__verdicts__';
 export const FORCED = '__forced_finalize__';
 export const NEXT = '__next__';
+// In the config: the route of a Command's resume, and the position of the verdict that it is for.
+export const RESUMED = '__resumed_answer__';
 
 export const nodeName = (id: string): string => NODE_NAMES.get(id) ?? id;
 export const stateName = (key: string): string => STATE_NAMES.get(key) ?? key;

@@ -1,10 +1,10 @@
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import { Command, isParentCommand, type LangGraphRunnableConfig } from '@langchain/langgraph';
 import { decide, historyOf } from './guard';
-import { COUNTS, FORCED, judgeOf, show, stateName, VERDICTS } from './names';
+import { COUNTS, FORCED, judgeOf, RESUMED, show, stateName, VERDICTS } from './names';
 import { RECURSION_LIMIT, STATE } from './pattern';
 import type { Handler, Report, Values } from './types';
-import { ANSWER_KEYS, asUpdate, stateWrites, withoutAnswer, writesIn } from './updates';
+import { ANSWER_KEYS, asUpdate, NO_ANSWER_BY_COMMAND, stateWrites, withoutAnswer, writesIn } from './updates';
 
 /** With copies of the guard's state, so that a handler cannot change it in place. */
 function stateForHandler(state: Values): Values {
@@ -27,9 +27,9 @@ async function call(
   const { recursionLimit, ...withoutLimit } = given;
   const config = recursionLimit === RECURSION_LIMIT ? withoutLimit : given;
   const run = async (): Promise<unknown> =>
-    typeof handler === 'function' ? handler(state, config) : handler.invoke(state as never, config as never);
+    typeof handler === 'function' ? handler(state, config as never) : handler.invoke(state as never, config as never);
   try {
-    return await AsyncLocalStorageProviderSingleton.runWithConfig(config, run, true);
+    return await AsyncLocalStorageProviderSingleton.runWithConfig(config, run);
   } catch (error) {
     // An inner graph throws its Command for the parent. Left to LangGraph, its goto would pass the guard by.
     if (!isParentCommand(error)) throw error;
@@ -51,9 +51,13 @@ export function step(
       );
     const writes = writesIn(source, handler && (await call(handler, stateForHandler(state), config)));
     if (!judge) return asUpdate(stateWrites(source, writes, report));
+    const answer = Object.fromEntries(writes);
+    const [{ route }, resumed] = [answer, config.configurable?.[RESUMED]];
+    if (resumed?.position === historyOf(state).verdicts.length && resumed.route !== route)
+      throw new Error(NO_ANSWER_BY_COMMAND);
     return asUpdate([
       ...stateWrites(source, withoutAnswer(judge, writes), report, ANSWER_KEYS),
-      ...decide(id, judge, Object.fromEntries(writes), historyOf(state)),
+      ...decide(id, judge, answer, historyOf(state)),
     ]);
   };
 }

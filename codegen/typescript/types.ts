@@ -1,4 +1,10 @@
-import type { BaseCheckpointSaver, BaseStore, CommandInstance, LangGraphRunnableConfig } from '@langchain/langgraph';
+import type {
+  BaseCheckpointSaver,
+  BaseStore,
+  CommandInstance,
+  LangGraphRunnableConfig,
+  Runtime,
+} from '@langchain/langgraph';
 
 /** What a judge answered, and where that led. */
 export interface Verdict {
@@ -34,7 +40,7 @@ export interface BuildOptions {
   store?: BaseStore;
   /** The pattern's id by default. */
   name?: string;
-  /** Makes an undeclared state key an error, not a warning. */
+  /** Makes an undeclared state key an error, not a warning, and a handler for no node too. */
   strict?: boolean;
 }
 
@@ -42,7 +48,8 @@ type Result<Returned> = Returned | CommandInstance<unknown, object>;
 
 /** A function, or a Runnable such as a chain, a ToolNode or a compiled graph. */
 export type Handler<Seen, Returned> =
-  | ((state: Seen, config: LangGraphRunnableConfig) => Result<Returned> | Promise<Result<Returned>>)
+  // biome-ignore lint/suspicious/noExplicitAny: the context's type is the caller's own
+  | ((state: Seen, config: LangGraphRunnableConfig<any> & Runtime<any>) => Result<Returned> | Promise<Result<Returned>>)
   | { invoke(state: never, config?: never): Promise<unknown> };
 
 export type Merge = 'append_list' | 'sum_int' | 'concat_str' | 'last_write' | 'first_write' | 'merge_by_name';

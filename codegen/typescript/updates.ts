@@ -4,6 +4,8 @@ import { STATE, STATE_NAMES } from './pattern';
 import type { Judge, Report, Values, Write } from './types';
 
 export const ANSWER_KEYS = ['route', 'score', 'reason', 'suggestions'];
+export const NO_ANSWER_BY_COMMAND =
+  'A Command cannot answer for a judge. Use updateState(config, { route }, judge), then resume.';
 
 /** `source` is who sent the update, for messages. */
 export function writesIn(source: string, update: unknown): Write[] {

@@ -20,6 +20,7 @@ test('ordinary LangGraph parts plug in, and the recursion limit stays ours', asy
 const PROGRAM = `from graph import CheckUpdate, GradeUpdate, Handlers, State, Update, build_graph
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.types import Command
+from pydantic import BaseModel
 
 async def write(state: State, config: RunnableConfig) -> Update:
     return {"artifacts": {"out.md": f"{state['task']} {state['__verdicts__'][-1]['reason']}"}, "notes": [config]}
@@ -27,11 +28,16 @@ def check(state: State) -> CheckUpdate:
     return {"route": "ok" if state["notes"] else "redo", "title": "A"}
 def grade(state: State) -> GradeUpdate:
     return {"route": "graded", "score": 1}
+class Grade(BaseModel):
+    route: str
+def structured(state: State) -> Grade:
+    return Grade(route="ok")
 
 right: Handlers = {"write": write, "check": check, "grade": grade}
 graph = build_graph(right, strict=True)
 build_graph({"write": lambda state: None, "check": lambda state: {"route": "ok"}, "grade": grade})
 build_graph({"write": graph, "check": RunnableLambda(check), "grade": lambda state: Command(update={})})
+build_graph({"write": write, "check": structured, "grade": grade})
 graph.invoke({"task": "x"})
 
 build_graph({"check": check, "grade": grade})  # wrong

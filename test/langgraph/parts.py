@@ -19,7 +19,7 @@ from langgraph.types import Command, interrupt
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-SHORT, LONG, PAUSING = (run_path(f"{name}.py") for name in ("short", "long", "pausing"))
+SHORT, LONG, PAUSING, PAUSING_AFTER = (run_path(f"{name}.py") for name in ("short", "long", "pausing", "pausingAfter"))
 THREAD = {"configurable": {"thread_id": "one"}}
 
 
@@ -65,6 +65,25 @@ class Handlers(unittest.TestCase):
 
         handlers = {"write": dict, "mend": dict, "check": RunnableLambda(lambda _: Grade(route="ok", reason="Good"))}
         self.assertEqual(LONG["build_graph"](handlers).invoke({})["__verdicts__"][0]["reason"], "Good")
+
+    def test_a_field_left_at_none_writes_nothing(self):
+        class Result(BaseModel):
+            task: str | None = None
+            total: int = 2
+
+        state = short(lambda _: Result()).invoke({"task": "kept"})
+        self.assertEqual([state["task"], state["total"]], ["kept", 2])
+
+    def test_store_and_writer(self):
+        store = InMemoryStore()
+        graph = short(lambda state, writer, *, store: writer(store), store=store)
+        self.assertEqual(list(graph.stream({}, stream_mode="custom")), [store])
+
+    def test_one_for_no_node_is_an_error_with_strict(self):
+        handlers = {"work": dict, "finalise": dict}
+        self.assertEqual(SHORT["build_graph"](handlers).name, "t")
+        with self.assertRaisesRegex(ValueError, "finalise"):
+            SHORT["build_graph"](handlers, strict=True)
 
     def test_a_tool_node_also_with_commands(self):
         @tool
@@ -126,7 +145,33 @@ class Exports(unittest.TestCase):
         self.assertIn("__verdicts__", short(dict).get_output_jsonschema()["properties"])
 
 
+def paused(module, judge):
+    graph = module["build_graph"]({"a": dict, "j": judge}, InMemorySaver())
+    graph.invoke({}, THREAD)
+    return graph
+
+
+def routes(state):
+    return [verdict["route"] for verdict in state["__verdicts__"]]
+
+
 class Pauses(unittest.TestCase):
+    def test_a_resume_is_followed_if_the_judge_reads_it_and_otherwise_refused(self):
+        answer = Command(resume={"route": "ok"})
+        ways = (lambda graph: graph.invoke(answer, THREAD), lambda graph: asyncio.run(graph.ainvoke(answer, THREAD)))
+        for module in (PAUSING, PAUSING_AFTER):
+            for resume in ways:
+                self.assertEqual(routes(resume(paused(module, lambda _: interrupt("Well?")))), ["ok"])
+                graph = paused(module, lambda _: {"route": "redo"})
+                with self.assertRaisesRegex(ValueError, "A Command cannot answer"):
+                    resume(graph)
+                graph.update_state(THREAD, {"route": "ok"}, "j")
+                self.assertEqual(routes(graph.invoke(None, THREAD)), ["ok"])
+
+    def test_a_goto_in_the_input_is_refused(self):
+        with self.assertRaisesRegex(ValueError, "The input is a Command with goto"):
+            paused(PAUSING, None).invoke(Command(goto="a"), THREAD)
+
     def test_with_the_checkpointer_of_a_server(self):
         graph = PAUSING["build_graph"]({"a": dict})
         self.assertIsNone(graph.checkpointer)

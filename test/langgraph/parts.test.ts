@@ -2,10 +2,12 @@
 import { AIMessage } from '@langchain/core/messages';
 import { RunnableLambda } from '@langchain/core/runnables';
 import { tool } from '@langchain/core/tools';
+import { FakeListChatModel } from '@langchain/core/utils/testing';
 import {
   Annotation,
   Command,
   END,
+  getStore,
   InMemoryStore,
   interrupt,
   MemorySaver,
@@ -72,6 +74,30 @@ describe('a handler', () => {
     expect([graph.getName(), (await short(() => ({}), { name: 'mine' })).getName()]).toEqual(['t', 'mine']);
   });
 
+  test('runs in the context of the graph: it can pause, find the store and stream tokens', async () => {
+    const store = new InMemoryStore();
+    const work = async () => {
+      const reply = await new FakeListChatModel({ responses: [interrupt('What?')] }).invoke('Say it');
+      return { task: `${reply.content} ${getStore() ? 'with' : 'without'} a store` };
+    };
+    const graph = await short(work, { store, checkpointer: new MemorySaver() });
+    expect((await graph.invoke({}, thread)).__interrupt__).toMatchObject([{ value: 'What?' }]);
+    const tokens = [];
+    for await (const [{ content }] of await graph.stream(new Command({ resume: 'abc' }), {
+      ...thread,
+      streamMode: 'messages',
+    }))
+      tokens.push(content);
+    expect([tokens, (await graph.getState(thread)).values.task]).toEqual([['a', 'b', 'c'], 'abc with a store']);
+  });
+
+  test('for no node is an error with strict', async () => {
+    const { buildGraph } = await load('short');
+    const handlers = { work: () => {}, finalise: () => {} };
+    expect(buildGraph(handlers).getName()).toBe('t');
+    expect(() => buildGraph(handlers, { strict: true })).toThrow('finalise');
+  });
+
   test('can pause inside a compiled graph, whose state can be read and edited', async () => {
     const inner = around(
       ({ task }) => ({ task: `${task} ${interrupt('Who?')}` }),
@@ -91,6 +117,30 @@ test("the pattern's settings are exported", async () => {
 });
 
 describe('a pattern that pauses', () => {
+  const paused = async (j, name = 'pausing') => {
+    const graph = (await load(name)).buildGraph({ a: () => ({}), j }, { checkpointer: new MemorySaver() });
+    await graph.invoke({}, thread);
+    return graph;
+  };
+  const resume = (graph) => graph.invoke(new Command({ resume: { route: 'ok' } }), thread);
+  const routes = ({ __verdicts__ }) => __verdicts__.map(({ route }) => route);
+
+  test.each(['pausing', 'pausingAfter'])('refuses a resume whose route nothing reads, in %s', async (name) => {
+    const graph = await paused(() => ({ route: 'redo' }), name);
+    await expect(resume(graph)).rejects.toThrow('A Command cannot answer');
+    await graph.updateState(thread, { route: 'ok' }, 'j');
+    expect(routes(await graph.invoke(null, thread))).toEqual(['ok']);
+  });
+
+  test.each(['pausing', 'pausingAfter'])('follows a resume that the judge reads, in %s', async (name) =>
+    expect(routes(await resume(await paused(() => interrupt('Well?'), name)))).toEqual(['ok']),
+  );
+
+  test('refuses a goto in the input', async () =>
+    expect((await paused()).invoke(new Command({ goto: 'a' }), thread)).rejects.toThrow(
+      'The input is a Command with goto',
+    ));
+
   test('takes the checkpointer that a server gives it later', async () => {
     const graph = (await load('pausing')).buildGraph({ a: () => ({}) });
     graph.checkpointer = new MemorySaver();
@@ -128,8 +178,10 @@ describe('the recursion limit', () => {
     }
   });
 
-  test('that the caller chose still reaches a graph in a handler', async () =>
-    expect((await (await short(counter(40))).invoke({}, { recursionLimit: 50 })).total).toBe(40));
+  test('that the caller chose still reaches a graph in a handler', async () => {
+    for (const work of [counter(40), () => counter(40).invoke({})])
+      expect((await (await short(work)).invoke({}, { recursionLimit: 50 })).total).toBe(40);
+  });
 
   const drain = async (stream) => {
     for await (const _ of await stream);

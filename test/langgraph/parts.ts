@@ -15,6 +15,10 @@ export const PATTERNS = {
     top: 'checkpointer: memory\n',
     extra: { j: 'interrupt_before: true' },
   }),
+  pausingAfter: sketch('a>j j>a:redo j>finalize:ok', {
+    top: 'checkpointer: memory\n',
+    extra: { j: 'interrupt_after: true' },
+  }),
 };
 
 export const SETTINGS = {

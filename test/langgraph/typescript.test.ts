@@ -5,7 +5,7 @@ import { compiled, newFolder } from './perform';
 import { faultsIn, markedWrong, TYPED, VARIED } from './typed';
 
 const PROGRAM = `import { RunnableLambda } from '@langchain/core/runnables';
-import { Command, MemorySaver } from '@langchain/langgraph';
+import { Command, interrupt, type LangGraphRunnableConfig, MemorySaver, type Runtime } from '@langchain/langgraph';
 import { buildGraph, type CheckUpdate, type Handlers, NODE_SETTINGS, type State } from './graph.js';
 
 const check = (state: State): CheckUpdate => ({ route: state.notes.length > 0 ? 'ok' : 'redo' });
@@ -23,6 +23,9 @@ const graph = buildGraph(
   { checkpointer: new MemorySaver(), strict: true },
 );
 buildGraph(right);
+buildGraph({ ...right, check: async () => JSON.parse('{}'), grade: () => interrupt('Well?') });
+buildGraph({ ...right, write: (_, runtime: Runtime<{ user: string }>) => ({ title: runtime.context?.user ?? '' }) });
+buildGraph({ ...right, write: (_, config: LangGraphRunnableConfig<{ user: string }>) => ({ notes: [config] }) });
 buildGraph({ ...right, write: RunnableLambda.from((state: State) => ({ title: state.task })) });
 buildGraph({ ...right, write: graph });
 const state = await graph.invoke({ task: 'x' });

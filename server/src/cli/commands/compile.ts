@@ -22,11 +22,14 @@ function holds(path: string, text: string): boolean {
   }
 }
 
-function checkOutput(path: string, text: string): ExitCode {
+function checkOutput(path: string, text: string, target: Target): ExitCode {
   const exists = existsSync(path);
   if (exists && holds(path, text)) return EXIT.fine;
   const message = exists
-    ? t('{path} is out of date. Run the command without --check to write it.', { path })
+    ? t(
+        '{path} is out of date, or was not made with --target {target}. If that is its target, run the command without --check.',
+        { path, target },
+      )
     : t('{path} is missing. Run the command without --check to write it.', { path });
   process.stderr.write(`${message}\n`);
   return EXIT.errors;
@@ -36,7 +39,7 @@ export function compile(path: string, { target, out, check }: Options): Promise<
   if (check && (out === undefined || out === '-')) throw new Failure(t('--check needs --out with the file to check.'));
   return withSoundPattern(path, async (worstCase) => {
     const text = await TARGETS[target].write(worstCase);
-    if (check && out !== undefined) return checkOutput(out, text);
+    if (check && out !== undefined) return checkOutput(out, text, target);
     await deliver(text, out, path);
     return EXIT.fine;
   });
