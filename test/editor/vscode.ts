@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
+import { vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
 
 // Not bin/code-server: that wrapper runs whatever `node` is on PATH.
@@ -42,6 +43,8 @@ const BROWSER_FLAGS = [
 ];
 
 export const launchBrowser = () => chromium.launch({ executablePath: TOOLS.chromium, args: BROWSER_FLAGS });
+
+const PALETTE_MS = 8000;
 
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
@@ -125,12 +128,17 @@ function controls(page) {
   const group = (index) => page.locator('.editor-group-container').nth(index);
   const quickInput = async (text) => {
     await page.keyboard.press('F1');
-    await page.locator('.quick-input-box input').fill(text);
+    await page.locator('.quick-input-box input').fill(text, { timeout: PALETTE_MS });
   };
-  const command = async (title) => {
-    await quickInput(`>${title}`);
-    await row(title).click();
-  };
+  // The palette closes if the workbench moves the focus meanwhile, as it does after a reload or a closed tab.
+  const command = (title) =>
+    vi.waitFor(
+      async () => {
+        await quickInput(`>${title}`);
+        await row(title).click({ timeout: PALETTE_MS });
+      },
+      { timeout: 6 * PALETTE_MS },
+    );
   /** Lines are in the page in no particular order. */
   const shownText = (index = 0) =>
     group(index)
