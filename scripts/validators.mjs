@@ -7,7 +7,8 @@ export function writeValidators() {
   const root = JSON.parse(readFileSync('schemas/pattern.schema.json', 'utf8'));
   const { nodes, edges } = root.properties;
   const settings = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8'));
-  const schemas = { node: nodes.items, edge: edges.items, root, settings };
+  const [stop, cost] = ['x-stop', 'x-cost'].map((key) => nodes.items.properties[key].anyOf[0]);
+  const schemas = { node: nodes.items, edge: edges.items, root, settings, stop, cost };
   nodes.items = edges.items = true;
   const ajv = new Ajv({
     schemas,
@@ -16,7 +17,7 @@ export function writeValidators() {
     messages: false,
     code: { source: true, esm: true },
   });
-  const code = standalone(ajv, { root: 'root', node: 'node', edge: 'edge', settings: 'settings' });
+  const code = standalone(ajv, Object.fromEntries(Object.keys(schemas).map((name) => [name, name])));
   // Even as an ES module, AJV's output loads its helpers with require.
   const imports = new Set();
   const body = code.replace(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, helper) => {

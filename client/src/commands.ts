@@ -1,4 +1,4 @@
-import { env, l10n, type TextDocument, window } from 'vscode';
+import { commands, env, l10n, type TextDocument, window } from 'vscode';
 import type { Refused, Rendered, Target } from '../../server/src/lsp/requests';
 import { saveBeside, showRefusal, stemOf } from './editors';
 import type { Previews } from './previews';
@@ -48,6 +48,12 @@ export class Commands {
     if (!text) return;
     await env.clipboard.writeText(text);
     void window.showInformationMessage(l10n.t('Copied the loop contract, as Markdown.'));
+  }
+
+  async checkWorkspace(): Promise<void> {
+    await commands.executeCommand('workbench.action.problems.focus');
+    const { text } = await this.server.request('patternYaml/checkWorkspace', {});
+    void window.showInformationMessage(text);
   }
 
   async simulate(document: TextDocument): Promise<void> {

@@ -24,6 +24,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     copyLoopContract: onDocument((document) => run.copyLoopContract(document)),
     showGraph: onDocument((document) => GraphPanel.show(server, context.extensionUri, document.uri)),
     newPattern: () => newPattern(server),
+    checkWorkspace: () => run.checkWorkspace(),
     restartServer: () => server.restart(),
   };
   context.subscriptions.push(

@@ -49,7 +49,7 @@ def _judge_writes(
         raise ValueError(f"Judge {node_id!r} is not waiting for an answer, and has no verdict to replace. {place}")
     # An override takes the place of the verdict, and so has its count.
     kept = dict(verdict) if answer.get("route", verdict["route"]) == verdict["route"] else {}
-    before = {COUNTS: {**state[COUNTS], node_id: verdict["count"] - 1}, VERDICTS: state[VERDICTS][:-1]}
+    before = state | {COUNTS: {**state[COUNTS], node_id: verdict["count"] - 1}, VERDICTS: state[VERDICTS][:-1]}
     return edits + _decide(node_id, judge, kept | answer, before)
 
 

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from .guard import _new_run
 from .guarded_graph import _guarded_graph
-from .names import COUNTS, FORCED, NEXT, VERDICTS, _ids_at, _judge_of, _node_name, _node_names, _state_name
+from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _ids_at, _judge_of, _node_name, _node_names, _state_name
 from .pattern import (
     ENTRY,
     INTERRUPT_AFTER,
@@ -54,6 +54,7 @@ def _schemas() -> tuple[Any, Any]:
         VERDICTS: Annotated[list[Verdict], _REDUCERS["last_write"]],
         FORCED: Annotated[bool, _REDUCERS["last_write"]],
         NEXT: Annotated[list[str], _REDUCERS["last_write"]],
+        STARTED: Annotated[float | None, _REDUCERS["last_write"]],
     }
     typed_dict: Any = TypedDict
     return typed_dict("State", channels | own, total=False), typed_dict("Input", channels, total=False)

@@ -8,6 +8,7 @@ COUNTS = "__iteration_count__"
 VERDICTS = "__verdicts__"
 FORCED = "__forced_finalize__"
 NEXT = "__next__"
+STARTED = "__started__"
 # In the config: the route of a Command's resume, and the position of the verdict that it is for.
 RESUMED = "__resumed_answer__"
 

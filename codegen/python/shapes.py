@@ -34,6 +34,8 @@ class Verdict(TypedDict):
     suggestions: list[str]
     next: str
     forced: bool
+    # The rule of the judge's x-stop that ended the loop, if one did.
+    stopped: NotRequired[Literal["runs", "repeats", "seconds"]]
 
 
 class RunnerSettings(TypedDict):
@@ -65,7 +67,15 @@ class _Edge(TypedDict):
     loops: bool
 
 
+class _Stop(TypedDict):
+    runs: int
+    repeats: int | None
+    seconds: float | None
+    to: str | None
+
+
 class _Judge(TypedDict):
     routes: list[str]
     writes: list[str]
     edges: list[_Edge]
+    stop: NotRequired[_Stop]

@@ -43,10 +43,11 @@ function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause
   const answer = Object.fromEntries(writes.filter(isAnswer));
   const others = [...writes.filter((write) => !isAnswer(write)), ...withoutAnswer(judge, writes.filter(isAnswer))];
   const edits = stateWrites('The update', others, report, ANSWER_KEYS);
-  const { counts, verdicts } = historyOf(state);
+  const history = historyOf(state);
+  const { counts, verdicts } = history;
 
   if (isNewThread || (waiting.includes(id) && (isNamed || 'route' in answer)))
-    return [...edits, ...decide(id, judge, answer, { counts, verdicts })];
+    return [...edits, ...decide(id, judge, answer, history)];
   const isEdit = Object.keys(answer).length === 0;
   if (isEdit && followsJudge && (verdict?.judge ?? id) === id) return edits;
   if (verdict?.judge !== id) {
@@ -56,7 +57,7 @@ function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause
   // An override takes the place of the verdict, and so has its count.
   const { route = verdict.route } = answer;
   const kept = route === verdict.route ? verdict : {};
-  const before = { counts: { ...counts, [id]: verdict.count - 1 }, verdicts: verdicts.slice(0, -1) };
+  const before = { ...history, counts: { ...counts, [id]: verdict.count - 1 }, verdicts: verdicts.slice(0, -1) };
   return [...edits, ...decide(id, judge, { ...kept, ...answer }, before)];
 }
 

@@ -9,7 +9,7 @@ import {
 } from '@langchain/langgraph';
 import { newRun } from './guard';
 import { type Compiled, guardedGraph } from './guarded-graph';
-import { COUNTS, FORCED, idsAt, judgeOf, NEXT, nodeName, show, stateName, VERDICTS } from './names';
+import { GUARD_KEYS, idsAt, judgeOf, NEXT, nodeName, show, stateName } from './names';
 import {
   ENTRY,
   type GraphState,
@@ -39,7 +39,7 @@ const CHANNELS: Record<Merge, () => BaseChannel> = {
 function channels(): Record<string, BaseChannel> {
   return Object.fromEntries([
     ...[...STATE].map(([key, merge]) => [stateName(key), CHANNELS[merge]()]),
-    ...[COUNTS, VERDICTS, FORCED, NEXT].map((key) => [key, CHANNELS.last_write()]),
+    ...GUARD_KEYS.map((key) => [key, CHANNELS.last_write()]),
   ]);
 }
 

@@ -1,6 +1,6 @@
-import { COUNTS, FORCED, idsAt, NEXT, show, VERDICTS } from './names';
-import { MAX_ITERATIONS } from './pattern';
-import type { Comparison, Edge, History, Judge, Values, Write } from './types';
+import { COUNTS, FORCED, idsAt, NEXT, STARTED, show, VERDICTS } from './names';
+import { MAX_ITERATIONS, NODES } from './pattern';
+import type { Comparison, Edge, History, Judge, Stop, Values, Verdict, Write } from './types';
 
 const COMPARISONS: Record<Comparison, (a: number, b: number) => boolean> = {
   '>=': (a, b) => a >= b,
@@ -10,15 +10,14 @@ const COMPARISONS: Record<Comparison, (a: number, b: number) => boolean> = {
   '==': (a, b) => a === b,
 };
 
-export const newRun = (): Write[] => [
-  [COUNTS, {}],
-  [VERDICTS, []],
-  [FORCED, false],
-  [NEXT, []],
-];
+const IS_TIMED = [...NODES.values()].some((node) => 'edges' in node && typeof node.stop?.seconds === 'number');
+const now = (): number => Date.now() / 1000;
+const startedAt = (time: number): Write[] => (IS_TIMED ? [[STARTED, time]] : []);
+
+export const newRun = (): Write[] => [[COUNTS, {}], [VERDICTS, []], [FORCED, false], [NEXT, []], ...startedAt(now())];
 
 export function historyOf(state: Values): History {
-  return { counts: state[COUNTS] ?? {}, verdicts: state[VERDICTS] ?? [] } as History;
+  return { counts: state[COUNTS] ?? {}, verdicts: state[VERDICTS] ?? [], started: state[STARTED] } as History;
 }
 
 function edgeFor(id: string, { routes, edges }: Judge, { route, score }: Values): Edge {
@@ -34,18 +33,35 @@ function edgeFor(id: string, { routes, edges }: Judge, { route, score }: Values)
   }) as Edge;
 }
 
-/** The guard: on a judge's last run, an edge that stays in its loop gives way to finalize. */
-export function decide(id: string, judge: Judge, answer: Values, { counts, verdicts }: History): Write[] {
+type Given = { judge: string; count: number; route: unknown; reason: unknown };
+
+function reachedRule(stop: Stop, given: Given, earlier: readonly Verdict[], elapsed: number): Verdict['stopped'] {
+  if (given.count >= stop.runs) return 'runs';
+  if (stop.repeats !== null && given.reason) {
+    const latest = earlier.filter(({ judge }) => judge === given.judge).slice(1 - stop.repeats);
+    const alike = latest.filter(({ route, reason }) => route === given.route && show(reason) === show(given.reason));
+    if (alike.length + 1 === stop.repeats) return 'repeats';
+  }
+  return stop.seconds !== null && elapsed >= stop.seconds ? 'seconds' : undefined;
+}
+
+/** The guard: once a limit is reached, an edge that stays in the judge's loop gives way to its exit, or to finalize. */
+export function decide(id: string, judge: Judge, answer: Values, history: History): Write[] {
+  // A thread that was seeded, or paused before the pattern had a time limit, starts its clock here.
+  const { counts, verdicts, started = now() } = history;
   const edge = edgeFor(id, judge, answer);
   const count = (Object.hasOwn(counts, id) ? Number(counts[id]) : 0) + 1;
-  const forced = edge.loops && count >= (MAX_ITERATIONS ?? 0);
-  const next = forced ? 'finalize' : edge.to;
   const { route, score = null, reason = null, suggestions } = answer;
-  const verdict = { judge: id, count, route, score, reason, suggestions: [suggestions ?? []].flat(), next, forced };
+  const given = { judge: id, count, route, score, reason, suggestions: [suggestions ?? []].flat() };
+  const stop = judge.stop ?? { runs: MAX_ITERATIONS ?? 0, repeats: null, seconds: null, to: null };
+  const stopped = edge.loops ? reachedRule(stop, given, verdicts, now() - started) : undefined;
+  const forced = stopped !== undefined && stop.to === null;
+  const next = stopped ? (stop.to ?? 'finalize') : edge.to;
   return [
     [COUNTS, { ...counts, [id]: count }],
-    [VERDICTS, [...verdicts, verdict]],
+    [VERDICTS, [...verdicts, { ...given, next, forced, ...(stopped && judge.stop && { stopped }) }]],
     [FORCED, forced],
     [NEXT, idsAt(next)],
+    ...startedAt(started),
   ];
 }

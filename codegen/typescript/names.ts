@@ -6,6 +6,8 @@ export const COUNTS = '__iteration_count__';
 export const VERDICTS = '__verdicts__';
 export const FORCED = '__forced_finalize__';
 export const NEXT = '__next__';
+export const STARTED = '__started__';
+export const GUARD_KEYS = [COUNTS, VERDICTS, FORCED, NEXT, STARTED];
 // In the config: the route of a Command's resume, and the position of the verdict that it is for.
 export const RESUMED = '__resumed_answer__';
 

@@ -18,6 +18,8 @@ export interface Verdict {
   /** The id of a node or a parallel group, or `finalize`. */
   readonly next: string;
   readonly forced: boolean;
+  /** The rule of the judge's x-stop that ended the loop, if one did. */
+  readonly stopped?: 'runs' | 'repeats' | 'seconds';
 }
 
 export interface NodeSettings {
@@ -55,9 +57,10 @@ export type Handler<Seen, Returned> =
 export type Merge = 'append_list' | 'sum_int' | 'concat_str' | 'last_write' | 'first_write' | 'merge_by_name';
 export type Comparison = '>=' | '>' | '<=' | '<' | '==';
 export type Edge = { route?: string; score?: [Comparison, number]; to: string; loops: boolean };
-export type Judge = { routes: string[]; writes: string[]; edges: Edge[] };
+export type Stop = { runs: number; repeats: number | null; seconds: number | null; to: string | null };
+export type Judge = { routes: string[]; writes: string[]; edges: Edge[]; stop?: Stop };
 export type NodeEdges = Judge | { to: string };
 export type Values = Record<string, unknown>;
 export type Write = [key: string, value: unknown];
 export type Report = (key: string, message: string) => void;
-export type History = { counts: Record<string, number>; verdicts: readonly Verdict[] };
+export type History = { counts: Record<string, number>; verdicts: readonly Verdict[]; started: number | undefined };

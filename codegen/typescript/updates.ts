@@ -1,5 +1,5 @@
 import { Command, isCommand } from '@langchain/langgraph';
-import { COUNTS, FORCED, NEXT, show, stateName, VERDICTS } from './names';
+import { GUARD_KEYS, show, stateName } from './names';
 import { STATE, STATE_NAMES } from './pattern';
 import type { Judge, Report, Values, Write } from './types';
 
@@ -45,7 +45,7 @@ function nearest(key: string, names: string[]): string | undefined {
 export function stateWrites(source: string, writes: Write[], report: Report, alsoKnown: string[] = []): Write[] {
   return writes.flatMap(([key, value]): Write[] => {
     // Whoever passes the whole state back also passes these.
-    if ([COUNTS, VERDICTS, FORCED, NEXT].includes(key)) return [];
+    if (GUARD_KEYS.includes(key)) return [];
     if (!STATE.has(key) && ![...STATE_NAMES.values()].includes(key)) {
       const meant = nearest(key, [...STATE.keys(), ...alsoKnown]);
       const hint = meant === undefined ? '' : ` The nearest key is ${show(meant)}.`;

@@ -62,7 +62,7 @@ describe('below the limits, everything finishes', () => {
       compile: { target: 'ir' },
       exportGraph: { format: 'mermaid' },
     }))
-      expect(Object.keys(await connection.sendRequest(`patternYaml/${job}`, { uri, ...options }))).toEqual(['text']);
+      expect(Object.keys(await connection.sendRequest(`patternYaml/${job}`, { uri, ...options }))).toContain('text');
   });
 
   test('10,000 findings are cut short, and all are fixed', () => {

@@ -133,6 +133,7 @@ test.each(['Light Modern', 'Dark High Contrast', 'Dark Modern'])(
       'judge-asks-itself': 'draft',
       'fifteen-nodes': 'update_crm',
       unbounded: 'reword',
+      escalate: 'ask_person',
       'review-loop': 'improve',
     })) {
       await code.open(`${name}.pattern.yaml`);

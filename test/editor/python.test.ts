@@ -4,6 +4,7 @@ import { canBePlain } from '../../server/src/syntax/patch/print';
 import { readAs11 } from '../../server/src/syntax/scalars';
 import { testDataFlow } from '../langgraph/data';
 import { testPeople } from '../langgraph/people';
+import { testStops } from '../langgraph/stops';
 import { testGeneratedCode } from '../langgraph/suite';
 import { folderWith } from '../support/cli';
 import { forAll } from '../support/random';
@@ -15,6 +16,7 @@ const language = { target: 'langgraph-py', interpreter: PYTHON, extension: 'py' 
 
 testGeneratedCode(language);
 testPeople(language);
+testStops(language);
 testDataFlow(language);
 testPausedThreads(language);
 

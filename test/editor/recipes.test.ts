@@ -7,7 +7,7 @@ import { TOOLS } from '../../scripts/tools.mjs';
 import { PLAIN_ENV } from '../support/checkout';
 import { CLI, folderWith } from '../support/cli';
 import { blocksOf } from '../support/docs';
-import { BOUNDED, UNBOUNDED } from '../support/engine';
+import { BOUNDED, example, UNBOUNDED } from '../support/engine';
 
 const [PRE_COMMIT, WORKFLOW] = blocksOf('docs/command-line.md', 'yaml');
 
@@ -51,26 +51,49 @@ test('the pre-commit hook mends a pattern, and passes over other YAML', () => {
   expect([statuses, read('내 흐름.yaml')]).toEqual([[1, 0], BOUNDED]);
 });
 
-test('the CI job is a valid workflow, and its steps fail on an unbounded loop', () => {
-  const { exec, home, path, write } = project({ '.github/workflows/patterns.yml': WORKFLOW, 'a.yaml': UNBOUNDED });
+/** Checks a workflow, and returns what runs its steps as a runner would. */
+function jobOf({ exec, home, path, write }, workflow) {
+  write('.github/workflows/patterns.yml', workflow);
   expect(exec(TOOLS.actionlint, [])).toMatchObject({ status: 0, stdout: '' });
-
   for (const file of ['package.json', '.npmignore', 'dist'])
     cpSync(file, home.path(`package/${file}`), { recursive: true });
   mkdirSync(path('tools'));
   exec('tar', ['-czf', 'tools/pattern-yaml.tgz', '-C', home.root, 'package']);
-  const script = parse(WORKFLOW)
-    .jobs.validate.steps.flatMap(({ run }) => run ?? [])
-    .join('\n');
-  const job = () =>
-    exec('bash', ['-ec', script], {
+  const [{ steps }] = Object.values(parse(workflow).jobs);
+  return () =>
+    exec('bash', ['-ec', steps.flatMap(({ run }) => run ?? []).join('\n')], {
       npm_config_prefix: home.path('global'),
       npm_config_offline: 'true',
+      GITHUB_STEP_SUMMARY: home.path('summary.md'),
       PATH: `${home.path('global/bin')}:${PLAIN_ENV.PATH}`,
     });
+}
+
+test('the CI job is a valid workflow, and its steps fail on an unbounded loop', () => {
+  const repository = project({ 'a.yaml': UNBOUNDED });
+  const job = jobOf(repository, WORKFLOW);
   expect(job()).toMatchObject({ status: 1, stdout: expect.stringContaining('::error file=a.yaml,line=24') });
-  write('a.yaml', BOUNDED);
+  repository.write('a.yaml', BOUNDED);
   expect(job().status).toBe(0);
+});
+
+test('the review job sums up patterns that were changed, moved and added', () => {
+  const repository = project({ '내 흐름.pattern.yaml': BOUNDED, 'old.pattern.yaml': example('escalate') });
+  const { exec, home, write } = repository;
+  const commit = () =>
+    exec('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-m', 'A change']);
+  commit();
+  write('내 흐름.pattern.yaml', BOUNDED.replace(': 3', ': 5'));
+  write('added.pattern.yaml', example('nested-judges'));
+  exec('git', ['mv', 'old.pattern.yaml', 'moved.pattern.yaml']);
+  exec('git', ['add', '.']);
+  commit();
+  expect(jobOf(repository, blocksOf('docs/cost.md', 'yaml')[0])().status).toBe(0);
+  expect(home.read('summary.md').match(/(?<=^\| steps \| ).*/gm)).toEqual([
+    'none → 9 |  |',
+    '15 → 15 |  |',
+    '7 → 11 | **+4** |',
+  ]);
 });
 
 test("the injected grammar colours conditions, with VS Code's own YAML grammar", () => {

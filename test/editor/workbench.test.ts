@@ -1,5 +1,5 @@
 // The panel and the results as parts of the editor: reloads, other files, closed files and the palette.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { templates } from '../../server/src/ide/templates';
@@ -163,6 +163,17 @@ test('a new pattern is saved under the name of its template, and never over anot
     await expect.poll(() => existsSync(path) && readFileSync(path, 'utf8')).toBe(template('review_loop'));
     await code.page.locator('.tab.dirty').waitFor({ state: 'detached' });
   }
+});
+
+test('Check Workspace lists the findings of files that are not open, and follows them', async () => {
+  const problems = () => code.textOf('.markers-panel');
+  await code.command('Pattern YAML: Check Workspace');
+  await expect.poll(() => code.textOf('.notification-list-item-message')).toMatch(/^Checked \d+ patterns: 1 error/);
+  await expect.poll(problems).toMatch(/unbounded.pattern.yaml.*can run forever/s);
+  writeFileSync(join(code.folder, 'unbounded.pattern.yaml'), example('review-loop'));
+  await expect.poll(problems).not.toContain('unbounded.pattern.yaml');
+  writeFileSync(join(code.folder, 'fresh.yaml'), example('unbounded'));
+  await expect.poll(problems).toMatch(/fresh.yaml.*can run forever/s);
 });
 
 test("the extension's page has no broken picture or link", async () => {

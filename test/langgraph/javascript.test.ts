@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import { testPausedThreads } from '../support/releases';
 import { testDataFlow } from './data';
 import { testPeople } from './people';
+import { testStops } from './stops';
 import { testGeneratedCode } from './suite';
 
 const language = { target: 'langgraph-js', interpreter: process.execPath, extension: 'mjs' };
 
 testGeneratedCode(language);
 testPeople(language);
+testStops(language);
 testDataFlow(language);
 testPausedThreads(language);
 

@@ -3,6 +3,11 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Command, MemorySaver } from '@langchain/langgraph';
 
+// The action `wait` moves the clock on.
+let waited = 0;
+const { now } = Date;
+Date.now = () => now() + 1000 * waited;
+
 async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpointer, strict, runs }) {
   const { buildGraph } = await import(pathToFileURL(file));
   let [visited, seen, answers, warnings, override] = [];
@@ -43,6 +48,7 @@ async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpoin
   async function act({ actions }, config) {
     for (const [action, values, node] of actions) {
       if (action === 'update') await graph.updateState(config, values, node);
+      else if (action === 'wait') waited += values;
       else await graph.invoke(action === 'command' ? new Command({ update: values }) : (values ?? null), config);
     }
     const { values: state, next } = await graph.getState(config);

@@ -3,10 +3,15 @@ import copy
 import json
 import runpy
 import sys
+import time
 import warnings
 
 from langgraph.checkpoint.memory import MemorySaver
 from langgraph.types import Command
+
+# The action `wait` moves the clock on.
+waited, now = [], time.time
+time.time = lambda: now() + sum(waited)
 
 
 def perform(job):
@@ -52,6 +57,8 @@ def perform(job):
         for action, *arguments in run["actions"]:
             if action == "update":
                 graph.update_state(config, *arguments)
+            elif action == "wait":
+                waited.append(arguments[0])
             else:
                 values = arguments[0] if arguments else None
                 graph.invoke(Command(update=values) if action == "command" else values, config)

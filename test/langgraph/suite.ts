@@ -2,8 +2,10 @@ import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { idsOf, nodesOf, routesOf } from '../../server/src/graph/graph';
 import { simulate } from '../../server/src/graph/run';
+import { runData } from '../../server/src/output/run-report';
 import { analyse, BOUNDED, edit, example, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
+import { withStopsAndCosts } from '../support/oracle';
 import { forAll } from '../support/random';
 import { newFolder, performer, verdict } from './perform';
 
@@ -13,6 +15,12 @@ function randomAnswers(random, graph) {
     answers.push(`${random.pick(routesOf(graph, run.waiting.vertex))}@${random.pick([0, 0.25, 0.3, 0.5, 0.75, 1])}`);
   }
   return answers;
+}
+
+/** Half of them have stop rules. */
+function randomText(random, options) {
+  const data = randomPattern(random, options);
+  return JSON.stringify(random.chance(0.5) ? withStopsAndCosts(random, data) : data);
 }
 
 function expectSameAsSimulated(graph, answers, { visited, state, error }) {
@@ -29,6 +37,8 @@ function expectSameAsSimulated(graph, answers, { visited, state, error }) {
   const judged = steps.flatMap(({ vertex }, i) =>
     vertex.kind === 'judge' ? [[vertex.id, steps[i + 1].vertex.id]] : [],
   );
+  const simulated = runData(graph, simulate(graph, answers)).steps.filter(({ count }) => count);
+  expect(state.__verdicts__.map(({ stopped }) => stopped)).toEqual(simulated.map(({ stopped }) => stopped));
   expect(state.__verdicts__).toMatchObject(
     judged.map(([judge, next], i) => ({
       judge,
@@ -48,7 +58,7 @@ export function testGeneratedCode(language) {
   async function randomJobs(count, options, runsOf) {
     const jobs = [];
     await forAll(count, (random) => {
-      const text = JSON.stringify(randomPattern(random, options));
+      const text = randomText(random, options);
       const { graph, worstCase } = analyse(text);
       jobs.push({
         text,
@@ -72,6 +82,8 @@ export function testGeneratedCode(language) {
       for (const i of [0, 1, 2, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
       expect(results[4].error).toMatch(/^GraphRecursionError/);
     }
+    const stops = jobs.flatMap(({ results }) => results[2].state.__verdicts__.filter(({ stopped }) => stopped));
+    expect(new Set(stops.map(({ forced }) => forced)).size).toBe(2);
   });
 
   test('the guard holds across interrupts and resumes, and starts afresh on a used thread, even one left in mid-run', async () => {
@@ -90,7 +102,7 @@ export function testGeneratedCode(language) {
   test("people's answers, overrides and edits lead where the same answers do in simulate, on a used thread", async () => {
     const jobs = [];
     await forAll(50, (random) => {
-      const text = JSON.stringify(randomPattern(random, { interrupts: true }));
+      const text = randomText(random, { interrupts: true });
       const { graph, worstCase } = analyse(text);
       // An answer for a judge that leads to itself is its next one, and so overrides nothing.
       const overridable = graph.vertices.filter(

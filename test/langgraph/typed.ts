@@ -8,7 +8,7 @@ export const TYPED = sketch('write>check check>grade:ok check>write:redo grade>f
 const ODD_IDS = ['state', 'graph', 'a b', 'a_b', '검토', '0', 'a"b'];
 
 export const VARIED = [
-  ...['code-repair', 'nested-judges', 'parallel-research'].map(example),
+  ...['code-repair', 'nested-judges', 'parallel-research', 'escalate'].map(example),
   sketch('task>artifacts artifacts>finalize', { limit: null }),
   JSON.stringify({
     ...analyse(BOUNDED).pattern.data,

@@ -41,7 +41,7 @@ test('after any run of edits, the editor reports what the command line reports o
   const { files } = JSON.parse(folder.run('validate --format json').stdout);
   expect(
     Object.fromEntries(
-      files.map(({ path, diagnostics }) => [path, diagnostics.map(({ related: _, ...rest }) => rest)]),
+      files.map(({ path, diagnostics }) => [path, diagnostics.map(({ related: _, fixes: _fixes, ...rest }) => rest)]),
     ),
   ).toEqual(inEditor);
 });

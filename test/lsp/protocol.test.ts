@@ -269,6 +269,6 @@ test('layout and code generation are not among what the server loads at start', 
   const holding = (names, word) => [...names].some((name) => readFileSync(`dist/${name}`, 'utf8').includes(word));
   const all = readdirSync('dist').filter((name) => name.endsWith('.mjs'));
   expect(holding(loaded, 'UNBOUNDED_CYCLE')).toBe(true);
-  for (const word of ['ranksep', 'StateGraph'])
+  for (const word of ['org.eclipse.elk', 'StateGraph'])
     expect([holding(all, word), holding(loaded, word)]).toEqual([true, false]);
 });

@@ -10,7 +10,7 @@ import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
 import { nameSpan, referencesAt } from '../../server/src/ide/symbols';
 import { allOccurrences } from '../../server/src/model/occurrences';
-import { drawSvg } from '../../server/src/output/picture/svg';
+import { exportSvg } from '../../server/src/output/picture/export';
 import { editsOf, fixAll } from '../../server/src/rules/fixing';
 import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
 import { reported } from '../../server/src/rules/report';
@@ -149,7 +149,7 @@ test('a rename keeps the meaning, and a rename back restores the file', () =>
   }));
 
 test('no feature fails on broken text, and what it marks lies in order within the text', () =>
-  forAll(250, (random, show) => {
+  forAll(250, async (random, show) => {
     let text = faulty(random);
     for (let left = random.below(4); left > 0; left--) text = applyEdits(text, [randomEdit(random, text)]);
     show(JSON.stringify(text));
@@ -180,5 +180,5 @@ test('no feature fails on broken text, and what it marks lies in order within th
     for (const { start, end } of spans)
       expect([0, start, end, text.length]).toEqual([0, start, end, text.length].sort((a, b) => a - b));
     const { picture } = draw(analysis, analysis.findings);
-    if (picture) expect(drawSvg(picture, true).markup).not.toMatch(/NaN|undefined|Infinity/);
+    if (picture) expect(await exportSvg(picture)).not.toMatch(/NaN|undefined|Infinity/);
   }));

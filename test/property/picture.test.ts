@@ -6,6 +6,7 @@ import { exportSvg } from '../../server/src/output/picture/export';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { faultsIn, readDrawing } from '../support/geometry';
+import { withStopsAndCosts } from '../support/oracle';
 import { forAll } from '../support/random';
 
 const FILES = ['examples', 'test/fixtures'].flatMap((folder) =>
@@ -34,7 +35,8 @@ test.each(FILES)('%s is drawn without a fault', async (path) => {
 test('generated patterns, with and without errors, are drawn without a fault', async () => {
   const seen = new Set();
   await forAll(120, async (random, show) => {
-    const data = randomPattern(random, { mostSteps: 10, interrupts: true });
+    const plain = randomPattern(random, { mostSteps: 10, interrupts: true });
+    const data = random.chance(0.3) ? withStopsAndCosts(random, plain) : plain;
     const short = JSON.stringify(random.chance(0.25) ? withSlips(random, data) : data);
     const text = random.chance(0.5) ? withLongNames(short) : short;
     show(text);

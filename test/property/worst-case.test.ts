@@ -1,16 +1,28 @@
 import { expect, test, vi } from 'vitest';
 import { RoundsPlanner } from '../../server/src/graph/worst-case/rounds';
 import { explanationData } from '../../server/src/output/explain';
+import { intermediateRepresentation } from '../../server/src/output/ir';
 import { play } from '../../server/src/output/run-report';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
-import { bruteForce } from '../support/oracle';
+import { bruteForce, withStopsAndCosts } from '../support/oracle';
 import { forAll } from '../support/random';
 
 function figures(data) {
   const { worstCase } = analyse(JSON.stringify(data));
-  const { entry, steps, attempts, nodes, exact } = explanationData(worstCase);
-  return { worstCase, exact, found: { entry, steps, attempts, runs: nodes.map((node) => node.max_runs) } };
+  const { entry, steps, attempts, nodes, exact, cost = 0, tools } = explanationData(worstCase);
+  return {
+    worstCase,
+    exact,
+    found: {
+      entry,
+      steps,
+      attempts,
+      cost,
+      lookups: tools?.[0].max_calls ?? 0,
+      runs: nodes.map((node) => node.max_runs),
+    },
+  };
 }
 
 test('the figures equal those of an exhaustive search, and the witness takes that many steps', async () => {
@@ -26,6 +38,29 @@ test('the figures equal those of an exhaustive search, and the witness takes tha
     if (worstCase.graph.loops.some((loop) => loop.judges.length > 1)) withSeveralJudges++;
   });
   expect(withSeveralJudges).toBeGreaterThan(50);
+});
+
+test('so they do with stop rules and costs, and no stop rule raises one', async () => {
+  const seen = { lowered: 0, exits: 0, severalJudges: 0 };
+  await forAll(500, (random, show) => {
+    const plain = randomPattern(random, { mostSteps: 8 });
+    const data = withStopsAndCosts(random, plain);
+    show(JSON.stringify(data));
+    const { worstCase, found } = figures(data);
+    expect(found).toEqual(bruteForce(data));
+    const { steps, unusedAnswers } = play(worstCase, 'worst');
+    expect([steps.length, unusedAnswers]).toEqual([found.steps, []]);
+    const { steps_without_stop: higher, nodes } = explanationData(worstCase);
+    expect(higher ?? found.steps).toBe(bruteForce(plain).steps);
+    expect(intermediateRepresentation(worstCase).langgraph_builder).toEqual(
+      intermediateRepresentation(figures(plain).worstCase).langgraph_builder,
+    );
+    expect(nodes.reduce((sum, { cost = 0 }) => sum + cost, 0)).toBeCloseTo(found.cost, 9);
+    if (higher) seen.lowered++;
+    if (steps.some(({ exit }) => exit)) seen.exits++;
+    if (higher && worstCase.graph.loops.some(({ judges }) => judges.length > 1)) seen.severalJudges++;
+  });
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(15);
 });
 
 test('whatever is done to a pattern, if it has no errors then it ends as stated', async () => {
@@ -44,8 +79,8 @@ test('whatever is done to a pattern, if it has no errors then it ends as stated'
 test('a bound is never below the true figure', async () => {
   const { plan } = RoundsPlanner.prototype;
   // More judges than a search could hold make the planner hand out its bound.
-  const spy = vi.spyOn(RoundsPlanner.prototype, 'plan').mockImplementation(function (judges, moves, start) {
-    return plan.call(this, judges > 1 ? 64 : 1, moves, start);
+  const spy = vi.spyOn(RoundsPlanner.prototype, 'plan').mockImplementation(function (limits, moves, start) {
+    return plan.call(this, limits.length > 1 ? [...limits, ...Array(64).fill(11)] : limits, moves, start);
   });
   let bounds = 0;
   await forAll(300, (random, show) => {

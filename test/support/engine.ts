@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Analysis } from '../../server/src/rules/analysis';
 import { editsOf, fixAll } from '../../server/src/rules/fixing';
+import { DEFAULT_SETTINGS } from '../../server/src/rules/settings';
 import { parseDocument } from '../../server/src/syntax/document';
 import { applyEdits } from '../../server/src/syntax/text';
 
@@ -36,8 +37,8 @@ export const BOUNDED = HEAD + LIMIT + LOOP + TAIL;
 export const example = (name) => readFileSync(`examples/${name}.pattern.yaml`, 'utf8');
 
 /** Throws what a rule threw, which the product would only log. */
-export function analyse(text, recursionLimit?) {
-  const analysis = new Analysis(parseDocument(text), { recursionLimit });
+export function analyse(text, settings = {}) {
+  const analysis = new Analysis(parseDocument(text), { limits: { ...DEFAULT_SETTINGS, ...settings } });
   if (analysis.failures.length > 0) throw analysis.failures[0].error;
   return analysis;
 }

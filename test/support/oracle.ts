@@ -15,7 +15,7 @@ function holds(when, route, score) {
   }[operator];
 }
 
-export function bruteForce({ nodes, edges, parallel_groups: groups = [], defaults }) {
+function movesIn({ nodes, edges, parallel_groups: groups = [] }) {
   const groupOf = (id) => groups.find((group) => group.id === id || group.branches.includes(id));
   const stepOf = (id) => groupOf(id)?.id ?? id;
   const nodesIn = (step) => nodes.filter(({ id }) => stepOf(id) === step);
@@ -26,6 +26,38 @@ export function bruteForce({ nodes, edges, parallel_groups: groups = [], default
     for (const step of seen) for (const next of targets(step)) seen.add(next);
     return seen.has(to);
   };
+  const targetOf = (judge, route, score) =>
+    stepOf(edges.find(({ from, when }) => from === judge && holds(when, route, score)).to);
+  return { stepOf, nodesIn, targets, reaches, targetOf };
+}
+
+/** Gives most judges in loops stop rules, and most nodes a cost and a tool budget. */
+export function withStopsAndCosts(random, plain) {
+  const data = structuredClone(plain);
+  const { stepOf, targets, reaches, targetOf } = movesIn(data);
+  for (const node of data.nodes) {
+    if (random.chance(0.7)) node['x-cost'] = random.pick([0, 0.1, 0.25, 3]);
+    if (random.chance(0.4)) node.guardrails = { tool_call_budget: { lookup: random.below(4) } };
+    const step = stepOf(node.id);
+    if (node.kind !== 'judge' || !targets(step).some((to) => reaches(to, step)) || random.chance(0.2)) continue;
+    const exits = node.judge.route_values.flatMap((route) =>
+      SCORES.filter((score) => !reaches(targetOf(step, route, score), step)).map((score) => `${route}@${score}`),
+    );
+    node['x-stop'] = Object.fromEntries(
+      [
+        ['runs', 1 + random.below(data.defaults.max_iterations)],
+        ['repeats', 2],
+        ['seconds', 3600],
+        ...(exits.length > 0 ? [['then', random.pick(exits)]] : []),
+      ].filter(() => random.chance(0.65)),
+    );
+  }
+  return data;
+}
+
+export function bruteForce(data) {
+  const { nodes, defaults } = data;
+  const { stepOf, nodesIn, targets, reaches, targetOf } = movesIn(data);
   const steps = [...new Set(nodes.map(({ id }) => stepOf(id)))];
   const entry =
     steps.find((step) => targets(step).length > 0 && !steps.some((other) => targets(other).includes(step))) ?? steps[0];
@@ -34,27 +66,30 @@ export function bruteForce({ nodes, edges, parallel_groups: groups = [], default
     const [node] = nodesIn(step);
     if (node.kind !== 'judge') return [[targets(step)[0], counts]];
     const count = (counts.get(step) ?? 0) + 1;
-    const own = edges.filter(({ from }) => from === step);
     const taken = new Set(
-      node.judge.route_values.flatMap((route) =>
-        SCORES.map((score) => stepOf(own.find(({ when }) => holds(when, route, score)).to)),
-      ),
+      node.judge.route_values.flatMap((route) => SCORES.map((score) => targetOf(step, route, score))),
     );
-    return [...taken].map((to) => [
-      count >= defaults.max_iterations && reaches(to, step) ? 'finalize' : to,
-      new Map(counts).set(step, count),
-    ]);
+    const { runs = defaults.max_iterations, repeats, seconds, then: answer } = node['x-stop'] ?? {};
+    const [route, score] = answer?.split('@') ?? [];
+    const exit = answer ? targetOf(step, route, Number(score)) : 'finalize';
+    const mayStop = seconds !== undefined || count >= repeats;
+    return [...taken]
+      .flatMap((to) => (!reaches(to, step) ? [to] : count >= runs ? [exit] : mayStop ? [to, exit] : [to]))
+      .map((to) => [to, new Map(counts).set(step, count)]);
   };
-  // Each figure is a maximum of its own: steps, attempts, then the runs of each node.
+  // Each figure is a maximum of its own: steps, model calls, cost, tool calls, then the runs of each node.
   const known = new Map();
   const most = (step, counts) => {
-    if (step === 'finalize') return [1, 0, ...nodes.map(() => 0)];
+    if (step === 'finalize') return [1, 0, 0, 0, ...nodes.map(() => 0)];
     const key = JSON.stringify([step, steps.map((other) => counts.get(other))]);
     if (!known.has(key)) {
       const running = nodesIn(step);
+      const sum = (of) => running.reduce((total, node) => total + of(node, node.runner?.max_loops ?? 1), 0);
       const own = [
         1,
-        running.reduce((sum, node) => sum + (node.runner?.max_loops ?? 1), 0),
+        sum((node, attempts) => (node['x-cost'] === 0 ? 0 : attempts)),
+        sum((node, attempts) => attempts * Math.round(100 * (node['x-cost'] ?? 0))),
+        sum((node) => node.guardrails?.tool_call_budget?.lookup ?? 0),
         ...nodes.map((node) => Number(running.includes(node))),
       ];
       const after = successors(step, counts).map(([next, later]) => most(next, later));
@@ -65,6 +100,6 @@ export function bruteForce({ nodes, edges, parallel_groups: groups = [], default
     }
     return known.get(key);
   };
-  const [total, attempts, ...runs] = most(entry, new Map());
-  return { entry, steps: total, attempts, runs };
+  const [total, attempts, cents, lookups, ...runs] = most(entry, new Map());
+  return { entry, steps: total, attempts, cost: cents / 100, lookups, runs };
 }

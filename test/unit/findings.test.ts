@@ -246,6 +246,6 @@ describe('messages name the cause', () => {
 });
 
 test('the recursion limit is exceeded only when one more step than the run takes does not fit', () => {
-  const codes = (limit) => analyse(BOUNDED, limit).findings.map(({ code }) => code);
+  const codes = (limit) => analyse(BOUNDED, { recursionLimit: limit }).findings.map(({ code }) => code);
   expect([codes(7), codes(8)]).toEqual([['RECURSION_LIMIT_EXCEEDED'], []]);
 });

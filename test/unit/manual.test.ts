@@ -11,7 +11,7 @@ const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
 describe.each(RULES)('$code', (rule) => {
   const codes = (which) =>
-    analyse(completed(exampleOf(rule, which)))
+    analyse(completed(exampleOf(rule, which)), rule.manual().settings)
       .findings.filter(({ code, severity }) => severity !== 'info' || code === rule.code)
       .map(({ code }) => code);
   test('the bad example has this finding and no other', () => expect(codes('bad')).toEqual([rule.code]));

@@ -37,7 +37,10 @@ describe('hover', () => {
   });
 
   test.each([
-    ['max_‸iterations', 'Here, `review` runs at most **3 times**. A run takes at most 7 steps.'],
+    [
+      'max_‸iterations',
+      'Here, `review` runs at most **3 times**. A run takes at most 7 steps. One more round adds 2 steps and 3 model calls.',
+    ],
     ['max_‸loops', 'Here, `improve` makes up to 2 attempts a run and runs at most twice: **4 attempts** in all.'],
   ])('%s gives the difference, then what it means in this file, and links to the rest', (word, here) => {
     expect(hoverOn(example('review-loop'), word).split(/\n+/)).toEqual([

@@ -37,7 +37,7 @@ function fixText(document, fix) {
 
 function caseText(code, title, written) {
   const text = completed(written);
-  const { findings, document } = analyse(text);
+  const { findings, document } = analyse(text, RULES.find((rule) => rule.code === code).manual().settings);
   const own = findings.filter((finding) => finding.code === code);
   const others = findings.filter((finding) => finding.code !== code && finding.severity !== 'info');
   expect(own, title).not.toEqual([]);

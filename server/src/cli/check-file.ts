@@ -6,7 +6,7 @@ import { fixAll } from '../rules/fixing';
 import { reported } from '../rules/report';
 import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';
-import { type FileResult, resultOf } from './reports/result';
+import { type Details, type FileResult, resultOf } from './reports/result';
 import { analyse, fullyChecked, settingsOf, shownPath } from './source';
 import { print, writeWhole } from './write';
 
@@ -16,8 +16,15 @@ export interface Candidate {
   readonly isNamed: boolean;
 }
 
+export interface CheckOptions extends Details {
+  readonly fix?: boolean;
+}
+
 /** Checks one file, and with `fix` mends it. Undefined for a file that is not a pattern. */
-export async function checkFile({ path, isNamed }: Candidate, fix: boolean): Promise<FileResult | undefined> {
+export async function checkFile(
+  { path, isNamed }: Candidate,
+  { fix, ...details }: CheckOptions,
+): Promise<FileResult | undefined> {
   const fileSettings = settingsOf(path);
   const { settings } = fileSettings;
   const selection = isNamed ? 'always' : selectionOf(path, fileSettings, path === STANDARD_INPUT);
@@ -31,13 +38,13 @@ export async function checkFile({ path, isNamed }: Candidate, fix: boolean): Pro
   if (!document) return undefined;
 
   const original = analyse(path, decoded, document, settings);
-  if (!fix) return resultOf(shownPath(path), original, reported(original, settings.rules));
+  if (!fix) return resultOf(shownPath(path), original, reported(original, settings.rules), details);
 
   const { analysis, applied } = fixAll(original, settings.rules);
   const fixed = encode(fullyChecked(path, analysis).document.text, decoded.bom);
   if (isFilter) print(fixed);
   else if (applied > 0) await save(path, fixed);
-  return resultOf(shownPath(path), analysis, reported(analysis, settings.rules), applied);
+  return resultOf(shownPath(path), analysis, reported(analysis, settings.rules), { ...details, fixed: applied });
 }
 
 async function save(path: string, content: Buffer): Promise<void> {

@@ -5,7 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { NAME, VERSION } from '../host/product';
 import { templates } from '../ide/templates';
 import { padded } from '../output/columns';
-import { EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
+import { DIFFS, EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
 import { sentences } from '../wording/sentences';
 import { EXIT, type ExitCode, Failure } from './failure';
 import { REPORTS } from './reports/formats';
@@ -45,6 +45,7 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .option('--fix', t('Apply the safe fixes'))
     .option('--strict', t('Fail on warnings too'))
     .option('--detect', t('Skip named files that are not patterns'))
+    .option('--quiet', t('Print only errors and warnings'))
     .addOption(format(REPORTS))
     .action(async (paths, options) => finish(await (await import('./commands/validate')).validate(paths, options)));
   program
@@ -58,9 +59,19 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
   program
     .command('explain')
     .description(t('Show the worst case: steps, model calls, recursion_limit'))
-    .argument('<file>', file)
+    .argument('<path>', t('The pattern, - for standard input, or a folder for one row a pattern'))
     .addOption(choice('--format <format>', t('What to print; markdown is the loop contract'), EXPLANATIONS))
     .action(async (path, options) => finish(await (await import('./commands/explain')).explain(path, options)));
+  program
+    .command('diff')
+    .description(t('Show what a change means, and what it costs'))
+    .argument('<old>', file)
+    .argument('<new>', file)
+    .addOption(format(DIFFS))
+    .option('--fail-on-increase', t('Fail if the steps, the model calls or the cost rose'))
+    .action(async (old, changed, options) =>
+      finish(await (await import('./commands/diff')).diff(old, changed, options)),
+    );
   program
     .command('simulate')
     .description(t('Show one run, step by step'))

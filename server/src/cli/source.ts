@@ -40,7 +40,7 @@ export function fullyChecked(path: string, analysis: Analysis): Analysis {
 export function analyse(path: string, decoded: Decoded, document: YamlDocument, settings: Settings): Analysis {
   if (!decoded.isLossless)
     throw new Failure(t('cannot read {path}: {cause}', { path: shownPath(path), cause: encodingFault(decoded) }));
-  const options = { recursionLimit: settings.recursionLimit, followsBom: decoded.bom !== null };
+  const options = { limits: settings, followsBom: decoded.bom !== null };
   return fullyChecked(path, new Analysis(document, options));
 }
 

@@ -1,12 +1,8 @@
 // The rules of a run, for patterns without errors.
 import { toNfc } from '../syntax/scalars';
-import { type Answer, type Graph, type Link, routesOf, staysInLoop, type Vertex } from './graph';
-import { holds } from './verdicts';
-
-/** The guard: on a judge's last run, a link that stays in its loop gives way to a move to `finalize`. */
-export function isForced(link: Link, count: number, limit: number): boolean {
-  return count >= limit && link.from.kind === 'judge' && staysInLoop(link);
-}
+import { type BadAnswer, linkFor } from './answers';
+import type { Graph, Link, Vertex } from './graph';
+import { guardOf, isStopped } from './guard';
 
 export interface RunStep {
   readonly vertex: Vertex;
@@ -15,7 +11,9 @@ export interface RunStep {
   readonly count?: number;
   /** The link whose condition held. `finalize` has none. */
   readonly link?: Link;
+  /** The guard has sent the run to `finalize` instead, or along the link of `x-stop.then`. */
   readonly forced?: boolean;
+  readonly exit?: Link;
 }
 
 export interface Run {
@@ -26,34 +24,8 @@ export interface Run {
   readonly unusedAnswers: readonly string[];
 }
 
-/** An answer that its judge cannot give. */
-export interface BadAnswer {
-  readonly fault: 'unlisted-route' | 'bad-score' | 'missing-score';
-  readonly judge: string;
-  readonly answer: string;
-  readonly route: string;
-  readonly routes: readonly string[];
-}
-
-export function answerText({ route, score }: Answer): string {
-  return score === undefined ? route : `${route}@${score}`;
-}
-
-function linkFor(graph: Graph, judge: Vertex, text: string): Link | BadAnswer {
-  const routes = routesOf(graph, judge);
-  const at = routes.includes(text) ? -1 : text.lastIndexOf('@');
-  const route = at < 0 ? text : text.slice(0, at);
-  const bad = (fault: BadAnswer['fault']): BadAnswer => ({ fault, judge: judge.id, answer: text, route, routes });
-  if (!routes.includes(route)) return bad('unlisted-route');
-  const score = at < 0 ? undefined : Number(text.slice(at + 1) || Number.NaN);
-  if (score !== undefined && !(score >= 0 && score <= 1)) return bad('bad-score');
-  const link = judge.out.find(({ condition }) => holds(condition, { route, score }) !== false);
-  return link && holds(link.condition, { route, score }) ? link : bad('missing-score');
-}
-
-/** One run. The judges consume the answers in order, each `ROUTE` or `ROUTE@SCORE`. */
+/** One run. The judges consume the answers in order, which have no reason and take no time, so only a count stops a loop. */
 export function simulate(graph: Graph, answers: readonly string[]): Run | BadAnswer {
-  const limit = graph.pattern.maxIterations ?? Number.POSITIVE_INFINITY;
   const counts = new Map<Vertex, number>();
   const steps: RunStep[] = [];
   let used = 0;
@@ -71,9 +43,12 @@ export function simulate(graph: Graph, answers: readonly string[]): Run | BadAns
     const link = linkFor(graph, vertex, toNfc(answer));
     if ('fault' in link) return link;
     counts.set(vertex, count);
-    forced = isForced(link, count, limit);
-    steps.push({ vertex, answer, count, link, forced });
-    vertex = forced ? graph.finalize : link.to;
+    const guard = guardOf(graph, vertex);
+    const stopped = isStopped(link, count, guard.limit);
+    const exit = stopped ? guard.exit?.link : undefined;
+    forced = stopped && !exit;
+    steps.push({ vertex, answer, count, link, forced, exit });
+    vertex = forced ? graph.finalize : (exit ?? link).to;
   }
   steps.push({ vertex: graph.finalize });
   return { outcome: forced ? 'forced' : 'finished', steps, unusedAnswers: answers.slice(used) };

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import type { Vertex } from '../graph/graph';
 import { vertexNamed } from '../graph/graph';
+import { STOP_KEY } from '../model/extensions';
 import type { Occurrence } from '../model/occurrences';
 import type { Pattern, PatternNode } from '../model/pattern';
 import { FINALIZE, type PatternEdge } from '../model/pattern';
@@ -16,7 +17,7 @@ import { conditionLabel, cycleText } from '../wording/graph';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { expectation } from '../wording/schema';
-import { loopSettingHover } from './loop-hover';
+import { loopSettingHover, oneMoreRunOf } from './loop-hover';
 import { pathInPattern } from './path-in-pattern';
 import { nameSpan, occurrenceAt } from './symbols';
 
@@ -163,7 +164,10 @@ export function hover(analysis: Analysis, offset: number, manual: string): Hover
     const isInRunner = key === 'max_loops' && path[0] === 'nodes' && path[2] === 'runner';
     return { span, markdown: loopSettingHover(analysis, isInRunner ? Number(path[1]) : undefined, manual) };
   }
-  const schema = isKey ? schemaAt(path) : undefined;
+  const isRuns = path[0] === 'nodes' && path[2] === STOP_KEY && key === 'runs';
+  const schema = isKey || isRuns ? schemaAt(path) : undefined;
+  if (schema && isRuns)
+    return { span, markdown: paragraphs(describeKey(key, schema), oneMoreRunOf(analysis, Number(path[1]))) };
   if (schema && (path[0] !== 'state_schema' || path.length !== 2)) return { span, markdown: describeKey(key, schema) };
   const occurrence = occurrenceAt(analysis, offset);
   const markdown = occurrence && describe(analysis, occurrence);

@@ -1,6 +1,8 @@
 // The hover on max_iterations and max_loops, the two settings that authors mix up. VS Code shows 250 px of a hover,
 // and a finding's message may stand above it, so this is a few lines and the rest is behind a link.
 import { t } from '@vscode/l10n';
+import { guardOf, stopRulesOf } from '../graph/guard';
+import type { WorstCase } from '../graph/worst-case/worst-case';
 import { code, paragraphs } from '../output/markdown';
 import type { Analysis } from '../rules/analysis';
 import { listed, shortened } from '../wording/names';
@@ -42,7 +44,33 @@ function loopsHere({ graph, pattern: { maxIterations }, worstCase }: Analysis): 
       : judges.length <= JUDGES_NAMED
         ? t('Here, {judges} each run at most **{times}**.', facts)
         : t('Here, {count} judges each run at most **{times}**.', facts);
-  return sentences(runs, worstCase && t('A run takes at most {steps}.', { steps: quantity.steps(worstCase.steps) }));
+  return sentences(
+    runs,
+    worstCase && t('A run takes at most {steps}.', { steps: quantity.steps(worstCase.steps) }),
+    worstCase && oneMoreRound(worstCase, worstCase.withLimit(maxIterations + 1)),
+  );
+}
+
+function oneMoreRound(now: WorstCase, raised: WorstCase): string {
+  if (!now.allExact || !raised.allExact) return '';
+  if (raised.steps === now.steps && raised.attempts === now.attempts && raised.cost === now.cost)
+    return t('One more round would not raise the worst case.');
+  // The difference has fewer sound digits than the two costs.
+  const facts = {
+    steps: quantity.steps(raised.steps - now.steps),
+    calls: quantity.modelCalls(raised.attempts - now.attempts),
+    cost: quantity.cost(Number(((raised.cost ?? 0) - (now.cost ?? 0)).toPrecision(6))),
+  };
+  return now.cost === undefined
+    ? t('One more round adds {steps} and {calls}.', facts)
+    : t('One more round adds {steps} and {calls}, and costs **{cost}**.', facts);
+}
+
+/** What raising a node's `x-stop.runs` by one would add. */
+export function oneMoreRunOf({ graph, worstCase }: Analysis, node: number): string {
+  const judge = graph.vertexOfNode[node];
+  if (!worstCase || !judge || !stopRulesOf(graph, judge)) return '';
+  return oneMoreRound(worstCase, worstCase.withRuns(judge, guardOf(graph, judge).limit + 1));
 }
 
 /** `node` is the node whose `runner.max_loops` is hovered, if any. `manual` is the URL of the manual's folder. */

@@ -80,8 +80,10 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
   const places = isOutsider(occurrence)
     ? [occurrence]
     : occurrencesOf(pattern, occurrence).filter((other) => !isOutsider(other));
-  const changes = places.map(({ kind, path, defines }): Change => {
+  const changes = places.map(({ kind, path, defines, within }): Change => {
     if (kind === 'state' && defines) return renameKey(path, name);
+    if (path.at(-1) === 'then')
+      return set(path, name + pattern.nodes[Number(path[1])].stop?.answer?.slice(within?.end));
     const edge = path.at(-1) === 'when' ? pattern.edges[Number(path[1])] : undefined;
     return set(path, edge?.condition.type === 'route' ? withRoute(edge.when, edge.condition, name) : name);
   });

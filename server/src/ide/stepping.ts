@@ -43,7 +43,7 @@ export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'wors
     summary: outcomeText(graph, run),
     steps: run.steps.map((step) => ({
       box: boxKey(step.vertex),
-      arrow: step.link && arrowKey(step.link, step.forced),
+      arrow: step.link && arrowKey(step.link, step.forced || step.exit !== undefined),
       title: visible(idsOf(graph, step.vertex).join(' + ')),
       answer: step.answer,
       count: countText(graph, step),

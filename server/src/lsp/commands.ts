@@ -8,7 +8,7 @@ import { EXPLANATIONS, TARGETS } from '../output/formats';
 import { editsOf } from '../rules/fixing';
 import * as quantity from '../wording/quantity';
 import type { OpenPattern } from './open-file';
-import type { GraphView, Refused, Requests } from './requests';
+import type { GraphView, Refused, Rendered, Requests } from './requests';
 import type { Workspace } from './workspace';
 
 function whenSound<R>(pattern: OpenPattern, answer: (worstCase: WorstCase) => R): R | Refused {
@@ -38,7 +38,27 @@ function boundingFix(pattern: OpenPattern): GraphView['fix'] {
   return edits && { title: fix.title, edits: pattern.edits(edits) };
 }
 
-type AboutAPattern = Exclude<keyof Requests, 'patternYaml/templates' | 'patternYaml/targets'>;
+type AboutAPattern = Exclude<
+  keyof Requests,
+  'patternYaml/templates' | 'patternYaml/targets' | 'patternYaml/checkWorkspace'
+>;
+
+async function checkWorkspace(connection: Connection, { closedFiles, settings }: Workspace): Promise<Rendered> {
+  if (settings.folderPaths.length === 0) return { text: t('Open a folder first.') };
+  const progress = await connection.window.createWorkDoneProgress();
+  progress.begin(t('Checking patterns'), 0, undefined, true);
+  const { patterns, errors, warnings } = await closedFiles.checkAll(progress).finally(() => progress.done());
+  const facts = {
+    patterns: quantity.patterns(patterns),
+    errors: quantity.errors(errors),
+    warnings: quantity.warnings(warnings),
+  };
+  return {
+    text: progress.token.isCancellationRequested
+      ? t('Cancelled after {patterns}: {errors} and {warnings}.', facts)
+      : t('Checked {patterns}: {errors} and {warnings}. Problems now follows the files that are not open too.', facts),
+  };
+}
 
 export function serveCommands(connection: Connection, workspace: Workspace): void {
   const serve = <M extends AboutAPattern>(
@@ -96,5 +116,6 @@ export function serveCommands(connection: Connection, workspace: Workspace): voi
       fileName: fileName(stem),
     })),
   );
+  connection.onRequest('patternYaml/checkWorkspace', () => checkWorkspace(connection, workspace));
   connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).templates());
 }

@@ -36,3 +36,7 @@ export function diagnostic(pattern: OpenPattern, finding: Finding, client: Clien
     relatedInformation: related.length > 0 ? related : undefined,
   };
 }
+
+export function diagnosticsOf(pattern: OpenPattern, client: Client): Diagnostic[] {
+  return pattern.findings.map((finding) => diagnostic(pattern, finding, client));
+}

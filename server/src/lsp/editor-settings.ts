@@ -83,6 +83,10 @@ export class EditorSettings {
     return [...this.asked.values()].some(({ isOverdue }) => !isOverdue);
   }
 
+  get folderPaths(): string[] {
+    return [...this.folders.values()];
+  }
+
   /** The later wins, key by key. */
   sourcesFor(path = ''): SettingsSource[] {
     const [uri, folder] = [...this.folders]

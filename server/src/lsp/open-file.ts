@@ -113,7 +113,7 @@ export class OpenFile {
     const previous = selection === this.selection ? this.analysis : undefined;
     const document = parseIfPattern(this.text.getText(), selection, previous?.document);
     this.selection = selection;
-    this.analysis = document && new Analysis(document, { recursionLimit: settings.recursionLimit, previous });
+    this.analysis = document && new Analysis(document, { limits: settings, previous });
     return this.analysis && new OpenPattern(this.text, this.analysis, settings);
   }
 }

@@ -37,6 +37,7 @@ export interface TargetChoice {
 type About<T = unknown> = { readonly uri: string } & T;
 
 export interface Requests {
+  'patternYaml/checkWorkspace': { params: object; result: Rendered };
   'patternYaml/compile': { params: About<{ target: Target }>; result: Rendered | Refused };
   'patternYaml/explain': { params: About<{ format: ExplanationFormat }>; result: Rendered | Refused };
   'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Exported | Refused };

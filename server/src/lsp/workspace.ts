@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import {
   type Connection,
+  type Diagnostic,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
   MessageType,
@@ -9,7 +10,8 @@ import {
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { CONFIG_NAME } from '../host/config';
 import { Client } from './client';
-import { diagnostic } from './diagnostics';
+import { ClosedFiles } from './closed-files';
+import { diagnosticsOf } from './diagnostics';
 import { EditorSettings } from './editor-settings';
 import { OpenFile, type OpenPattern } from './open-file';
 import type { Notifications } from './requests';
@@ -24,7 +26,8 @@ export class Workspace {
   private readonly unchecked = new Set<OpenFile>();
   private readonly published = new Set<string>();
   private readonly toldFaults = new Map<string, string | undefined>();
-  private readonly settings: EditorSettings;
+  readonly settings: EditorSettings;
+  readonly closedFiles: ClosedFiles;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly connection: Connection) {
@@ -33,12 +36,14 @@ export class Workspace {
       checked: (scope, fault) => this.tellFault(scope, fault),
       failed: (doing, error) => this.logFailure(doing, error),
     });
+    this.closedFiles = new ClosedFiles(connection, this);
     connection.onInitialized(() => this.subscribe());
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
       const file = new OpenFile(TextDocument.create(uri, languageId, version, text), (path) =>
         this.settings.sourcesFor(path),
       );
       this.files.set(uri, file);
+      if (file.path) this.closedFiles.opened(file.path);
       this.checkSoon(file);
     });
     connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
@@ -47,10 +52,15 @@ export class Workspace {
       if (file) this.checkSoon(file);
     });
     connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
+      const path = this.files.get(uri)?.path;
+      if (path) this.closedFiles.closed(path);
       this.files.delete(uri);
       this.clear(uri);
     });
-    connection.onDidChangeWatchedFiles(() => this.checkAll());
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      if (changes.some(({ uri }) => uri.endsWith(CONFIG_NAME))) this.checkAll();
+      this.closedFiles.filesChanged(changes);
+    });
   }
 
   initialize(params: InitializeParams): void {
@@ -64,6 +74,11 @@ export class Workspace {
 
   draft(uri: string): OpenPattern | undefined {
     return this.files.get(uri)?.draft;
+  }
+
+  diagnosticsOfOpen(path: string): Diagnostic[] | null | undefined {
+    const file = [...this.files.values()].find((open) => open.path === path);
+    return file && (file.pattern ? diagnosticsOf(file.pattern, this.client) : null);
   }
 
   /** An exception costs only the answer that was being worked out. */
@@ -88,6 +103,7 @@ export class Workspace {
   }
 
   private checkAll(): void {
+    this.closedFiles.settingsChanged();
     for (const file of this.files.values()) {
       file.invalidate();
       this.checkSoon(file);
@@ -127,7 +143,7 @@ export class Workspace {
     void this.connection.sendDiagnostics({
       uri,
       version,
-      diagnostics: pattern.findings.map((finding) => diagnostic(pattern, finding, this.client)),
+      diagnostics: diagnosticsOf(pattern, this.client),
     });
     this.announce({ uri, isPattern: true });
   }

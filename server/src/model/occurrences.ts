@@ -1,6 +1,7 @@
 // The three kinds of name in a pattern, and the places where they stand.
 import type { Span } from '../syntax/text';
 import type { Path } from '../syntax/value';
+import { STOP_KEY, splitAnswer } from './extensions';
 import { FINALIZE, type Pattern, stateUses } from './pattern';
 
 export interface Occurrence {
@@ -10,17 +11,22 @@ export interface Occurrence {
   readonly owner?: string;
   readonly path: Path;
   readonly defines: boolean;
-  /** For a route in a condition, its place in the condition's text. */
+  /** For a route in a condition or an answer, its place in that text. */
   readonly within?: Span;
 }
 
 export function inNode({ nodes }: Pattern, node: number, found: Occurrence[]): void {
-  const { id, routes } = nodes[node];
+  const { id, routes, stop } = nodes[node];
   if (id !== undefined) found.push({ kind: 'node', name: id, path: ['nodes', node, 'id'], defines: true });
   routes?.forEach((name, i) => {
     if (name !== '')
       found.push({ kind: 'route', name, owner: id, path: ['nodes', node, 'judge', 'route_values', i], defines: true });
   });
+  if (stop?.answer !== undefined) {
+    const { route: name } = splitAnswer(stop.answer, routes ?? []);
+    const within = { start: 0, end: name.length };
+    found.push({ kind: 'route', name, owner: id, path: ['nodes', node, STOP_KEY, 'then'], defines: false, within });
+  }
 }
 
 export function inEdge({ edges }: Pattern, edge: number, found: Occurrence[]): void {

@@ -2,6 +2,7 @@
 // in a list of names, and every list keeps the positions that it has in the file.
 import type { Path, ValueMap } from '../syntax/value';
 import type { Condition } from './condition';
+import type { StopRules } from './extensions';
 import type { ShapeIssue } from './shape';
 
 export const FINALIZE = 'finalize';
@@ -27,6 +28,9 @@ export interface PatternNode {
   readonly interruptAfter: boolean;
   readonly reads: readonly string[] | undefined;
   readonly writes: readonly string[] | undefined;
+  readonly stop: StopRules | undefined;
+  /** Of one attempt. */
+  readonly cost: number | undefined;
 }
 
 export interface PatternEdge {

@@ -2,6 +2,7 @@ import type { YamlDocument } from '../syntax/document';
 import { NONE } from '../syntax/none';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
+import { readCost, readStop } from './extensions';
 import * as validators from './generated/validators';
 import { type ReadList, readList } from './list';
 import type { Artifact, ParallelGroup, Pattern, PatternEdge, PatternNode, StateKey } from './pattern';
@@ -64,6 +65,8 @@ function readNode(node: Value): PatternNode {
     interruptAfter: child(node, 'interrupt_after') === true,
     reads: names(child(node, 'reads_state')),
     writes: names(child(node, 'writes_state')),
+    stop: readStop(node),
+    cost: readCost(node),
   };
 }
 

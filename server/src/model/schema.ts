@@ -18,7 +18,11 @@ export interface Schema {
   readonly examples?: readonly Primitive[];
 }
 
-export const PATTERN_SCHEMA: Schema = patternSchema;
+/** The published schema lets any value pass under our `x-` keys. Here they have the shape that we act on. */
+export const PATTERN_SCHEMA: Schema = JSON.parse(
+  JSON.stringify(patternSchema),
+  (_, value) => value?.anyOf?.[0] ?? value,
+);
 
 export function schemaUnder(schema: Schema | undefined, step: Step): Schema | undefined {
   if (typeof step === 'number') return schema?.items;

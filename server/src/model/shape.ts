@@ -66,6 +66,11 @@ function reading({ written, in11, in12 }: Ambiguous, schema: Schema | undefined)
   return (allowsNumbers(schema) ? [in11, in12].find((value) => typeof value === 'number') : undefined) ?? written;
 }
 
+/** An `x-` key is the author's own, and so is all in a node's `x-stop` until it has our shape. */
+function isExtension(path: Path): boolean {
+  return String(path.at(-1)).startsWith('x-') || (path.length === 2 && path[0] === 'x-stop');
+}
+
 /** Copies only what it changes. */
 function settle(value: Value, schema: Schema | undefined, path: Step[], issues: ShapeIssue[]): Value {
   if (typeof value !== 'object' || value === null) return value;
@@ -78,7 +83,7 @@ function settle(value: Value, schema: Schema | undefined, path: Step[], issues: 
   for (const step of isMap(value) ? Object.keys(value) : value.keys()) {
     path.push(step);
     const inner = schemaUnder(schema, step);
-    if (!inner && schema?.properties && typeof step === 'string' && !step.startsWith('x-'))
+    if (!inner && schema?.properties && typeof step === 'string' && !isExtension(path))
       issues.push({ kind: 'unknown-key', path: [...path] });
     const written = child(value, step) ?? null;
     const settled = settle(written, inner, path, issues);

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import type { Graph, Vertex } from '../graph/graph';
 import { isReachable, type Loop, staysInLoop } from '../graph/graph';
+import { guardOf } from '../graph/guard';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern, PatternNode } from '../model/pattern';
 import { cycleText } from '../wording/graph';
@@ -10,7 +11,7 @@ import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';
 import { skippedInWords } from './explain';
 import { code, prose } from './markdown';
-import { severalJudgesNote } from './summary';
+import { severalJudgesNote, stopSentences } from './summary';
 
 function budgetsOfRun({ maxToolCalls, maxWebSearches }: Pattern): string {
   return sentences(
@@ -31,22 +32,69 @@ function budgetsOfNode({ id = '', maxLoops, toolBudgets }: PatternNode): string[
   ];
 }
 
-function people({ edges }: Pattern, nodes: readonly PatternNode[]): string {
+function pauses({ id = '', interruptBefore, interruptAfter }: PatternNode): string {
+  const node = code(id);
+  return sentences(
+    interruptBefore && t('The run pauses before {node}.', { node }),
+    interruptAfter && t('The run pauses after {node}.', { node }),
+  );
+}
+
+function approvals({ edges }: Pattern, nodes: readonly PatternNode[]): string[] {
   const waiting = new Set(
     edges.filter(({ condition }) => condition.type === 'approvals_resolved').map(({ from }) => from),
   );
-  const moments = nodes.map(({ id = '', interruptBefore, interruptAfter, mode, forceTool }) => {
-    const node = code(id);
-    const approval = forceTool
-      ? t('A person approves the {tool} calls of {node}.', { tool: code(forceTool), node })
-      : t('A person approves the tool calls of {node}.', { node });
-    return sentences(
-      interruptBefore && t('The run pauses before {node}.', { node }),
-      (mode === 'plan' || waiting.has(id)) && approval,
-      interruptAfter && t('The run pauses after {node}.', { node }),
+  return nodes
+    .filter(({ id, mode }) => mode === 'plan' || waiting.has(id))
+    .map(({ id = '', forceTool }) =>
+      forceTool
+        ? t('A person approves the {tool} calls of {node}.', { tool: code(forceTool), node: code(id) })
+        : t('A person approves the tool calls of {node}.', { node: code(id) }),
     );
+}
+
+// Who enforces a line.
+const byBoth = (line: string): string => t('{line} *Enforced by euleragent and the generated code.*', { line });
+const byCode = (line: string): string => t('{line} *Enforced by the generated code; euleragent ignores it.*', { line });
+const byRuntime = (line: string): string =>
+  t('{line} *Enforced by euleragent; the generated code leaves it to your handlers.*', { line });
+
+function peopleLines(pattern: Pattern, nodes: readonly PatternNode[]): string[] {
+  const line = (texts: readonly string[], by: (text: string) => string): string[] =>
+    texts.length > 0 ? [by(t('**People:** {people}', { people: texts.join(' ') }))] : [];
+  const lines = [...line(nodes.map(pauses).filter(Boolean), byBoth), ...line(approvals(pattern, nodes), byRuntime)];
+  return lines.length > 0 ? lines : [t('**People:** {people}', { people: t('No person is asked.') })];
+}
+
+function worstCaseLines(worstCase: WorstCase): string[] {
+  const { withoutStop, cost, allExact } = worstCase;
+  const factsOf = ({ steps, attempts, recursionLimit }: WorstCase): Record<string, string | number> => ({
+    steps: quantity.steps(steps),
+    calls: quantity.modelCalls(attempts),
+    limit: recursionLimit,
   });
-  return moments.filter(Boolean).join(' ') || t('No person is asked.');
+  const own = allExact
+    ? t('**Worst case:** {steps} and {calls}; needs `recursion_limit` {limit}.', factsOf(worstCase))
+    : t('**Worst case:** {steps} and {calls} (upper bounds); needs `recursion_limit` {limit}.', factsOf(worstCase));
+  const differs = withoutStop.steps > worstCase.steps || withoutStop.attempts > worstCase.attempts;
+  const unstopped = t(
+    '**Without `x-stop`:** up to {steps} and {calls}; needs `recursion_limit` {limit}.',
+    factsOf(withoutStop),
+  );
+  const higherCost = (withoutStop.cost ?? 0) > (cost ?? 0) ? withoutStop.cost : undefined;
+  return [
+    t('{line} *The generated code enforces the steps, and leaves the attempts to your handlers.*', { line: own }),
+    ...(differs ? [t('{line} *Enforced by euleragent.*', { line: unstopped })] : []),
+    ...(cost === undefined
+      ? []
+      : [
+          sentences(
+            t('**Cost:** at most {cost} a run, in the unit of `x-cost`.', { cost: quantity.cost(cost) }),
+            higherCost !== undefined && t('Without `x-stop`, at most {cost}.', { cost: quantity.cost(higherCost) }),
+            t('*Enforced by nobody: it holds if the prices and the attempts do.*'),
+          ),
+        ]),
+  ];
 }
 
 function exitsOf({ pattern }: Graph, judge: Vertex): string[] {
@@ -67,18 +115,28 @@ function loopLines(worstCase: WorstCase, loop: Loop): string[] {
   const facts = { judges: listed(loop.judges.map(({ id }) => code(id))), times: quantity.times(limit), limit };
   const exits = loop.judges.flatMap((judge) => exitsOf(graph, judge));
   const skipped = skippedInWords(worstCase, loop, code);
-  const details = [
+  const terms = [
     loop.judges.length > 1
       ? t('**Bound:** {judges} each run at most {times} (`max_iterations: {limit}`).', facts)
       : t('**Bound:** {judges} runs at most {times} (`max_iterations: {limit}`).', facts),
     ...exits.map((exit) => t('**Ends when:** {exit}', { exit })),
     ...(exits.length === 0 ? [t('**Ends when:** the limit is reached: no answer takes an edge out.')] : []),
-    skipped
-      ? t(
-          '**At the limit:** the run is forced to `finalize` with the work as it stands, not passed, and skips {skipped}.',
-          { skipped },
-        )
-      : t('**At the limit:** the run is forced to `finalize` with the work as it stands, not passed.'),
+  ];
+  const atLimit = skipped
+    ? t(
+        '**At the limit:** the run is forced to `finalize` with the work as it stands, not passed, and skips {skipped}.',
+        { skipped },
+      )
+    : t('**At the limit:** the run is forced to `finalize` with the work as it stands, not passed.');
+  const hasExit = loop.judges.some((judge) => guardOf(graph, judge).exit);
+  const byWhoForces = (line: string): string =>
+    hasExit
+      ? t('{line} *Enforced by euleragent; in the generated code, a stop rule with `then` takes its place.*', { line })
+      : byBoth(line);
+  const details = [
+    ...terms.map(byBoth),
+    byWhoForces(atLimit),
+    ...stopSentences(graph, loop, code).map((stop) => byCode(t('**Stop rule:** {stop}', { stop }))),
     ...(loop.judges.length > 1 ? [severalJudgesNote()] : []),
   ];
   const cycles = listed(cyclesOf(graph, loop).map((cycle) => code(cycleText(cycle))));
@@ -90,28 +148,29 @@ export function loopContract(worstCase: WorstCase): string {
   const { graph } = worstCase;
   const { pattern } = graph;
   const nodes = pattern.nodes.filter((_, node) => isReachable(graph, graph.vertexOfNode[node] ?? graph.finalize));
-  const facts = {
-    steps: quantity.steps(worstCase.steps),
-    calls: quantity.modelCalls(worstCase.attempts),
-    limit: worstCase.recursionLimit,
-  };
   const items = (...texts: string[]): string[] => texts.map((text) => `- ${text}`);
   const lines = [
     `## ${t('Loop contract: {id}', { id: prose(pattern.id) })}`,
     '',
     ...items(
       t('**Goal:** {description}', { description: prose(pattern.description) }),
-      ...(pattern.finalArtifact ? [t('**Result:** {artifact}', { artifact: code(pattern.finalArtifact) })] : []),
-      worstCase.allExact
-        ? t('**Worst case:** {steps} and {calls}; needs `recursion_limit` {limit}.', facts)
-        : t('**Worst case:** {steps} and {calls} (upper bounds); needs `recursion_limit` {limit}.', facts),
+      ...(pattern.finalArtifact
+        ? [
+            t('**Result:** {artifact}. *Enforced by nobody: a node has to write it.*', {
+              artifact: code(pattern.finalArtifact),
+            }),
+          ]
+        : []),
+      ...worstCaseLines(worstCase),
     ),
     ...(graph.loops.length > 0
       ? graph.loops.flatMap((loop) => loopLines(worstCase, loop))
       : items(t('**Loops:** none; each node runs at most once.'))),
     ...items(
-      t('**Budgets:** {budgets}', { budgets: [budgetsOfRun(pattern), ...nodes.flatMap(budgetsOfNode)].join(' ') }),
-      t('**People:** {people}', { people: people(pattern, nodes) }),
+      byRuntime(
+        t('**Budgets:** {budgets}', { budgets: [budgetsOfRun(pattern), ...nodes.flatMap(budgetsOfNode)].join(' ') }),
+      ),
+      ...peopleLines(pattern, nodes),
     ),
   ];
   return `${lines.join('\n')}\n`;

@@ -1,13 +1,15 @@
 import { t } from '@vscode/l10n';
 import { cycleIds, cyclesOf } from '../graph/cycles';
-import type { Loop } from '../graph/graph';
+import type { Graph, Loop } from '../graph/graph';
+import { guardOf, stopRulesOf } from '../graph/guard';
 import { isExact } from '../graph/worst-case/rounding';
-import { skippedWhenForced, type WorstCase } from '../graph/worst-case/worst-case';
+import { mostToolCalls } from '../graph/worst-case/tool-calls';
+import { modelCallsOf, skippedWhenForced, type WorstCase } from '../graph/worst-case/worst-case';
 import { noWitnessText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { padded } from './columns';
-import { attemptsCeiling, headline, loopFacts, severalJudgesNote } from './summary';
+import { attemptsCeiling, figuresOf, headline, loopFacts, severalJudgesNote, stopSentences } from './summary';
 
 /** Loops in a chain each skip all that follows, so the lists grow with the square of their number. */
 const SKIPPED_NAMES_IN_ALL = 1_000_000;
@@ -18,38 +20,59 @@ interface NodeBounds {
   readonly id: string;
   readonly max_runs: number;
   readonly max_attempts: number;
+  /** Its share of the costliest run. */
+  readonly cost?: number;
 }
 
 function nodeBounds(worstCase: WorstCase): NodeBounds[] {
   const { pattern, vertexOfNode } = worstCase.graph;
-  return pattern.nodes.map(({ id = '' }, node) => {
+  const { costs } = worstCase;
+  return pattern.nodes.map((settings, node) => {
     const vertex = vertexOfNode[node];
     const runs = vertex ? worstCase.runsOf(vertex) : 0;
-    return { id, max_runs: runs, max_attempts: worstCase.attemptsOf(node) };
+    const attempts = modelCallsOf(settings) > 0 ? worstCase.attemptsOf(node) : 0;
+    return { id: settings.id ?? '', max_runs: runs, max_attempts: attempts, cost: costs?.[node] };
   });
 }
 
+function stopsData(graph: Graph, { judges }: Loop): object[] {
+  return judges
+    .filter((judge) => stopRulesOf(graph, judge))
+    .map((judge) => {
+      const { limit, repeats, seconds, exit } = guardOf(graph, judge);
+      return {
+        judge: judge.id,
+        runs: limit,
+        repeats,
+        seconds,
+        answer: exit?.answer,
+        next: (exit?.link.to ?? graph.finalize).id,
+      };
+    });
+}
+
 export function explanationData(worstCase: WorstCase): object {
-  const { graph, steps, recursionLimit, attempts, allExact: exact, witness } = worstCase;
+  const { graph, witness } = worstCase;
+  const tools = mostToolCalls(worstCase).map(({ tool, calls, cap }) => ({ tool, max_calls: calls, cap }));
   const loops = graph.loops.map((loop) => {
     const { ids, complete } = skippedWhenForced(graph, loop, Math.ceil(SKIPPED_NAMES_IN_ALL / graph.loops.length));
+    const stops = stopsData(graph, loop);
     return {
       anchors: loop.judges.map(({ id }) => id),
       cycles: cyclesOf(graph, loop).map(cycleIds),
       skipped_when_forced: ids,
       ...(complete ? {} : { skipped_list_truncated: true }),
       ...(loop.judges.length > 1 ? { note: severalJudgesNote() } : {}),
+      ...(stops.length > 0 ? { stops } : {}),
     };
   });
   return {
     entry: graph.entry?.id,
-    steps,
-    recursion_limit: recursionLimit,
-    attempts,
-    exact,
+    ...figuresOf(worstCase),
     witness: typeof witness === 'string' ? null : witness,
     nodes: nodeBounds(worstCase),
     loops,
+    ...(tools.length > 0 ? { tools } : {}),
   };
 }
 
@@ -62,8 +85,29 @@ export function skippedInWords(worstCase: WorstCase, loop: Loop, show: (id: stri
 /** LangGraph's default in JavaScript. */
 const LOWEST_DEFAULT_LIMIT = 25;
 
-function caveats({ attempts, allExact, recursionLimit }: WorstCase): string[] {
+function costLines({ cost, graph }: WorstCase): string[] {
+  if (cost === undefined) return [];
+  const unpriced = graph.pattern.nodes.flatMap((node) => (node.cost === undefined ? [node.id ?? ''] : []));
+  return [
+    t('The costliest run costs {cost}, in the unit of x-cost.', { cost: quantity.cost(cost) }),
+    ...(unpriced.length > 0 ? [t('That leaves out {nodes}, without an x-cost.', { nodes: listed(unpriced) })] : []),
+  ];
+}
+
+function caveats({ graph, attempts, allExact, recursionLimit, withoutStop }: WorstCase): string[] {
   const lines: string[] = [];
+  if (withoutStop.attempts > attempts || withoutStop.recursionLimit > recursionLimit)
+    lines.push(
+      t(
+        'These are the figures of the generated code. On euleragent a run can make {calls}, and needs recursion_limit {limit}.',
+        {
+          calls: quantity.modelCalls(withoutStop.attempts),
+          limit: withoutStop.recursionLimit,
+        },
+      ),
+    );
+  if (graph.pattern.nodes.some(({ maxLoops, cost }) => maxLoops === undefined && cost !== 0))
+    lines.push(t("A node without max_loops is assumed to make one attempt; euleragent's own default may be higher."));
   if (!isExact(attempts)) lines.push(t('Figures past 2^53 are not exact: they are rounded up to safe upper bounds.'));
   else if (!allExact)
     lines.push(t('These figures are safe upper bounds, not exact: a loop has too many judges and rounds to search.'));
@@ -82,27 +126,46 @@ function loopLines(worstCase: WorstCase, loop: Loop): string[] {
   const atLimit = skipped
     ? t('At the limit the run is forced to finalize, which skips {skipped}.', { skipped })
     : t('At the limit the run is forced to finalize.');
-  return loop.judges.length > 1
-    ? [
-        t('Loop {cycles}: at most {runs} of each of {judges} (max_iterations: {limit})', facts),
-        `  ${atLimit}`,
-        `  ${severalJudgesNote()}`,
-      ]
-    : [t('Loop {cycles}: at most {runs} of {judges} (max_iterations: {limit})', facts), `  ${atLimit}`];
+  const stops = stopSentences(worstCase.graph, loop, String);
+  const isRuntimeOnly = loop.judges.every((judge) => guardOf(worstCase.graph, judge).exit);
+  const details = [
+    isRuntimeOnly ? t('On euleragent: {atLimit}', { atLimit }) : atLimit,
+    ...(loop.judges.length > 1 ? [severalJudgesNote()] : []),
+    ...stops.map((stop) => t('In the generated code only (x-stop): {stop}', { stop })),
+  ];
+  return [
+    loop.judges.length > 1
+      ? t('Loop {cycles}: at most {runs} of each of {judges} (max_iterations: {limit})', facts)
+      : t('Loop {cycles}: at most {runs} of {judges} (max_iterations: {limit})', facts),
+    ...details.map((line) => `  ${line}`),
+  ];
 }
 
 function nodeTable(worstCase: WorstCase): string[] {
   const { graph } = worstCase;
-  const rows = nodeBounds(worstCase).map(({ id, max_runs, max_attempts }, node) => {
-    const formula = attemptsCeiling(graph, node);
+  const rows = nodeBounds(worstCase).map(({ id, max_runs, max_attempts, cost }, node) => {
+    const formula = max_attempts > 0 && graph.pattern.nodes[node].maxLoops && attemptsCeiling(graph, node);
     return [
       id,
       quantity.figure(max_runs),
       quantity.figure(max_attempts),
-      formula && graph.pattern.nodes[node].maxLoops ? t('general ceiling: {formula}', { formula }) : '',
+      ...(cost === undefined ? [] : [quantity.cost(cost)]),
+      formula ? t('general ceiling: {formula}', { formula }) : '',
     ];
   });
-  return padded([[t('node'), t('most runs'), t('most attempts'), ''], ...rows]);
+  const cost = worstCase.cost === undefined ? [] : [t('cost on the costliest run')];
+  return padded([[t('node'), t('most runs'), t('most attempts'), ...cost, ''], ...rows]);
+}
+
+function toolTable(worstCase: WorstCase): string[] {
+  const rows = mostToolCalls(worstCase).map(({ tool, calls, cap }) => [
+    tool,
+    quantity.figure(calls),
+    cap === undefined ? t('none') : quantity.figure(cap),
+  ]);
+  return rows.length > 0
+    ? padded([[t('tool'), t("most calls by the nodes' budgets"), t("the run's cap")], ...rows])
+    : [];
 }
 
 function witnessLines({ witness }: WorstCase): string[] {
@@ -122,12 +185,14 @@ export function explanationText(worstCase: WorstCase): string {
       entry: (graph.entry ?? graph.finalize).id,
       calls: quantity.modelCalls(worstCase.attempts),
     }),
+    ...costLines(worstCase),
     ...caveats(worstCase),
   ];
   const paragraphs = [
     opening,
     ...graph.loops.map((loop) => loopLines(worstCase, loop)),
     nodeTable(worstCase),
+    toolTable(worstCase),
     witnessLines(worstCase),
   ];
   return paragraphs

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Graph } from '../graph/graph';
 import type { Run } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
+import type { Comparison } from './diff/compare';
 import type { Exported, Picture } from './picture/picture';
 
 export function json(data: unknown): string {
@@ -51,6 +52,12 @@ export const RUN_REPORTS = {
   text: async (graph, run) => (await import('./run-report')).runText(graph, run),
   json: async (graph, run) => json((await import('./run-report')).runData(graph, run)),
 } satisfies Record<string, (graph: Graph, run: Run) => Promise<string>>;
+
+export const DIFFS = {
+  text: async (comparison) => (await import('./diff/report')).diffText(comparison),
+  json: async (comparison) => json(comparison),
+  markdown: async (comparison) => (await import('./diff/report')).diffMarkdown(comparison),
+} satisfies Record<string, (comparison: Comparison) => Promise<string>>;
 
 export const PICTURES = {
   svg: async (picture) => ({ text: await (await import('./picture/export')).exportSvg(picture) }),

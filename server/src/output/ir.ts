@@ -38,7 +38,7 @@ export function interruptedNodes(graph: Graph, when: 'interruptBefore' | 'interr
   return reachable.flatMap((vertex) => idsOf(graph, vertex).filter((_, i) => nodesOf(graph, vertex)[i][when]));
 }
 
-function builder({ graph, recursionLimit }: WorstCase): Value {
+function builder({ graph, withoutStop }: WorstCase): Value {
   const reachable = graph.vertices.filter((vertex) => isReachable(graph, vertex));
   const judges = graph.vertices.filter((vertex) => vertex.loop && vertex.kind === 'judge').map(({ id }) => id);
   const guard = {
@@ -57,7 +57,7 @@ function builder({ graph, recursionLimit }: WorstCase): Value {
       .map((judge) => ({ source: judge.id, path_map: pathMap(judge) })),
     interrupt_before: interruptedNodes(graph, 'interruptBefore'),
     interrupt_after: interruptedNodes(graph, 'interruptAfter'),
-    recursion_limit: recursionLimit,
+    recursion_limit: withoutStop.recursionLimit,
     runtime_guards: judges.length > 0 ? { max_iterations: guard } : {},
   };
 }

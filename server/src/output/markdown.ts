@@ -25,3 +25,8 @@ export function bullets(...lines: readonly string[]): string {
     .map((line) => `- ${line}`)
     .join('\n');
 }
+
+/** The first row is the heading. The cells are Markdown already. */
+export function table([heading, ...rows]: readonly (readonly string[])[]): string[] {
+  return [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+}

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import { answerText } from '../graph/answers';
 import { type Graph, idsOf, routesOf, staysInLoop, type Vertex } from '../graph/graph';
-import { answerText, type Run, type RunStep, simulate } from '../graph/run';
+import { guardOf, stopRulesOf } from '../graph/guard';
+import { type Run, type RunStep, simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { badAnswerText, conditionText, noWitnessText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
@@ -41,11 +43,12 @@ export function offerText({ answer, condition }: OfferedAnswer): string {
 export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): object {
   return {
     outcome,
-    steps: steps.map(({ vertex, answer, count, forced }) => ({
+    steps: steps.map(({ vertex, answer, count, forced, exit }) => ({
       nodes: idsOf(graph, vertex),
       answer,
       count,
       forced: forced || undefined,
+      stopped: (forced || exit) && stopRulesOf(graph, vertex) ? 'runs' : undefined,
     })),
     waiting: waiting && {
       node: waiting.vertex.id,
@@ -59,19 +62,27 @@ export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }
 /** `2 of 3` for a judge. */
 export function countText(graph: Graph, { vertex, count }: Pick<RunStep, 'vertex' | 'count'>): string {
   return count !== undefined && vertex.loop
-    ? t('{count} of {limit}', { count, limit: graph.pattern.maxIterations ?? 0 })
+    ? t('{count} of {limit}', { count, limit: guardOf(graph, vertex).limit })
     : '';
 }
 
 /** The branch that a step takes, and why. */
-export function branchText(graph: Graph, { link, forced, count }: RunStep): string {
+export function branchText(graph: Graph, { vertex, link, forced, exit, count }: RunStep): string {
   if (!link) return '';
   const { condition, to } = link;
   const node = to.id;
+  const guard = guardOf(graph, vertex);
+  if (exit)
+    return t('→ {node}, stopped by x-stop as if it were {answer} (generated code only)', {
+      node: exit.to.id,
+      answer: guard.exit?.answer ?? '',
+    });
+  if (forced && guard.limit !== graph.pattern.maxIterations)
+    return t('→ finalize, forced: x-stop.runs is reached, and {node} is in the loop (generated code only)', { node });
   if (forced) return t('→ finalize, forced: max_iterations is reached, and {node} is in the loop', { node });
   const test = conditionText(condition);
   if (!test) return `→ ${node}`;
-  return link.from.loop && count !== undefined && count === graph.pattern.maxIterations && !staysInLoop(link)
+  return link.from.loop && count === guard.limit && !staysInLoop(link)
     ? t('→ {node}, as {test}; an edge out of the loop counts on the last run too', { node, test })
     : t('→ {node}, as {test}', { node, test });
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import type { Graph, Loop } from '../graph/graph';
+import { guardOf, stopRulesOf } from '../graph/guard';
 import { roundedUp } from '../graph/worst-case/rounding';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { cycleText } from '../wording/graph';
@@ -8,11 +9,35 @@ import { listed } from '../wording/names';
 import * as quantity from '../wording/quantity';
 
 /** `worst case 12 steps · recursion_limit 13` */
-export function headline({ steps, recursionLimit, exact }: WorstCase): string {
+export function headline({ steps, recursionLimit, exact, stepsWithoutStop, withoutStop }: WorstCase): string {
   const facts = { steps: quantity.steps(steps), limit: recursionLimit };
-  return exact
+  const own = exact
     ? t('worst case {steps} · recursion_limit {limit}', facts)
     : t('worst case at most {steps} · recursion_limit {limit} (upper bound)', facts);
+  if (stepsWithoutStop === undefined) return own;
+  const higher = { steps: quantity.steps(stepsWithoutStop) };
+  return `${own} · ${withoutStop.exact ? t('{steps} on euleragent, which ignores x-stop', higher) : t('at most {steps} on euleragent, which ignores x-stop', higher)}`;
+}
+
+/** The figures that JSON reports share. */
+export interface Figures {
+  readonly steps: number;
+  readonly steps_without_stop?: number;
+  readonly recursion_limit: number;
+  readonly attempts: number;
+  readonly cost?: number;
+  readonly exact: boolean;
+}
+
+export function figuresOf({ steps, stepsWithoutStop, recursionLimit, attempts, cost, allExact }: WorstCase): Figures {
+  return {
+    steps,
+    steps_without_stop: stepsWithoutStop,
+    recursion_limit: recursionLimit,
+    attempts,
+    cost,
+    exact: allExact,
+  };
 }
 
 /** What a line about a bounded loop needs for its placeholders. */
@@ -24,6 +49,30 @@ export function loopFacts(graph: Graph, loop: Loop): { cycles: string; runs: str
     judges: listed(loop.judges.map(({ id }) => id)),
     limit,
   };
+}
+
+/** One sentence for each judge of the loop that has stop rules. `show` formats a name. */
+export function stopSentences(graph: Graph, loop: Loop, show: (name: string) => string): string[] {
+  return loop.judges
+    .filter((judge) => stopRulesOf(graph, judge))
+    .map((judge) => {
+      const { limit, repeats, seconds, exit } = guardOf(graph, judge);
+      const moments = [
+        t('on run {limit}', { limit }),
+        ...(repeats === undefined
+          ? []
+          : [t('on the same route and reason {times} in a row', { times: quantity.times(repeats) })]),
+        ...(seconds === undefined ? [] : [t('after {seconds}', { seconds: quantity.seconds(seconds) })]),
+      ];
+      const facts = { judge: show(judge.id), moments: listed(moments, 'or') };
+      return exit
+        ? t('{judge} stops {moments}, and the run goes on to {node}, as for the answer {answer}.', {
+            ...facts,
+            node: show(exit.link.to.id),
+            answer: show(exit.answer),
+          })
+        : t('{judge} stops {moments}, and the run is forced to finalize.', facts);
+    });
 }
 
 export function severalJudgesNote(): string {

@@ -13,7 +13,7 @@ import { yamlSyntax } from './checks/yaml-syntax';
 import { entrySpan, spanOf } from './place';
 import type { Finding, Fix, Problem, Rule, RuleContext } from './rule';
 import { URGENCY } from './rule';
-import { DEFAULT_SETTINGS } from './settings';
+import { DEFAULT_SETTINGS, type Limits } from './settings';
 import { withSlipsExplained } from './slips/explain';
 
 /** A rule that threw. Its findings are unknown, so the pattern cannot be called valid. */
@@ -23,7 +23,7 @@ export interface RuleFailure {
 }
 
 interface Options {
-  readonly recursionLimit?: number;
+  readonly limits?: Limits;
   readonly followsBom?: boolean;
   readonly rules?: readonly Rule[];
   /** An earlier version of the file, which is used only as a cache. */
@@ -38,7 +38,7 @@ interface Checked {
 
 /** All that is known about one version of a file, for editor, command line and compiler alike. Each stage runs when first needed. */
 export class Analysis {
-  readonly recursionLimit: number;
+  private readonly limits: Limits;
   private readonly followsBom: boolean;
   private readonly rules: readonly Rule[];
   private earlierPattern: Pattern | undefined;
@@ -50,9 +50,9 @@ export class Analysis {
 
   constructor(
     readonly document: YamlDocument,
-    { recursionLimit = DEFAULT_SETTINGS.recursionLimit, followsBom = false, rules = RULES, previous }: Options = {},
+    { limits = DEFAULT_SETTINGS, followsBom = false, rules = RULES, previous }: Options = {},
   ) {
-    this.recursionLimit = recursionLimit;
+    this.limits = limits;
     this.followsBom = followsBom;
     this.rules = rules;
     this.earlierPattern = previous?.readPattern ?? previous?.earlierPattern;
@@ -61,8 +61,8 @@ export class Analysis {
 
   /** Of a later version of the same file. */
   next(document: YamlDocument): Analysis {
-    const { recursionLimit, followsBom, rules } = this;
-    return new Analysis(document, { recursionLimit, followsBom, rules, previous: this });
+    const { limits, followsBom, rules } = this;
+    return new Analysis(document, { limits, followsBom, rules, previous: this });
   }
 
   get pattern(): Pattern {
@@ -95,14 +95,14 @@ export class Analysis {
     return this.check().failures;
   }
 
-  /** Present exactly if the pattern is known to have no errors. */
+  /** Present exactly if the pattern is known to have no errors, apart from INVALID_STOP. */
   get worstCase(): WorstCase | undefined {
     return this.check().worstCase;
   }
 
   private get context(): RuleContext {
-    const { document, pattern, graph, recursionLimit, followsBom } = this;
-    return { document, pattern, graph, recursionLimit, followsBom };
+    const { document, pattern, graph, limits, followsBom } = this;
+    return { document, pattern, graph, limits, followsBom };
   }
 
   private check(): Checked {

@@ -31,14 +31,17 @@ export function completed(example: string): string {
 }
 
 function manualEntry(rule: Rule, heading = '#'): string {
-  const { what, why, fix } = rule.manual();
+  const { what, why, fix, settings } = rule.manual();
   const example = (title: string, which: 'bad' | 'good'): string =>
     `${title}\n\n\`\`\`yaml\n${exampleOf(rule, which)}\`\`\``;
   return [
     `${heading} ${rule.code}`,
     `**${rule.severity}**: ${what}`,
     why,
-    example(t('Bad:'), 'bad'),
+    example(
+      settings ? t('Bad, with the settings `{settings}`:', { settings: JSON.stringify(settings) }) : t('Bad:'),
+      'bad',
+    ),
     example(t('Good:'), 'good'),
     `${t('**Fix:** {fix}', { fix })}\n`,
   ].join('\n\n');

@@ -6,6 +6,7 @@ import type { Change } from '../syntax/patch/change';
 import type { Edit, Span } from '../syntax/text';
 import type { Path } from '../syntax/value';
 import type { Place } from './place';
+import type { Limits } from './settings';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -16,7 +17,7 @@ export interface RuleContext {
   readonly document: YamlDocument;
   readonly pattern: Pattern;
   readonly graph: Graph;
-  readonly recursionLimit: number;
+  readonly limits: Limits;
   /** The file had a BOM that is not part of the text. */
   readonly followsBom: boolean;
   /** Given only to rules that ask for it, and only if the pattern has no errors. */
@@ -47,6 +48,8 @@ export interface Manual {
   readonly fix: string;
   /** Lines that start with `-` are only in the bad example, lines with `+` only in the good one; the others start with a space. */
   readonly example: string;
+  /** Those that the example needs. */
+  readonly settings?: Partial<Limits>;
 }
 
 export interface Rule {
@@ -54,7 +57,7 @@ export interface Rule {
   readonly severity: Severity;
   /** The editor fades the marked text. */
   readonly faded?: boolean;
-  /** Runs after the other rules, so it must not report errors. */
+  /** Runs after the other rules, so what it finds never keeps a pattern from compiling. */
   readonly needsWorstCase?: boolean;
   /** A function, so that its text is in the language that is chosen after loading. */
   manual(): Manual;

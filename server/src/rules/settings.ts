@@ -10,14 +10,27 @@ import type { Severity } from './rule';
 
 export type Level = Severity | 'off';
 
-export interface Settings {
+/** The settings that the rules compare a worst case with. */
+export interface Limits {
+  readonly recursionLimit: number;
+  readonly maxModelCalls: number | null;
+  readonly maxCost: number | null;
+}
+
+export interface Settings extends Limits {
   readonly include: readonly string[];
   readonly exclude: readonly string[];
   readonly rules: Readonly<Record<string, Level>>;
-  readonly recursionLimit: number;
 }
 
-export const DEFAULT_SETTINGS: Settings = { include: [], exclude: [], rules: {}, recursionLimit: 10_000 };
+export const DEFAULT_SETTINGS: Settings = {
+  include: [],
+  exclude: [],
+  rules: {},
+  recursionLimit: 10_000,
+  maxModelCalls: null,
+  maxCost: null,
+};
 
 /** Where a fault is, as a setting and perhaps a code under `rules`, and what it is. */
 function describe(
@@ -53,6 +66,7 @@ function describe(
   if (key === 'rules') return { key, message: t('rules must map codes of findings to levels.') };
   if (key === 'include' || key === 'exclude')
     return { key, message: t('{key} must be a list of glob patterns, such as ["flows/**/*.yaml"].', { key }) };
+  if (key === 'maxCost') return { key, message: t('{key} must be a number, 0 or more.', { key }) };
   return { key, message: t('{key} must be a whole number, 1 or more.', { key }) };
 }
 

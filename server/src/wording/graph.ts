@@ -1,8 +1,8 @@
 // How parts of a graph and of a run are put into words.
 
 import { t } from '@vscode/l10n';
+import type { BadAnswer } from '../graph/answers';
 import { type Cycle, cycleIds } from '../graph/cycles';
-import type { BadAnswer } from '../graph/run';
 import { LONGEST_WITNESS, type NoWitness } from '../graph/worst-case/worst-case';
 import type { Condition } from '../model/condition';
 import type { NodeIdFault } from '../model/pattern';

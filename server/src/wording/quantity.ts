@@ -5,6 +5,15 @@ export function figure(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, number < 100_000 ? '' : ',');
 }
 
+/** In the author's own unit, and never with an exponent. */
+export function cost(amount: number): string {
+  return amount.toLocaleString('en-US', { maximumSignificantDigits: 16, useGrouping: amount >= 100_000 });
+}
+
+export function seconds(count: number): string {
+  return count === 1 ? t('1 second') : t('{count} seconds', { count });
+}
+
 export function steps(count: number): string {
   return count === 1 ? t('1 step') : t('{count} steps', { count: figure(count) });
 }

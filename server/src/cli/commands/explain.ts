@@ -1,9 +1,22 @@
-import type { ExplanationFormat } from '../../output/formats';
-import { EXPLANATIONS } from '../../output/formats';
-import type { ExitCode } from '../failure';
+import { isFolder } from '../../host/discovery';
+import { EXPLANATIONS, type ExplanationFormat } from '../../output/formats';
+import { checkFiles, noPatternIn } from '../check-files';
+import { EXIT, type ExitCode } from '../failure';
+import { overview } from '../reports/overview';
 import { print } from '../write';
 import { withSoundPattern } from './sound-pattern';
 
+async function explainFolder(path: string, format: ExplanationFormat): Promise<ExitCode> {
+  const outcome = await checkFiles([path], false, { withFigures: true });
+  const { files, unchecked } = outcome;
+  if (files.length === 0 && unchecked.length === 0) throw noPatternIn([path]);
+  print(overview(outcome, format));
+  if (unchecked.length > 0) return EXIT.failure;
+  return files.every(({ figures }) => figures) ? EXIT.fine : EXIT.errors;
+}
+
 export function explain(path: string, { format }: { format: ExplanationFormat }): Promise<ExitCode> {
-  return withSoundPattern(path, async (worstCase) => print(await EXPLANATIONS[format](worstCase)));
+  return isFolder(path)
+    ? explainFolder(path, format)
+    : withSoundPattern(path, async (worstCase) => print(await EXPLANATIONS[format](worstCase)));
 }

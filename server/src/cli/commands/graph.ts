@@ -12,7 +12,8 @@ export async function graph(path: string, options: { format: PictureFormat; out?
   const picture = await exportPicture(analysis, reported(analysis, settings.rules), options.format);
   if ('text' in picture) await deliver(picture.text, options.out, path);
   if ('text' in picture && picture.warning) complain(picture.warning);
-  if (analysis.errors.length > 0) return showErrors(path, analysis);
+  if (analysis.errors.length > 0) showErrors(path, analysis);
+  if (!analysis.worstCase) return EXIT.errors;
   if ('refusal' in picture) throw new Failure(picture.refusal);
   return EXIT.fine;
 }

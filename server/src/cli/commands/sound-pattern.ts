@@ -7,9 +7,8 @@ import { loadPattern, shownPath } from '../source';
 import { painterFor } from '../terminal';
 
 /** Shows ignored errors too: an ignore comment or the `rules` setting does not make a run end. */
-export function showErrors(path: string, analysis: Analysis): ExitCode {
+export function showErrors(path: string, analysis: Analysis): void {
   process.stderr.write(fileText(resultOf(shownPath(path), analysis, analysis.errors), painterFor(process.stderr)));
-  return EXIT.errors;
 }
 
 /** Does `work` on a pattern without errors, and refuses any other. */
@@ -18,6 +17,8 @@ export async function withSoundPattern(
   work: (worstCase: WorstCase) => Promise<ExitCode> | Promise<void>,
 ): Promise<ExitCode> {
   const { analysis } = await loadPattern(path);
-  if (!analysis.worstCase) return showErrors(path, analysis);
+  // INVALID_STOP is shown, and still leaves a worst case.
+  if (analysis.errors.length > 0) showErrors(path, analysis);
+  if (!analysis.worstCase) return EXIT.errors;
   return (await work(analysis.worstCase)) ?? EXIT.fine;
 }

@@ -1,5 +1,5 @@
 import { sep } from 'node:path';
-import { pathInRepository } from '../repository';
+import { pathInRepository } from '../../host/repository';
 import type { Outcome } from './result';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
-import { type Range, TextDocument } from 'vscode-languageserver-textdocument';
+import { type Range, TextDocument, type TextEdit } from 'vscode-languageserver-textdocument';
 import { rangeOf } from '../../host/positions';
-import { headline, loopFacts } from '../../output/summary';
+import { type Figures, figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
 import type { Analysis } from '../../rules/analysis';
+import { editsOf } from '../../rules/fixing';
 import { capped } from '../../rules/report';
-import type { Finding, Severity } from '../../rules/rule';
+import type { Finding, Fix, Severity } from '../../rules/rule';
 import { hitAt } from '../../syntax/locate';
 import { lineEnd, lineStart, type Span } from '../../syntax/text';
 import { isMap, valueAt } from '../../syntax/value';
@@ -12,6 +13,8 @@ import { isMap, valueAt } from '../../syntax/value';
 const LONGEST_EXCERPT = 200;
 const CONTEXT = 60;
 const LOOPS_NAMED = 20;
+/** Each fix is read back, which takes a pass over the file. So findings get their edits until this much has been read. */
+const MOST_READ_BACK = 100_000_000;
 
 /** The marked text, and what stands before and after it on its line. */
 export type Excerpt = readonly [before: string, marked: string, after: string];
@@ -27,6 +30,20 @@ export interface Reported {
   readonly subject: string;
   /** The title of the fix that `--fix` would apply. */
   readonly automaticFix: string | undefined;
+  readonly fixes?: readonly ReportedFix[];
+}
+
+interface ReportedFix {
+  readonly title: string;
+  readonly preferred: boolean;
+  readonly automatic: boolean;
+  readonly edits: readonly TextEdit[];
+}
+
+/** What costs time, and so is worked out only for a report that shows it. */
+export interface Details {
+  readonly withFigures?: boolean;
+  readonly withEdits?: boolean;
 }
 
 /** All that any report needs of one file, so that its analysis can be let go. */
@@ -39,6 +56,7 @@ export interface FileResult {
   readonly fixed: number;
   /** For a pattern without errors: its worst case, then its loops. */
   readonly facts: readonly string[];
+  readonly figures?: Figures;
 }
 
 export interface Unchecked {
@@ -49,6 +67,8 @@ export interface Unchecked {
 export interface Outcome {
   readonly files: readonly FileResult[];
   readonly unchecked: readonly Unchecked[];
+  /** Text has the findings alone. */
+  readonly quiet?: boolean;
 }
 
 function excerptOf(text: string, line: Span, { start, end }: Span): Excerpt {
@@ -67,11 +87,12 @@ function factsOf({ worstCase, graph }: Analysis): string[] {
   if (!worstCase) return [];
   const loops = graph.loops
     .slice(0, LOOPS_NAMED)
-    .map((loop) =>
+    .flatMap((loop) => [
       loop.judges.length > 1
         ? t('loop {cycles}: at most {runs} of each of {judges} (max_iterations: {limit})', loopFacts(graph, loop))
         : t('loop {cycles}: at most {runs} of {judges} (max_iterations: {limit})', loopFacts(graph, loop)),
-    );
+      ...stopSentences(graph, loop, String).map((stop) => t('In the generated code only (x-stop): {stop}', { stop })),
+    ]);
   const more = graph.loops.length > LOOPS_NAMED ? [t('… {count} loops in all', { count: graph.loops.length })] : [];
   return [headline(worstCase), ...loops, ...more];
 }
@@ -89,12 +110,27 @@ function subjectOf({ document, pattern }: Analysis, { start, end }: Span): strin
 }
 
 /** `fixed` is given if `--fix` has run, and has done what it can. */
-export function resultOf(path: string, analysis: Analysis, findings: readonly Finding[], fixed?: number): FileResult {
+export function resultOf(
+  path: string,
+  analysis: Analysis,
+  findings: readonly Finding[],
+  { fixed, withFigures, withEdits }: Details & { readonly fixed?: number } = {},
+): FileResult {
   const { text } = analysis.document;
   const lines = TextDocument.create(path, 'yaml', 0, text);
   const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
+  const reportedFixes = (fixes: readonly Fix[]): ReportedFix[] =>
+    fixes.flatMap((fix) => {
+      const edits = editsOf(analysis.document, fix)?.map((edit) => ({
+        range: rangeOf(lines, edit),
+        newText: edit.text,
+      }));
+      return edits
+        ? [{ title: fix.title, preferred: fix.preferred === true, automatic: fix.automatic === true, edits }]
+        : [];
+    });
   let line: Span = { start: 0, end: -1 };
-  const shown = capped(findings).map(({ code, severity, message, span, related, fixes }): Reported => {
+  const shown = capped(findings).map(({ code, severity, message, span, related, fixes }, i): Reported => {
     // A file on one line would otherwise be scanned once for each finding.
     if (span.start < line.start || span.start > line.end)
       line = { start: lineStart(text, span.start), end: lineEnd(text, span.start) };
@@ -107,8 +143,18 @@ export function resultOf(path: string, analysis: Analysis, findings: readonly Fi
       excerpt: excerptOf(text, line, span),
       subject: subjectOf(analysis, span),
       automaticFix: fixed !== undefined ? undefined : fixes().find(({ automatic }) => automatic)?.title,
+      fixes: withEdits && i * text.length < MOST_READ_BACK ? reportedFixes(fixes()) : undefined,
     };
   });
   const counts = { error: count('error'), warning: count('warning'), info: count('info') };
-  return { path, valid: counts.error === 0, findings: shown, counts, fixed: fixed ?? 0, facts: factsOf(analysis) };
+  const figures = withFigures && analysis.worstCase ? figuresOf(analysis.worstCase) : undefined;
+  return {
+    path,
+    figures,
+    valid: counts.error === 0,
+    findings: shown,
+    counts,
+    fixed: fixed ?? 0,
+    facts: factsOf(analysis),
+  };
 }

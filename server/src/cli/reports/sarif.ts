@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Range } from 'vscode-languageserver-textdocument';
 import { NAME, VERSION } from '../../host/product';
+import { pathInRepository } from '../../host/repository';
 import { json } from '../../output/formats';
 import { RULES } from '../../rules/all-rules';
 import { manualPage } from '../../rules/manual';
-import { pathInRepository } from '../repository';
 import type { FileResult, Outcome } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };

@@ -52,7 +52,9 @@ export function fileText(file: FileResult, paint: Paint): string {
   return `${file.findings.map((finding) => findingText(file.path, finding, paint)).join('')}${lines.join('\n')}\n`;
 }
 
-export function textReport({ files, unchecked }: Outcome, paint: Paint): string {
+export function textReport({ files, unchecked, quiet }: Outcome, paint: Paint): string {
+  if (quiet)
+    return files.flatMap(({ path, findings }) => findings.map((one) => findingText(path, one, paint))).join('');
   const notes = [
     ...tally(files),
     ...(unchecked.length > 0 ? [t('{count} could not be checked', { count: unchecked.length })] : []),

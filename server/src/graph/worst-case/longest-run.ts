@@ -1,10 +1,13 @@
 import type { Answer, Choice } from '../graph';
 import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph';
-import { type Move, type Rounds, RoundsPlanner } from './rounds';
+import type { Guards } from '../guard';
+import { type Move, type Repeated, type Rounds, RoundsPlanner } from './rounds';
 
 /** One way into a loop. The rounds that can follow depend on which judge a run meets first. */
 export interface Visit {
   readonly loop: Loop;
+  /** One for each judge. */
+  readonly limits: readonly number[];
   readonly moves: readonly (Move & Choice)[];
   readonly weights: readonly number[];
   readonly rounds: Rounds;
@@ -17,10 +20,14 @@ interface Arrival {
   /** The vertex that ran before; for a loop, the one by which it was entered. */
   readonly from: Vertex;
   readonly answer?: Answer;
-  readonly through?: { readonly visit: Visit; readonly judge: number; readonly forced: boolean };
+  readonly through?: { readonly visit: Visit; readonly judge: number; readonly stopped: boolean };
 }
 
 const NEVER = Number.NEGATIVE_INFINITY;
+
+function movesOf({ visit, judge, stopped }: NonNullable<Arrival['through']>): Repeated[] {
+  return visit.rounds.heaviestMoves(visit.weights, judge, stopped);
+}
 
 /**
  * The heaviest run of a pattern without errors. A run never comes back to a loop that it has left, so each loop
@@ -34,11 +41,11 @@ export class LongestRun {
   /** For a loop's members: the position of the next judge, and the weight up to it. */
   private readonly nextJudge: Int32Array;
   private readonly toJudge: Float64Array;
-  private readonly planner: RoundsPlanner;
+  private readonly planner = new RoundsPlanner();
 
   constructor(
     private readonly graph: Graph,
-    limit: number,
+    private readonly guards: Guards,
     private readonly weightOf: (vertex: Vertex) => number,
   ) {
     const size = graph.vertices.length + 1;
@@ -46,7 +53,6 @@ export class LongestRun {
     this.arrivals = new Array(size);
     this.nextJudge = new Int32Array(size).fill(-1);
     this.toJudge = new Float64Array(size);
-    this.planner = new RoundsPlanner(limit);
     this.before[(graph.entry ?? graph.finalize).index] = 0;
     for (const vertex of graph.order) {
       if (!vertex.loop) this.passVertex(vertex);
@@ -68,14 +74,38 @@ export class LongestRun {
 
   /** The judges' answers on that run. Meaningful only if it is exact. */
   answers(): Answer[] {
-    const stages: Answer[][] = [];
-    for (let arrival = this.arrivals[this.graph.finalize.index]; arrival; arrival = this.arrivals[arrival.from.index]) {
-      if (arrival.answer) stages.push([arrival.answer]);
-      if (!arrival.through) continue;
-      const { visit, judge, forced } = arrival.through;
-      stages.push(visit.rounds.heaviestMoves(visit.weights, judge, forced).map((move) => visit.moves[move].answer));
+    return this.stages().flatMap(({ answer, through }) => [
+      ...(through
+        ? movesOf(through).flatMap(([move, times]) => new Array<Answer>(times).fill(through.visit.moves[move].answer))
+        : []),
+      ...(answer ? [answer] : []),
+    ]);
+  }
+
+  /** By vertex index: how often it runs on that run. */
+  runs(): number[] {
+    const runs = this.graph.vertices.map(() => 0);
+    const addStretch = (start: Vertex, times: number): void => {
+      for (let at = start; at.kind !== 'judge'; at = at.out[0].to) runs[at.index] += times;
+    };
+    for (const { from, through } of this.stages()) {
+      runs[(through?.visit.loop.judges[through.judge] ?? from).index]++;
+      if (!through) continue;
+      addStretch(from, 1);
+      for (const [move, times] of movesOf(through)) {
+        const { link } = through.visit.moves[move];
+        runs[link.from.index] += times;
+        addStretch(link.to, times);
+      }
     }
-    return stages.reverse().flat();
+    return runs;
+  }
+
+  private stages(): Arrival[] {
+    const stages: Arrival[] = [];
+    for (let arrival = this.arrivals[this.graph.finalize.index]; arrival; arrival = this.arrivals[arrival.from.index])
+      stages.push(arrival);
+    return stages.reverse();
   }
 
   private reach(to: Vertex, weight: number, arrival: Arrival): void {
@@ -105,6 +135,7 @@ export class LongestRun {
         weights.push(this.weightOf(judge) + toJudge[link.to.index]);
       }
     });
+    const limits = loop.judges.map((judge) => this.guards(judge).limit);
     const atFirstJudge = ({ index }: Vertex): number => before[index] + toJudge[index];
     const entriesByStart = new Map<number, Vertex[]>();
     for (const entry of entered) {
@@ -114,12 +145,12 @@ export class LongestRun {
     // An upper bound does not depend on where the loop is entered, so one visit is then enough.
     const planned = [...entriesByStart].map(([start, entries]) => ({
       entries,
-      rounds: this.planner.plan(loop.judges.length, moves, start),
+      rounds: this.planner.plan(limits, moves, start),
     }));
     const bounded = planned.find(({ rounds }) => !rounds.exact);
     for (const { entries, rounds } of bounded ? [{ entries: entered, rounds: bounded.rounds }] : planned) {
       const from = entries.reduce((best, entry) => (atFirstJudge(entry) > atFirstJudge(best) ? entry : best));
-      this.leaveLoop({ loop, moves, weights, rounds, entries }, from, atFirstJudge(from));
+      this.leaveLoop({ loop, limits, moves, weights, rounds, entries }, from, atFirstJudge(from));
     }
   }
 
@@ -128,15 +159,16 @@ export class LongestRun {
     const { beforeAnyRun, beforeLastRun } = visit.rounds.heaviestWeights(visit.weights);
     visit.loop.judges.forEach((vertex, judge) => {
       const weight = weightSoFar + this.weightOf(vertex);
-      // Forced exits first, so that on a tie the witness shows the limit at work.
-      for (const forced of [true, false]) {
+      const stoppedAt = this.guards(vertex).exit?.link.to ?? this.graph.finalize;
+      // Stops first, so that on a tie the witness shows the limit at work. A stop on repeats or time only cuts a run short.
+      for (const stopped of [true, false]) {
         for (const { link, answer } of vertex.verdicts?.choices ?? []) {
-          if (staysInLoop(link) !== forced) continue;
-          const inLoop = (forced ? beforeLastRun : beforeAnyRun)[judge];
-          this.reach(forced ? this.graph.finalize : link.to, weight + inLoop, {
+          if (staysInLoop(link) !== stopped) continue;
+          const inLoop = (stopped ? beforeLastRun : beforeAnyRun)[judge];
+          this.reach(stopped ? stoppedAt : link.to, weight + inLoop, {
             from,
             answer,
-            through: { visit, judge, forced },
+            through: { visit, judge, stopped },
           });
         }
       }

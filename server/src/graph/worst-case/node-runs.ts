@@ -11,12 +11,12 @@ function stretchesFrom(starts: readonly Vertex[]): Set<Vertex> {
 }
 
 /** By vertex index: the most times that it runs in any one run. Each may need a different run. */
-export function mostRuns(graph: Graph, limit: number, run: LongestRun): number[] {
+export function mostRuns(graph: Graph, run: LongestRun): number[] {
   const runs = graph.vertices.map((vertex): number => (!vertex.loop && run.isEntered(vertex) ? 1 : 0));
   for (const visit of run.visits) {
     const onTheWayIn = stretchesFrom(visit.entries);
     const searched = visit.rounds.exact && visit.loop.judges.length > 1;
-    const inRounds = searched ? runsBySearch(visit) : runsByFormula(visit, limit);
+    const inRounds = searched ? runsBySearch(visit) : runsByFormula(visit);
     for (const member of visit.loop.members) {
       runs[member.index] = Math.max(runs[member.index], (inRounds.get(member) ?? 0) + (onTheWayIn.has(member) ? 1 : 0));
     }
@@ -24,11 +24,12 @@ export function mostRuns(graph: Graph, limit: number, run: LongestRun): number[]
   return runs;
 }
 
-function runsByFormula({ loop, moves }: Visit, limit: number): Map<Vertex, number> {
+function runsByFormula({ loop, limits, moves }: Visit): Map<Vertex, number> {
   const runs = new Map<Vertex, number>();
   const targets = loop.judges.map((): Vertex[] => []);
   for (const { from, link } of moves) targets[from].push(link.to);
   loop.judges.forEach((judge, position) => {
+    const limit = limits[position];
     runs.set(judge, targets[position].length > 0 ? limit : 1);
     for (const vertex of stretchesFrom(targets[position])) runs.set(vertex, (runs.get(vertex) ?? 0) + limit - 1);
   });

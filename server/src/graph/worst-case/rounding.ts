@@ -11,3 +11,8 @@ export function roundedUp(figure: number): number {
   const exponent = Math.floor(Math.log10(figure)) - 5;
   return Number(`${Math.ceil((figure / 10 ** exponent) * (1 + MARGIN))}e${exponent}`);
 }
+
+/** Costs are decimal fractions, whose sums gather binary noise: three times 0.1 is not 0.3. */
+export function roundedCost(cost: number): number {
+  return Number.isSafeInteger(cost) ? cost : isExact(cost) ? Number(cost.toPrecision(12)) : roundedUp(cost);
+}

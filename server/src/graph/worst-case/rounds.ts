@@ -1,7 +1,7 @@
 // The heaviest way through one loop. A loop is reduced to its judges and the moves between them, and each move has a
-// weight: its steps, or its model calls.
+// weight: its steps, its model calls or its cost.
 import type { Link } from '../graph';
-import { isForced } from '../run';
+import { isStopped } from '../guard';
 
 /** From one run of a judge to the next run of a judge of the same loop. Judges go by their position in the loop. */
 export interface Move {
@@ -16,12 +16,14 @@ export interface HeaviestWeights {
   readonly beforeLastRun: readonly number[];
 }
 
+export type Repeated = readonly [move: number, times: number];
+
 export interface Rounds {
   readonly exact: boolean;
   /** `weights` has one entry for each move. */
   heaviestWeights(weights: readonly number[]): HeaviestWeights;
-  /** The moves that add up to that weight. */
-  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): number[];
+  /** The moves that add up to that weight, in order, each with how often it is made in a row. */
+  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): Repeated[];
 }
 
 /** Moves tried for one loop, and for one file, before a bound is used instead. */
@@ -29,31 +31,30 @@ export const LOOP_BUDGET = 200_000;
 export const FILE_BUDGET = 1_000_000;
 const NEVER = Number.NEGATIVE_INFINITY;
 
-/** Each judge can stay in the loop `limit - 1` times. With one judge that many rounds do happen, so the sum is exact. */
+/** Each judge can stay in the loop one time less than its limit. With one judge that many rounds do happen, so the sum is exact. */
 class Formula implements Rounds {
   readonly exact: boolean;
 
   constructor(
-    private readonly judges: number,
+    private readonly limits: readonly number[],
     private readonly moves: readonly Move[],
-    private readonly limit: number,
   ) {
-    this.exact = judges === 1;
+    this.exact = limits.length === 1;
   }
 
   heaviestWeights(weights: readonly number[]): HeaviestWeights {
-    const heaviest = new Array<number>(this.judges).fill(0);
-    this.moves.forEach(({ from }, i) => {
-      heaviest[from] = Math.max(heaviest[from], weights[i]);
-    });
-    const total = heaviest.reduce((sum, weight) => sum + weight * (this.limit - 1), 0);
-    heaviest.fill(total);
-    return { beforeAnyRun: heaviest, beforeLastRun: heaviest };
+    const total = this.heaviestMoves(weights).reduce((sum, [move, times]) => sum + weights[move] * times, 0);
+    const each = this.limits.map(() => total);
+    return { beforeAnyRun: each, beforeLastRun: each };
   }
 
-  heaviestMoves(weights: readonly number[]): number[] {
-    const heaviest = weights.reduce((best, weight, i) => (weight > weights[best] ? i : best), 0);
-    return weights.length === 0 ? [] : new Array<number>(this.limit - 1).fill(heaviest);
+  heaviestMoves(weights: readonly number[]): Repeated[] {
+    const heaviest = new Map<number, number>();
+    this.moves.forEach(({ from }, move) => {
+      const best = heaviest.get(from);
+      if (best === undefined || weights[move] > weights[best]) heaviest.set(from, move);
+    });
+    return Array.from(heaviest, ([judge, move]) => [move, this.limits[judge] - 1]);
   }
 }
 
@@ -73,21 +74,23 @@ class StateSpace implements Rounds {
   }
 
   /** False if there are more moves than the budget allows. */
-  explore(moves: readonly Move[], limit: number, start: number, budget: number): boolean {
+  explore(moves: readonly Move[], limits: readonly number[], start: number, budget: number): boolean {
     const { judges } = this;
-    if (judges * limit ** judges > Number.MAX_SAFE_INTEGER) return false;
+    // A state is one number: the judge, then a digit for each count, in the base of its limit.
+    const digits = [judges];
+    for (const limit of limits) digits.push(digits[digits.length - 1] * limit);
+    if (digits[judges] > Number.MAX_SAFE_INTEGER) return false;
     const movesFrom = Array.from({ length: judges }, (): number[] => []);
     for (const [i, { from }] of moves.entries()) movesFrom[from].push(i);
-    // A state is one number: the judge, then a digit in base `limit` for each count.
     const states = new Map([[start, 0]]);
     for (const [code, state] of states) {
       const judge = code % judges;
-      const digit = judges * limit ** judge;
+      const [digit, limit] = [digits[judge], limits[judge]];
       const count = (Math.floor(code / digit) % limit) + 1;
       this.judgeOf.push(judge);
       this.isLastRun.push(count === limit);
       for (const move of movesFrom[judge]) {
-        if (isForced(moves[move].link, count, limit)) continue;
+        if (isStopped(moves[move].link, count, limit)) continue;
         const nextCode = code - judge + digit + moves[move].to;
         const next = states.get(nextCode) ?? states.size;
         states.set(nextCode, next);
@@ -114,15 +117,15 @@ class StateSpace implements Rounds {
     return { beforeAnyRun, beforeLastRun };
   }
 
-  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): number[] {
+  heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): Repeated[] {
     const { weight, cameBy } = this.heaviestPaths(weights);
     const { beforeAnyRun, beforeLastRun } = this.heaviestWeights(weights);
     const wanted = (lastRun ? beforeLastRun : beforeAnyRun)[judge];
-    const moves: number[] = [];
+    const moves: Repeated[] = [];
     let state = weight.findIndex(
       (found, s) => found === wanted && this.judgeOf[s] === judge && (this.isLastRun[s] || !lastRun),
     );
-    for (; state > 0; state = this.transitions[cameBy[state]]) moves.push(this.transitions[cameBy[state] + 1]);
+    for (; state > 0; state = this.transitions[cameBy[state]]) moves.push([this.transitions[cameBy[state] + 1], 1]);
     return moves.reverse();
   }
 
@@ -152,21 +155,19 @@ export class RoundsPlanner {
   private budget = FILE_BUDGET;
   private readonly paidFor = new Set<string>();
 
-  constructor(private readonly limit: number) {}
-
-  plan(judges: number, moves: readonly Move[], start: number): Rounds {
-    const { limit } = this;
-    const formula = new Formula(judges, moves, limit);
-    const alwaysSearched = judges <= 3 && limit <= 10;
+  /** `limits` has one entry for each judge. */
+  plan(limits: readonly number[], moves: readonly Move[], start: number): Rounds {
+    const formula = new Formula(limits, moves);
     if (formula.exact) return formula;
-    const shape = `${judges} ${limit} ${start} ${moves.map(({ from, to }) => `${from}>${to}`).join()}`;
+    const alwaysSearched = limits.length <= 3 && limits.every((limit) => limit <= 10);
+    const shape = `${limits} ${start} ${moves.map(({ from, to }) => `${from}>${to}`).join()}`;
     if (!alwaysSearched && this.budget <= 0 && !this.paidFor.has(shape)) return formula;
 
     let search = searched.get(shape);
     if (!search) {
-      const space = new StateSpace(judges);
+      const space = new StateSpace(limits.length);
       search = {
-        space: space.explore(moves, limit, start, alwaysSearched ? Number.POSITIVE_INFINITY : LOOP_BUDGET)
+        space: space.explore(moves, limits, start, alwaysSearched ? Number.POSITIVE_INFINITY : LOOP_BUDGET)
           ? space
           : undefined,
         cost: space.size,

@@ -1,33 +1,49 @@
+import type { PatternNode } from '../../model/pattern';
+import { answerText } from '../answers';
 import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from '../graph';
-import { answerText } from '../run';
+import { type Guards, guardOf, hasStopRules } from '../guard';
 import { LongestRun } from './longest-run';
 import { mostRuns } from './node-runs';
-import { isExact, roundedUp } from './rounding';
+import { isExact, roundedCost, roundedUp } from './rounding';
 
 export const LONGEST_WITNESS = 10_000;
 
 export type NoWitness = 'upper-bound' | 'too-long';
 
-/** A graph that an edit leaves as it was keeps its vertices, and so its longest run. */
-const lastRuns = new WeakMap<object, { limit: number; run: LongestRun }>();
+/** A graph that an edit leaves as it was keeps its vertices, and so its longest run if the guards are the same. */
+const lastRuns = new WeakMap<object, { guardsKey: string; run: LongestRun }>();
 
-function longestRunOf(graph: Graph, limit: number): LongestRun {
+function longestRunOf(graph: Graph, guards: Guards): LongestRun {
+  const guardsKey = graph.loops
+    .flatMap(({ judges }) => judges.map(guards))
+    .map(({ limit, exit }) => (exit ? `${limit}>${exit.link.to.index}` : limit))
+    .join();
   const known = lastRuns.get(graph.vertices);
-  if (known?.limit === limit) return known.run;
-  const run = new LongestRun(graph, limit, () => 1);
-  lastRuns.set(graph.vertices, { limit, run });
+  if (known?.guardsKey === guardsKey) return known.run;
+  const run = new LongestRun(graph, guards, () => 1);
+  lastRuns.set(graph.vertices, { guardsKey, run });
   return run;
 }
 
-/** The figures of a pattern without errors. Each is worked out when first asked for. */
+/** In one run of the node. One that costs nothing is a tool or a person. */
+export function modelCallsOf({ maxLoops = 1, cost }: PatternNode): number {
+  return cost === 0 ? 0 : maxLoops;
+}
+
+const costOf = ({ maxLoops = 1, cost = 0 }: PatternNode): number => maxLoops * cost;
+
+/** The figures of a pattern without errors, as the generated code runs it. Each is worked out when first asked for. */
 export class WorstCase {
   private longest: LongestRun | undefined;
+  private costliest: LongestRun | undefined;
   private runs: number[] | undefined;
   private mostAttempts: number | undefined;
+  private unstopped: WorstCase | undefined;
 
   private constructor(
     readonly graph: Graph,
     private readonly limit: number,
+    private readonly guards: Guards = (judge) => guardOf(graph, judge, limit),
   ) {}
 
   /** The only way to get one. `findings` are those of all rules for this graph, whether they are reported or not. */
@@ -44,8 +60,34 @@ export class WorstCase {
     return new WorstCase(this.graph, limit);
   }
 
+  /** Of the same pattern with another `x-stop.runs` on one judge. */
+  withRuns(judge: Vertex, limit: number): WorstCase {
+    const guards: Guards = (other) => ({ ...this.guards(other), ...(other === judge && { limit }) });
+    return new WorstCase(this.graph, Math.max(this.limit, limit), guards);
+  }
+
+  /** As the runtime runs it, which ignores `x-stop`. */
+  get withoutStop(): WorstCase {
+    const { graph, limit } = this;
+    this.unstopped ??= hasStopRules(graph) ? new WorstCase(graph, limit, () => ({ limit })) : this;
+    return this.unstopped;
+  }
+
+  /** Given only where they are more than `steps`. */
+  get stepsWithoutStop(): number | undefined {
+    const { steps } = this.withoutStop;
+    return steps > this.steps ? steps : undefined;
+  }
+
+  private heaviestRun(weightOf: (node: PatternNode) => number): LongestRun {
+    const { graph, guards } = this;
+    return new LongestRun(graph, guards, (vertex) =>
+      nodesOf(graph, vertex).reduce((sum, node) => sum + weightOf(node), 0),
+    );
+  }
+
   private get longestRun(): LongestRun {
-    this.longest ??= longestRunOf(this.graph, this.limit);
+    this.longest ??= longestRunOf(this.graph, this.guards);
     return this.longest;
   }
 
@@ -70,10 +112,28 @@ export class WorstCase {
 
   /** The most model calls in any one run. */
   get attempts(): number {
-    const attemptsOf = (vertex: Vertex): number =>
-      nodesOf(this.graph, vertex).reduce((sum, node) => sum + (node.maxLoops ?? 1), 0);
-    this.mostAttempts ??= roundedUp(new LongestRun(this.graph, this.limit, attemptsOf).total);
+    this.mostAttempts ??= this.most(modelCallsOf);
     return this.mostAttempts;
+  }
+
+  /** The highest sum over any one run, of a count for each run of a node. */
+  most(countOf: (node: PatternNode) => number): number {
+    return roundedUp(this.heaviestRun(countOf).total);
+  }
+
+  /** The highest cost of any run. Undefined if no node has one. */
+  get cost(): number | undefined {
+    if (this.graph.pattern.nodes.some(({ cost }) => cost !== undefined)) this.costliest ??= this.heaviestRun(costOf);
+    return this.costliest && roundedCost(this.costliest.total);
+  }
+
+  /** By position in `Pattern.nodes`: each node's share of `cost`. */
+  get costs(): number[] | undefined {
+    const runs = this.cost === undefined ? undefined : this.costliest?.runs();
+    const { pattern, vertexOfNode } = this.graph;
+    return (
+      runs && pattern.nodes.map((node, i) => roundedCost(costOf(node) * (runs[vertexOfNode[i]?.index ?? -1] ?? 0)))
+    );
   }
 
   /** Answers that take `steps` steps, or why there are none. */
@@ -83,11 +143,11 @@ export class WorstCase {
   }
 
   runsOf(vertex: Vertex): number {
-    this.runs ??= mostRuns(this.graph, this.limit, this.longestRun);
+    this.runs ??= mostRuns(this.graph, this.longestRun);
     return this.runs[vertex.index];
   }
 
-  /** The most model calls of the node at this position in `Pattern.nodes`. */
+  /** The most attempts of the node at this position in `Pattern.nodes`. */
   attemptsOf(node: number): number {
     const vertex = this.graph.vertexOfNode[node];
     return vertex ? roundedUp(this.runsOf(vertex) * (this.graph.pattern.nodes[node].maxLoops ?? 1)) : 0;

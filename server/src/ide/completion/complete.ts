@@ -133,7 +133,9 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, blockBelow 
     schema?.required?.includes(key) === true || (key === 'judge' && child(map, 'kind') === 'judge');
   // In an empty item, the snippet of that name is what is wanted.
   const mayBeJudge = !isAlone && child(map, 'kind') !== 'llm';
-  const absent = known.filter(([key]) => child(map, key) === undefined && (key !== 'judge' || mayBeJudge));
+  const absent = known.filter(
+    ([key]) => child(map, key) === undefined && ((key !== 'judge' && key !== 'x-stop') || mayBeJudge),
+  );
   if (blockBelow)
     return absent.filter(([, inner]) =>
       allows(inner, blockBelow === 'map' ? 'object' : blockBelow === 'list' ? 'array' : 'string'),

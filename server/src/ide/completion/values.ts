@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { exitAnswers } from '../../graph/guard';
 import { routeCondition } from '../../model/condition';
 import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
 import { readPattern } from '../../model/read';
@@ -57,6 +58,14 @@ function conditions({ pattern }: Analysis, context: Context): Candidate[] {
   ];
 }
 
+/** The answers that leave a judge's loop; all routes while it has no such edge. */
+function exits({ pattern, graph }: Analysis, node: number): Candidate[] {
+  const judge = graph.vertexOfNode[node];
+  const known = judge ? exitAnswers(judge) : [];
+  if (known.length === 0) return plain(pattern.nodes[node]?.routes?.filter(Boolean) ?? []);
+  return known.map(({ answer, link }) => ({ value: answer, kind: 'value', detail: `→ ${link.to.id}` }));
+}
+
 function plain(values: Iterable<Primitive>, kind: Candidate['kind'] = 'value'): Candidate[] {
   return Array.from(new Set(values), (value) => ({ value, kind }));
 }
@@ -77,6 +86,8 @@ function candidatesFor(analysis: Analysis, context: Context, field: string): Can
       return nodeIds(analysis.pattern, context, field);
     case 'when':
       return conditions(analysis, context);
+    case 'then':
+      return exits(analysis, Number(path[1]));
     case 'reads_state':
     case 'writes_state':
       return plain(pattern.state?.keys() ?? stateUses(pattern).map(({ name }) => name), 'state');

@@ -11,3 +11,5 @@ export const root: Validator;
 export const node: Validator;
 export const edge: Validator;
 export const settings: Validator;
+export const stop: Validator;
+export const cost: Validator;

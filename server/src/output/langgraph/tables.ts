@@ -1,5 +1,6 @@
 // The constants of a generated file, which are all that comes from the pattern apart from its types.
 import { type Graph, idsOf, type Link, nodesOf, routesOf, staysInLoop, type Vertex } from '../../graph/graph';
+import { type Guard, guardOf, stopRulesOf } from '../../graph/guard';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
 import { FINALIZE } from '../../model/pattern';
 import { child, type Value, valueAt } from '../../syntax/value';
@@ -22,6 +23,7 @@ const COMMENTS: Partial<Record<Constant, string[]>> = {
   STATE: ['Each state key, and how writes to it are merged.'],
   ENTRY: [
     "A judge takes its first edge that holds. `loops` marks an edge that stays in the judge's loop.",
+    "`stop` is a judge's x-stop, whose `to` is where a stopped run goes.",
     'The nodes of a group run side by side, as one step.',
   ],
   NODE_NAMES: [
@@ -38,10 +40,15 @@ function edgeRow(link: Link): Fields {
   return { ...test, to: link.to.id, loops: staysInLoop(link) };
 }
 
+function stopRow({ limit, repeats, seconds, exit }: Guard): Fields {
+  return { runs: limit, repeats: repeats ?? null, seconds: seconds ?? null, to: exit?.link.to.id ?? null };
+}
+
 function nodeRows(graph: Graph, vertex: Vertex, dialect: Dialect): [string, Data][] {
   if (vertex.kind !== 'judge') return idsOf(graph, vertex).map((id) => [id, dialect.plainNode(vertex.out[0].to.id)]);
   const writes = nodesOf(graph, vertex)[0].writes ?? [];
-  return [[vertex.id, { routes: routesOf(graph, vertex), writes, edges: vertex.out.map(edgeRow) }]];
+  const stop: Fields = stopRulesOf(graph, vertex) ? { stop: stopRow(guardOf(graph, vertex)) } : {};
+  return [[vertex.id, { routes: routesOf(graph, vertex), writes, edges: vertex.out.map(edgeRow), ...stop }]];
 }
 
 function settingsRow({ pattern }: Graph, index: number): [string, Fields] {
@@ -100,7 +107,7 @@ export function header(worstCase: WorstCase, { comment }: Dialect): string {
     'In the state, `__verdicts__` lists what the judges said, and `__forced_finalize__` tells whether the loop guard',
     'ended the run.',
     '',
-    'This file enforces routing, max_iterations, state merges, parallel groups and interrupts.',
+    'This file enforces routing, max_iterations, x-stop, state merges, parallel groups and interrupts.',
     'It leaves to your handlers: model and tool calls, tool budgets, approvals (mode: plan and',
     'approvals_resolved), max_loops, and writing the artifacts.',
   ]

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Graph, type Link, type Loop, pathOf, staysInLoop, type Vertex } from '../../graph/graph';
+import { guardOf, stopRulesOf } from '../../graph/guard';
+import { STOP_KEY } from '../../model/extensions';
 import type { PatternNode } from '../../model/pattern';
 import type { Path } from '../../syntax/value';
 import { conditionLabel } from '../../wording/graph';
@@ -34,20 +36,48 @@ function details({ maxLoops, mode, forceTool, interruptBefore, interruptAfter }:
   ].filter(Boolean);
 }
 
-function region({ pattern: { maxIterations } }: Graph, { judges }: Loop, key: string): Region {
-  const bounded = judges.length > 0 && maxIterations !== undefined;
-  return { key, bounded, caption: bounded ? t('loop · max {limit}', { limit: maxIterations }) : t('UNBOUNDED LOOP') };
+function judgeLines(graph: Graph, judge: Vertex | undefined): string[] {
+  if (!judge?.loop) return [t('judge')];
+  if (graph.pattern.maxIterations === undefined) return [t('judge · no limit')];
+  return [
+    t('judge · max {runs}', { runs: quantity.runs(guardOf(graph, judge).limit) }),
+    ...(stopRulesOf(graph, judge) ? [t('x-stop in generated code')] : []),
+  ];
+}
+
+/** The dashed arrow that a stopped run takes. */
+function stopArrow(graph: Graph, judge: Vertex, marker: Marker): Arrow {
+  const { limit, repeats, seconds, exit } = guardOf(graph, judge);
+  const key = arrowKey({ from: judge, to: graph.finalize }, true);
+  const known = exit?.link.to.kind === 'nowhere' ? undefined : exit;
+  return {
+    key,
+    kind: 'forced',
+    from: boxKey(judge),
+    to: boxKey(known?.link.to ?? graph.finalize),
+    labels: [
+      known
+        ? t('{answer} on run {limit}', { answer: visible(known.answer), limit })
+        : t('forced on run {limit}', { limit }),
+      ...(repeats === undefined ? [] : [t('or {repeats} alike in a row', { repeats })]),
+      ...(seconds === undefined ? [] : [t('or after {seconds} s', { seconds })]),
+    ],
+    mark: marker(key, [stopRulesOf(graph, judge) ? [...pathOf(judge), STOP_KEY] : ['defaults', 'max_iterations']]),
+  };
+}
+
+function region(graph: Graph, { judges }: Loop, key: string): Region {
+  const bounded = judges.length > 0 && graph.pattern.maxIterations !== undefined;
+  const limit = judges.reduce((most, judge) => Math.max(most, guardOf(graph, judge).limit), 0);
+  return { key, bounded, caption: bounded ? t('loop · max {limit}', { limit }) : t('UNBOUNDED LOOP') };
 }
 
 export function describePicture(graph: Graph, summary: string, marker: Marker): Picture {
   const { pattern, vertices, finalize, entry } = graph;
   const loopKeys = new Map(graph.loops.map((loop, i) => [loop, `loop${i}`]));
-  const limit = pattern.maxIterations;
-  const loopJudge =
-    limit === undefined ? t('judge · no limit') : t('judge · max {runs}', { runs: quantity.runs(limit) });
   const nodeBox = (index: number, vertex?: Vertex): Box => {
     const node = pattern.nodes[index];
-    const role = node.kind === 'judge' ? [vertex?.loop ? loopJudge : t('judge')] : [];
+    const role = node.kind === 'judge' ? judgeLines(graph, vertex) : [];
     return {
       key: `n${index}`,
       kind: node.kind ?? 'llm',
@@ -109,18 +139,8 @@ export function describePicture(graph: Graph, summary: string, marker: Marker): 
         mark: marker(key, paths),
       });
     }
-    if (vertex.kind === 'judge' && vertex.loop && pattern.maxIterations !== undefined) {
-      const key = arrowKey({ from: vertex, to: finalize }, true);
-      const mark = marker(key, [['defaults', 'max_iterations']]);
-      arrows.push({
-        key,
-        kind: 'forced',
-        from: boxKey(vertex),
-        to: boxKey(finalize),
-        labels: [t('forced on run {limit}', { limit: pattern.maxIterations })],
-        mark,
-      });
-    }
+    if (vertex.kind === 'judge' && vertex.loop && pattern.maxIterations !== undefined)
+      arrows.push(stopArrow(graph, vertex, marker));
   }
   const start: Box[] = entry ? [{ key: 'start', kind: 'start', title: t('start'), details: [] }] : [];
   return {

@@ -23,14 +23,13 @@ const ARROW_PITCH = 16;
 
 /** Many dashed lines down to the end would hide the graph, so each then ends at a small finalize of its own. */
 function withShortForcedExits(picture: Picture): Picture {
-  const forced = picture.arrows.filter(({ kind }) => kind === 'forced');
+  const isForcedExit = ({ kind, to }: Arrow): boolean => kind === 'forced' && to === 'finalize';
+  const forced = picture.arrows.filter(isForcedExit);
   if (forced.length <= MOST_FORCED_LINES) return picture;
   const stubs = forced.map(
     ({ key }): Box => ({ key: `${key}-end`, kind: 'finalize', title: 'finalize', details: [], stub: true }),
   );
-  const arrows = picture.arrows.map((arrow) =>
-    arrow.kind === 'forced' ? { ...arrow, to: `${arrow.key}-end` } : arrow,
-  );
+  const arrows = picture.arrows.map((arrow) => (isForcedExit(arrow) ? { ...arrow, to: `${arrow.key}-end` } : arrow));
   return { ...picture, boxes: [...picture.boxes, ...stubs], arrows };
 }
 

@@ -1,12 +1,8 @@
 import { t } from '@vscode/l10n';
-import { set } from '../../syntax/patch/change';
-import { binarySearch } from '../../syntax/text';
 import * as quantity from '../../wording/quantity';
 import { sentences } from '../../wording/sentences';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { fix, preferred } from '../fix-builders';
-import { LIMIT_PATH } from '../misplaced-keys';
-import { key, value } from '../place';
+import { largestLimitFix, limitPlace } from '../limit-fixes';
 import type { Rule } from '../rule';
 
 export const recursionLimitExceeded: Rule = {
@@ -23,12 +19,12 @@ export const recursionLimitExceeded: Rule = {
 -defaults: {max_iterations: 5000}
 +defaults: {max_iterations: 4999}${REVIEW_NODES}${REVIEW_EDGES}`,
   }),
-  *check({ graph, pattern, worstCase, recursionLimit }) {
+  *check({ graph, pattern, worstCase, limits: { recursionLimit } }) {
     if (!worstCase || worstCase.fits(recursionLimit)) return;
     const limit = graph.loops.length > 0 ? pattern.maxIterations : undefined;
     const facts = { steps: quantity.steps(worstCase.steps), needed: worstCase.recursionLimit, setting: recursionLimit };
     yield {
-      at: pattern.maxIterations === undefined ? key(['nodes']) : value(LIMIT_PATH),
+      at: limitPlace(worstCase),
       message: sentences(
         worstCase.exact
           ? t(
@@ -41,18 +37,7 @@ export const recursionLimitExceeded: Rule = {
             ),
         limit ? t('Lower max_iterations, or raise the limit.') : t('Shorten the pattern, or raise the limit.'),
       ),
-      fixes: () => {
-        const largest = binarySearch(limit ?? 0, (i) => worstCase.withLimit(i + 1).recursionLimit, recursionLimit) + 1;
-        return [
-          largest > 0 &&
-            preferred(
-              fix(
-                t('Set max_iterations to {limit}, the largest that fits', { limit: largest }),
-                set(LIMIT_PATH, largest),
-              ),
-            ),
-        ];
-      },
+      fixes: () => [largestLimitFix(worstCase, (lowered) => lowered.recursionLimit <= recursionLimit)],
     };
   },
 };

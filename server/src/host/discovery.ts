@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'nod
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import ignore, { type Ignore } from 'ignore';
-import { causeOf } from '../host/errors';
+import { causeOf } from './errors';
 import { pathWithin, repositoryOf } from './repository';
 
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);

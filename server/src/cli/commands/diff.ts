@@ -1,0 +1,25 @@
+import { t } from '@vscode/l10n';
+import { compare, hasIncrease } from '../../output/diff/compare';
+import { DIFFS } from '../../output/formats';
+import { EXIT, type ExitCode, Failure } from '../failure';
+import { STANDARD_INPUT } from '../read';
+import { loadPattern } from '../source';
+import { print } from '../write';
+import { withSoundPattern } from './sound-pattern';
+
+interface Options {
+  readonly format: keyof typeof DIFFS;
+  readonly failOnIncrease?: boolean;
+}
+
+/** OLD may be empty or have errors, as in a change that adds a pattern or mends one. It then has no figures. */
+export async function diff(oldPath: string, newPath: string, { format, failOnIncrease }: Options): Promise<ExitCode> {
+  if (oldPath === STANDARD_INPUT && newPath === STANDARD_INPUT)
+    throw new Failure(t('only one of the two patterns can be standard input.'));
+  const { analysis: old } = await loadPattern(oldPath);
+  return withSoundPattern(newPath, async (worstCase) => {
+    const comparison = compare(old.graph, old.worstCase, worstCase);
+    print(await DIFFS[format](comparison));
+    return failOnIncrease && hasIncrease(comparison) ? EXIT.errors : EXIT.fine;
+  });
+}

@@ -1,0 +1,50 @@
+// What ends a judge's loop: max_iterations, and the judge's own stop rules.
+import type { StopRules } from '../model/extensions';
+import { answerText, linkFor } from './answers';
+import { type Graph, type Link, staysInLoop, type Vertex } from './graph';
+
+export interface Guard {
+  /** The judge's last run. */
+  readonly limit: number;
+  readonly repeats?: number;
+  readonly seconds?: number;
+  /** Where a stopped run goes. Without it, the run is forced to `finalize`. */
+  readonly exit?: { readonly answer: string; readonly link: Link };
+}
+
+export type Guards = (judge: Vertex) => Guard;
+
+/** Undefined for a judge that has none, or no loop to stop. */
+export function stopRulesOf({ pattern }: Graph, vertex: Vertex): StopRules | undefined {
+  return vertex.kind === 'judge' && vertex.loop ? pattern.nodes[vertex.nodes[0]].stop : undefined;
+}
+
+export function hasStopRules(graph: Graph): boolean {
+  return graph.loops.some(({ judges }) => judges.some((judge) => stopRulesOf(graph, judge)));
+}
+
+/** As the generated code enforces it. A rule that INVALID_STOP marks is left out. */
+export function guardOf(
+  graph: Graph,
+  judge: Vertex,
+  maxIterations = graph.pattern.maxIterations ?? Number.POSITIVE_INFINITY,
+): Guard {
+  const rules = stopRulesOf(graph, judge);
+  if (!rules) return { limit: maxIterations };
+  const { runs = maxIterations, repeats, seconds, answer } = rules;
+  const link = answer === undefined ? undefined : linkFor(graph, judge, answer);
+  const leaves = answer !== undefined && link && !('fault' in link) && !staysInLoop(link);
+  return { limit: Math.min(runs, maxIterations), repeats, seconds, exit: leaves ? { answer, link } : undefined };
+}
+
+/** On a judge's last run, a link that stays in its loop is not taken. */
+export function isStopped(link: Link, count: number, limit: number): boolean {
+  return count >= limit && link.from.kind === 'judge' && staysInLoop(link);
+}
+
+/** For each edge out of the judge's loop, an answer that takes it. */
+export function exitAnswers(judge: Vertex): { answer: string; link: Link }[] {
+  return (judge.verdicts?.choices ?? [])
+    .filter(({ link }) => !staysInLoop(link))
+    .map(({ answer, link }) => ({ answer: answerText(answer), link }));
+}

@@ -1,0 +1,106 @@
+import { t } from '@vscode/l10n';
+import { COST_KEY, type ExtensionKey, extensionIssues, STOP_KEY } from '../../model/extensions';
+import { schemaAt } from '../../model/schema';
+import { set } from '../../syntax/patch/change';
+import { child, type Path, type Value, valueAt } from '../../syntax/value';
+import { quoted } from '../../wording/names';
+import { expectation } from '../../wording/schema';
+import { sentences } from '../../wording/sentences';
+import { suggestion } from '../../wording/suggestion';
+import { LIMIT, REVIEW_EDGES } from '../examples';
+import { deleteKey, fix, preferred, renameTo } from '../fix-builders';
+import { intendedKey } from '../misplaced-keys';
+import { asWritten, key, value } from '../place';
+import type { Problem, Rule, RuleContext } from '../rule';
+
+const KEYS: readonly ExtensionKey[] = [STOP_KEY, COST_KEY];
+/** The maps of a node that such a key slips into, by one indentation too many. */
+const WRONG_PARENTS = ['judge', 'runner'];
+
+export const ignoredExtension: Rule = {
+  code: 'IGNORED_EXTENSION',
+  severity: 'warning',
+  needsWorstCase: true,
+  manual: () => ({
+    what: t("A node's `x-stop` or `x-cost` lacks our shape, or stands where it has no effect."),
+    why: t(
+      'Keys that start with `x-` may hold anything, so the whole value is ignored: no stop rule is in force, or the node has no cost. `x-stop` counts only on a judge in a loop.',
+    ),
+    fix: t('Correct it. If the key means something else to you, rename it.'),
+    example: `${LIMIT}
+ nodes:
+   - {id: write, kind: llm}
+-  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: {repeat: 2}}
++  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: {repeats: 2}}${REVIEW_EDGES}`,
+  }),
+  check(context) {
+    const { pattern, graph, worstCase } = context;
+    const problems: Problem[] = [];
+    pattern.nodes.forEach(({ id, stop }, node) => {
+      const data = child(pattern.data.nodes, node);
+      for (const name of KEYS) {
+        const written = child(data, name);
+        if (written !== undefined) problems.push(...misshapen(context, ['nodes', node, name], name, written));
+        for (const parent of WRONG_PARENTS) {
+          if (child(child(data, parent), name) !== undefined) problems.push(misplaced(context, node, parent, name));
+        }
+      }
+      const vertex = graph.vertexOfNode[node];
+      // Another error may hide the loop.
+      if (stop && worstCase && !(vertex?.kind === 'judge' && vertex.loop))
+        problems.push({
+          at: key(['nodes', node, STOP_KEY]),
+          message: t('x-stop is ignored: {node} is not a judge in a loop. Put it on the judge that sends work back.', {
+            node: quoted(id),
+          }),
+        });
+    });
+    return problems;
+  },
+};
+
+function misshapen(context: RuleContext, at: Path, name: ExtensionKey, written: Value): Problem[] {
+  return extensionIssues(name, written).map((issue) => {
+    const path = [...at, ...issue.path];
+    const part = String(path.at(-1));
+    const schema = schemaAt(path);
+    if (schema) {
+      const facts = { name, part, expected: expectation(schema) };
+      const message =
+        part === name
+          ? t('{name} is ignored: it must be {expected}.', facts)
+          : t('All of {name} is ignored: {part} must be {expected}.', facts);
+      return { at: asWritten(value(path)), message };
+    }
+    const meant = intendedKey(context, path);
+    return {
+      at: asWritten(key(path)),
+      message: sentences(
+        t('All of x-stop is ignored: {key} is not one of runs, repeats, seconds and then.', { key: quoted(part) }),
+        suggestion(part, meant),
+      ),
+      fixes: () => [meant !== undefined && preferred(renameTo(path, meant))],
+    };
+  });
+}
+
+function misplaced({ pattern }: RuleContext, node: number, parent: string, name: ExtensionKey): Problem {
+  const [path, home] = [
+    ['nodes', node, parent, name],
+    ['nodes', node, name],
+  ];
+  const fixes: Problem['fixes'] = () => [
+    valueAt(pattern.data, home) === undefined &&
+      preferred(
+        fix(t('Move it to the node'), deleteKey(pattern, path, false), set(home, valueAt(pattern.data, path) ?? null)),
+      ),
+  ];
+  return {
+    at: asWritten(key(path)),
+    message: t('{name} is ignored under {parent}. It belongs on the node, beside id and kind.', {
+      name,
+      parent: quoted(parent),
+    }),
+    fixes,
+  };
+}
