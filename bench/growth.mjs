@@ -3,6 +3,7 @@ import assert from 'node:assert';
 import { spawnSync } from 'node:child_process';
 import { median } from './measure.mjs';
 import { LATE_LIMITS, manyMisplaced, manyRoutes, manyScores } from './patterns.mjs';
+import { longRecording } from './recordings.mjs';
 import { OURS, Session, URI } from './session.mjs';
 
 const SAMPLES = 5;
@@ -75,6 +76,17 @@ export async function growthTables() {
     const time = await median(SAMPLES, () => {
       const { stdout, megabytes } = run(['validate'], text);
       assert.match(stdout, /INPUT_TOO_LARGE/);
+      peak = Math.max(peak, megabytes);
+    });
+    rows.push(`| ${name} | ${time.toFixed(0)} | ${peak.toFixed(0)} |`);
+  }
+  rows.push('', '| `trace` reads 200 MB of | ms | peak MB |', '|---|---|---|');
+  for (const [name, keepsHistory] of Object.entries({ 'a growing history': true, 'small steps': false })) {
+    const text = [...longRecording(200e6, keepsHistory)].join('');
+    let peak = 0;
+    const time = await median(SAMPLES, () => {
+      const { stdout, megabytes } = run(['trace'], text);
+      assert.match(stdout, /REPEATED_TOOL_CALL/);
       peak = Math.max(peak, megabytes);
     });
     rows.push(`| ${name} | ${time.toFixed(0)} | ${peak.toFixed(0)} |`);

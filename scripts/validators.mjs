@@ -8,7 +8,8 @@ export function writeValidators() {
   const { nodes, edges } = root.properties;
   const settings = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8'));
   const [stop, cost] = ['x-stop', 'x-cost'].map((key) => nodes.items.properties[key].anyOf[0]);
-  const schemas = { node: nodes.items, edge: edges.items, root, settings, stop, cost };
+  const scenario = root.properties['x-scenarios'].anyOf[0].items;
+  const schemas = { node: nodes.items, edge: edges.items, root, settings, stop, cost, scenario };
   nodes.items = edges.items = true;
   const ajv = new Ajv({
     schemas,

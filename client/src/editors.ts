@@ -4,10 +4,12 @@ import {
   Range,
   TabInputWebview,
   type TextDocument,
+  TextEdit,
   type TextEditor,
   TextEditorRevealType,
   Uri,
   ViewColumn,
+  WorkspaceEdit,
   window,
   workspace,
 } from 'vscode';
@@ -27,6 +29,28 @@ export async function documentAt(uri: Uri): Promise<TextDocument | undefined> {
   const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
   if (open || uri.scheme === 'untitled') return open;
   return workspace.openTextDocument(uri).then(undefined, () => undefined);
+}
+
+export async function exists(uri: Uri): Promise<boolean> {
+  return workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Does nothing if the text has changed since the edits were made for it. */
+export async function applyEdits(
+  document: TextDocument,
+  version: number,
+  edits: readonly { range: { start: Point; end: Point }; newText: string }[],
+): Promise<boolean> {
+  if (version !== document.version) return false;
+  const edit = new WorkspaceEdit();
+  edit.set(
+    document.uri,
+    edits.map(({ range, newText }) => new TextEdit(toRange(range), newText)),
+  );
+  return workspace.applyEdit(edit);
 }
 
 export function goneText(uri: Uri): string {

@@ -1,36 +1,58 @@
-import { commands, type ExtensionContext, type TextDocument } from 'vscode';
+import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window } from 'vscode';
 import { Commands } from './commands';
-import { documentFor, publishContext } from './current-pattern';
-import { GraphPanel } from './graph-panel';
+import { CurrentPattern } from './current-pattern';
+import { GraphPanel, type PanelHost } from './graph-panel';
 import { newPattern } from './new-pattern';
 import { Previews } from './previews';
+import { addScenarios } from './scenarios';
 import { Server } from './server';
 
 let running: Server | undefined;
+
+async function chooseRecording(): Promise<Uri | undefined> {
+  const active = window.activeTextEditor?.document.uri;
+  if (active?.path.endsWith('.jsonl')) return active;
+  const [chosen] =
+    (await window.showOpenDialog({
+      title: l10n.t('Open Run'),
+      filters: { [l10n.t('Recorded runs')]: ['jsonl', 'ndjson', 'json', 'log', 'txt'] },
+    })) ?? [];
+  return chosen;
+}
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const server = new Server(context);
   const previews = new Previews(server);
   const run = new Commands(server, previews);
-  const onDocument = (action: (document: TextDocument) => Promise<void> | void) => async (target: unknown) => {
-    const document = await documentFor(server, target);
-    if (document) await action(document);
-  };
+  const current = new CurrentPattern(server, previews);
+  const host: PanelHost = { server, extension: context.extensionUri };
+  const onDocument =
+    (action: (document: TextDocument, answers?: readonly string[]) => Promise<void> | void) =>
+    async (target: unknown, answers: unknown) => {
+      const document = await current.documentFor(target);
+      if (document) await action(document, Array.isArray(answers) ? answers : undefined);
+    };
   const handlers = {
     compile: onDocument((document) => run.compile(document)),
     compileTo: onDocument((document) => run.compileTo(document)),
     explain: onDocument((document) => run.explain(document)),
     simulate: onDocument((document) => run.simulate(document)),
     copyLoopContract: onDocument((document) => run.copyLoopContract(document)),
-    showGraph: onDocument((document) => GraphPanel.show(server, context.extensionUri, document.uri)),
+    showGraph: onDocument((document) => GraphPanel.showPattern(host, document.uri)),
+    playScenario: onDocument((document, answers) => GraphPanel.showPattern(host, document.uri, answers)),
+    addScenarios: onDocument((document) => addScenarios(server, document)),
+    openRun: async (target: unknown) => {
+      const recording = target instanceof Uri ? target : await chooseRecording();
+      if (recording) GraphPanel.showRecording(host, recording);
+    },
     newPattern: () => newPattern(server),
     checkWorkspace: () => run.checkWorkspace(),
     restartServer: () => server.restart(),
   };
   context.subscriptions.push(
     previews,
-    GraphPanel.restoreOnReload(server, context.extensionUri),
-    ...publishContext(server),
+    GraphPanel.restoreOnReload(host),
+    current,
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`patternYaml.${name}`, handler)),
   );
   running = server;

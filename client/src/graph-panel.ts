@@ -1,78 +1,87 @@
-import {
-  type Disposable,
-  EventEmitter,
-  env,
-  l10n,
-  type Position,
-  type TextDocument,
-  TextEdit,
-  Uri,
-  type WebviewPanel,
-  WorkspaceEdit,
-  window,
-  workspace,
-} from 'vscode';
-import type { GraphView, PictureFormat } from '../../server/src/lsp/requests';
-import {
-  columnBeside,
-  documentAt,
-  editorOf,
-  goneText,
-  reveal,
-  saveBeside,
-  showRefusal,
-  stemOf,
-  toRange,
-  withoutLinks,
-} from './editors';
+import { type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
+import type { GraphView, NoPicture, RecordedGraphView } from '../../server/src/lsp/requests';
+import { columnBeside, documentAt, editorOf, goneText, reveal, stemOf, toRange, withoutLinks } from './editors';
+import { type Move, onDidMove } from './moves';
+import { boundLoops, elementAt, exportPicture } from './panel-actions';
 import type { FromPanel, PanelState, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
+import { saveScenario } from './scenarios';
 import type { Server } from './server';
+
+export interface PanelHost {
+  readonly server: Server;
+  readonly extension: Uri;
+}
 
 const VIEW_TYPE = 'patternYaml.graph';
 /** Lets a word be finished before the picture moves. */
 const REDRAW_DELAY_MS = 120;
+/** A text that has just got an error is most often on its way to another sound one. */
+const BROKEN_DELAY_MS = 1000;
 
-/** One panel, which follows the active pattern. It never changes the text, but for the fix button. */
+const isSame = (a: Uri | undefined, b: Uri | undefined): boolean => a?.toString() === b?.toString();
+
+/** One panel, which follows the active pattern or shows a recorded run. */
 export class GraphPanel {
   private static current: GraphPanel | undefined;
   private static readonly viewChanged = new EventEmitter<void>();
   static readonly onDidChangeView = GraphPanel.viewChanged.event;
+  private pattern: Uri | undefined;
+  private run: Uri | undefined;
   private view: GraphView | undefined;
+  private toPlay: readonly string[] | undefined;
+  private isReady = false;
   private timer: NodeJS.Timeout | undefined;
+  private lastAsked = 0;
+  private readonly server: Server;
+  /** The patterns that it has shown, whose views it keeps. */
+  private readonly seen = new Map<string, Uri>();
 
   /** The pattern that the panel shows, unless it is hidden. */
   static get shownUri(): Uri | undefined {
-    return GraphPanel.current?.panel.visible ? GraphPanel.current.uri : undefined;
+    return GraphPanel.current?.panel.visible ? GraphPanel.current.pattern : undefined;
   }
 
-  static show(server: Server, extension: Uri, uri: Uri): void {
-    const place = { viewColumn: columnBeside(uri), preserveFocus: true };
-    const create = (): WebviewPanel =>
-      window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true });
-    GraphPanel.current ??= new GraphPanel(server, extension, create(), uri);
-    GraphPanel.current.follow(uri);
-    GraphPanel.current.panel.reveal(GraphPanel.current.panel.viewColumn ?? place.viewColumn, true);
+  static showPattern(host: PanelHost, uri: Uri, answersToPlay?: readonly string[]): void {
+    const shown = GraphPanel.revealed(host, uri);
+    shown.toPlay = answersToPlay;
+    shown.turnTo(uri);
   }
 
-  static restoreOnReload(server: Server, extension: Uri): Disposable {
+  static showRecording(host: PanelHost, run: Uri): void {
+    GraphPanel.revealed(host, run).turnTo(undefined, run);
+  }
+
+  static restoreOnReload(host: PanelHost): Disposable {
     return window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(panel, state: PanelState | undefined): Promise<void> {
         // A hidden panel is restored only when it is shown, and another may have been opened by then.
-        if (GraphPanel.current || !state?.uri) return void panel.dispose();
-        GraphPanel.current = new GraphPanel(server, extension, panel, Uri.parse(state.uri));
+        if (GraphPanel.current || !state?.subject) return void panel.dispose();
+        const [pattern, run] = [state.subject.pattern, state.subject.run].map((uri) =>
+          uri ? Uri.parse(uri) : undefined,
+        );
         const active = window.activeTextEditor?.document;
-        GraphPanel.current.follow(active && server.isPattern(active) ? active.uri : GraphPanel.current.uri);
+        GraphPanel.current = new GraphPanel(host, panel);
+        GraphPanel.current.turnTo(!run && active && host.server.isPattern(active) ? active.uri : pattern, run);
       },
     });
   }
 
+  private static revealed(host: PanelHost, beside: Uri): GraphPanel {
+    const place = { viewColumn: columnBeside(beside), preserveFocus: true };
+    GraphPanel.current ??= new GraphPanel(
+      host,
+      window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true }),
+    );
+    GraphPanel.current.panel.reveal(GraphPanel.current.panel.viewColumn ?? place.viewColumn, true);
+    return GraphPanel.current;
+  }
+
   private constructor(
-    private readonly server: Server,
-    extension: Uri,
+    { server, extension }: PanelHost,
     private readonly panel: WebviewPanel,
-    private uri: Uri,
   ) {
+    this.server = server;
     const assets = Uri.joinPath(extension, 'dist', 'panel');
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
     const subscriptions: Disposable[] = [
@@ -81,15 +90,17 @@ export class GraphPanel {
       ),
       server.onChecked((checked) => {
         const active = window.activeTextEditor?.document;
-        if (active?.uri.toString() === checked.toString() && server.isPattern(active)) this.follow(checked);
-        else if (this.shows(checked)) this.redrawSoon();
+        if (isSame(checked, this.pattern)) this.redrawIn(REDRAW_DELAY_MS);
+        else if (!this.run && active && isSame(active.uri, checked) && server.isPattern(active)) this.turnTo(checked);
       }),
       window.onDidChangeActiveTextEditor((editor) => {
-        if (editor && server.isPattern(editor.document)) this.follow(editor.document.uri);
+        if (editor && server.isPattern(editor.document) && !isSame(editor.document.uri, this.pattern))
+          this.turnTo(editor.document.uri);
       }),
       window.onDidChangeTextEditorSelection(
-        ({ textEditor }) => this.shows(textEditor.document.uri) && this.showCursor(),
+        ({ textEditor }) => isSame(textEditor.document.uri, this.pattern) && this.showCursor(),
       ),
+      onDidMove((move) => this.followMove(move)),
       panel.onDidChangeViewState(() => GraphPanel.viewChanged.fire()),
     ];
     panel.onDidDispose(() => {
@@ -101,69 +112,97 @@ export class GraphPanel {
     panel.webview.html = panelPage(panel.webview, assets);
   }
 
-  private shows(uri: Uri): boolean {
-    return uri.toString() === this.uri.toString();
+  private turnTo(pattern: Uri | undefined, run?: Uri): void {
+    Object.assign(this, { pattern, run, view: undefined });
+    if (pattern) this.seen.set(pattern.toString(), pattern);
+    this.panel.title = run
+      ? l10n.t('Run: {name}', { name: stemOf({ uri: run }) })
+      : l10n.t('Graph: {name}', { name: pattern ? stemOf({ uri: pattern }) : '' });
+    GraphPanel.viewChanged.fire();
+    this.redrawIn(REDRAW_DELAY_MS);
   }
 
-  private follow(uri: Uri): void {
-    if (!this.shows(uri)) this.view = undefined;
-    this.uri = uri;
-    this.panel.title = l10n.t('Graph: {name}', { name: stemOf({ uri }) });
-    GraphPanel.viewChanged.fire();
-    this.redrawSoon();
+  private followMove(move: Move): void {
+    for (const [from, uri] of [...this.seen]) {
+      const to = move(uri);
+      if (!to) continue;
+      this.seen.delete(from);
+      this.post({ type: 'moved', from, to: to.toString() });
+    }
+    const [pattern, run] = [this.pattern, this.run].map((uri) => uri && (move(uri) ?? uri));
+    this.turnTo(pattern, run);
   }
 
   private post(message: ToPanel): void {
     if (GraphPanel.current === this) void this.panel.webview.postMessage(message);
   }
 
-  private redrawSoon(): void {
+  private redrawIn(delay: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.redraw(), REDRAW_DELAY_MS);
+    this.lastAsked++;
+    this.timer = setTimeout(() => this.isReady && this.redraw(), delay);
+  }
+
+  private async fetch(): Promise<GraphView | RecordedGraphView | NoPicture> {
+    const { server, pattern, run } = this;
+    const document = pattern && (await documentAt(pattern));
+    if (run) {
+      const visible = window.visibleTextEditors.map((editor) => editor.document.uri);
+      const candidates = [...visible, ...server.patternUris].map(String);
+      return server.request('patternYaml/recording', {
+        run: run.toString(),
+        pattern: document?.uri.toString(),
+        candidates,
+      });
+    }
+    if (document) return server.request('patternYaml/graph', { uri: document.uri.toString() });
+    return { refusal: pattern ? goneText(pattern) : '' };
   }
 
   private async redraw(): Promise<void> {
-    const asked = this.uri;
-    const uri = asked.toString();
-    const view = (await documentAt(asked))
-      ? await this.server
-          .request('patternYaml/graph', { uri })
-          .catch((error) => ({ refusal: String(error), tooLarge: false }))
-      : { refusal: goneText(asked), tooLarge: false };
-    if (!this.shows(asked)) return;
-    if ('refusal' in view) {
-      // The text has moved on, so the picture's ranges no longer hold.
-      this.view = undefined;
-      this.showCursor();
-      this.post({ type: 'no-picture', uri, reason: view.refusal, stale: !view.tooLarge });
-      return;
+    const asked = ++this.lastAsked;
+    const view = await this.fetch().catch((error): NoPicture => ({ refusal: String(error) }));
+    if (asked !== this.lastAsked) return;
+    if ('recording' in view) {
+      this.pattern = view.pattern === undefined ? undefined : Uri.parse(view.pattern);
+      GraphPanel.viewChanged.fire();
     }
-    this.view = view;
-    this.post({ type: 'picture', uri, picture: view.picture, fix: view.fix?.title, canRun: view.canRun });
+    const wasSound = this.view?.canRun === true;
+    const show = (): void => this.show(view);
+    if (wasSound && !('canRun' in view && view.canRun)) this.timer = setTimeout(show, BROKEN_DELAY_MS);
+    else show();
+  }
+
+  private show(view: GraphView | RecordedGraphView | NoPicture): void {
+    const subject = { pattern: this.pattern?.toString(), run: this.run?.toString() };
+    // Without a picture, the text has moved on and the old ranges no longer hold.
+    this.view = 'refusal' in view ? undefined : view;
+    if ('refusal' in view) this.post({ type: 'no-picture', subject, reason: view.refusal, stale: !view.tooLarge });
+    else {
+      const { picture, fix, canRun } = view;
+      const recording = 'recording' in view ? view.recording : undefined;
+      this.post({ type: 'picture', subject, picture, fix: fix?.title, canRun, recording, play: this.toPlay });
+    }
+    this.toPlay = undefined;
     this.showCursor();
   }
 
   private showCursor(): void {
-    const cursor = editorOf(this.uri)?.selection.active;
-    this.post({ type: 'cursor', key: cursor && this.elementAt(cursor) });
-  }
-
-  /** The innermost element whose text holds the position. */
-  private elementAt(position: Position): string | undefined {
-    const around = Object.entries(this.view?.sources ?? {}).flatMap(([key, ranges]) =>
-      ranges.map((range) => ({ key, range: toRange(range) })),
-    );
-    // The cursor may stand in the indentation, or on the dash, of an element's first line.
-    const holding = around.filter(({ range }) => range.contains(position));
-    const candidates = holding.length > 0 ? holding : around.filter(({ range }) => range.start.line === position.line);
-    return candidates.sort((a, b) => b.range.start.compareTo(a.range.start))[0]?.key;
+    const cursor = this.pattern && editorOf(this.pattern)?.selection.active;
+    this.post({ type: 'cursor', key: cursor && this.view && elementAt(this.view, cursor) });
   }
 
   private async receive(message: FromPanel): Promise<void> {
-    if (message.type === 'ready') return this.redraw();
-    const document = await documentAt(this.uri);
+    const { server, pattern } = this;
+    if (message.type === 'ready') {
+      this.isReady = true;
+      return this.redraw();
+    }
+    if (message.type === 'close-run') return pattern ? this.turnTo(pattern) : this.panel.dispose();
+    if (!pattern) return;
+    const document = await documentAt(pattern);
     if (!document) {
-      const refusal = goneText(this.uri);
+      const refusal = goneText(pattern);
       if (message.type === 'run') this.post({ type: 'run', id: message.id, run: { refusal } });
       else void window.showErrorMessage(withoutLinks(refusal));
       return;
@@ -174,33 +213,15 @@ export class GraphPanel {
         return range && reveal(document, toRange(range), true);
       }
       case 'fix':
-        return this.applyFix(document);
+        return boundLoops(server, document);
       case 'export':
-        return this.export(document, message.format);
+        return exportPicture(server, document, message.format);
+      case 'save-scenario':
+        return saveScenario(server, document, message.answers);
       case 'run': {
-        const asked = { uri: document.uri.toString(), answers: message.answers };
-        return this.post({ type: 'run', id: message.id, run: await this.server.request('patternYaml/run', asked) });
+        const asked = { uri: pattern.toString(), answers: message.answers };
+        return this.post({ type: 'run', id: message.id, run: await server.request('patternYaml/run', asked) });
       }
     }
-  }
-
-  private async applyFix(document: TextDocument): Promise<void> {
-    await this.redraw();
-    if (!this.view?.fix || !this.shows(document.uri) || this.view.version !== document.version) return;
-    const edit = new WorkspaceEdit();
-    edit.set(
-      document.uri,
-      this.view.fix.edits.map(({ range, newText }) => new TextEdit(toRange(range), newText)),
-    );
-    await workspace.applyEdit(edit);
-  }
-
-  private async export(document: TextDocument, format: PictureFormat): Promise<void> {
-    const result = await this.server.request('patternYaml/exportGraph', { uri: document.uri.toString(), format });
-    if ('refusal' in result) return showRefusal(document, result);
-    if (format === 'svg') return saveBeside(document, `${stemOf(document)}.svg`, result.text);
-    await env.clipboard.writeText(result.text);
-    void window.showInformationMessage(l10n.t('Copied the graph, as Mermaid.'));
-    if (result.warning) void window.showWarningMessage(result.warning);
   }
 }

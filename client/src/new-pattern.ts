@@ -1,13 +1,10 @@
 import { homedir } from 'node:os';
 import { l10n, Position, Range, Uri, WorkspaceEdit, window, workspace } from 'vscode';
+import { exists } from './editors';
 import type { Server } from './server';
 
 async function isTaken(uri: Uri): Promise<boolean> {
-  if (workspace.textDocuments.some((document) => document.uri.path === uri.path)) return true;
-  return workspace.fs.stat(uri).then(
-    () => true,
-    () => false,
-  );
+  return workspace.textDocuments.some((document) => document.uri.path === uri.path) || exists(uri);
 }
 
 async function freeName(folder: Uri, id: string): Promise<Uri> {

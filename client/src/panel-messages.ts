@@ -1,15 +1,25 @@
-import type { Picture, PictureFormat, Refused, RunView } from '../../server/src/lsp/requests';
+import type { Picture, PictureFormat, RecordingView, Refused, RunView } from '../../server/src/lsp/requests';
+
+/** What the panel shows: a pattern, a recorded run, or a run on its pattern. Both are URIs. */
+export interface Subject {
+  readonly pattern?: string;
+  readonly run?: string;
+}
 
 export type ToPanel =
   | {
       readonly type: 'picture';
-      readonly uri: string;
+      readonly subject: Subject;
       readonly picture: Picture;
       readonly fix?: string;
       readonly canRun: boolean;
+      readonly recording?: RecordingView;
+      /** A scenario's answers, to be played. */
+      readonly play?: readonly string[];
     }
   /** With `stale`, the last picture of this document stays. */
-  | { readonly type: 'no-picture'; readonly uri: string; readonly reason: string; readonly stale: boolean }
+  | { readonly type: 'no-picture'; readonly subject: Subject; readonly reason: string; readonly stale: boolean }
+  | { readonly type: 'moved'; readonly from: string; readonly to: string }
   | { readonly type: 'cursor'; readonly key: string | undefined }
   | { readonly type: 'run'; readonly id: number; readonly run: RunView | Refused };
 
@@ -17,6 +27,8 @@ export type FromPanel =
   | { readonly type: 'ready' }
   | { readonly type: 'reveal'; readonly key: string }
   | { readonly type: 'fix' }
+  | { readonly type: 'close-run' }
+  | { readonly type: 'save-scenario'; readonly answers: readonly string[] }
   | { readonly type: 'export'; readonly format: PictureFormat }
   | { readonly type: 'run'; readonly id: number; readonly answers: readonly string[] | 'worst' };
 
@@ -32,11 +44,13 @@ export interface FileState {
   readonly view?: View | 'whole';
   /** Undefined while the step-through is closed. */
   readonly answers?: readonly string[];
+  /** Of a recorded run, how many steps are shown. */
+  readonly shown?: number;
 }
 
 /** What VS Code keeps for the panel when the window is reloaded. */
 export interface PanelState {
-  readonly uri?: string;
+  readonly subject?: Subject;
   /** By URI, the latest last. */
   readonly files: Readonly<Record<string, FileState>>;
 }

@@ -26,8 +26,8 @@ export function panelPage(webview: Webview, folder: Uri): string {
     <button id="export-mermaid" title="${l10n.t('Copy as Mermaid')}">Mermaid</button>
   </div>
 </header>
-<p id="notice" role="status" hidden></p>
 <main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source.')}">
+  <p id="notice" role="status" hidden></p>
   <div id="canvas" data-worker="${asset('layout-worker.js')}"></div>
   <button id="more-above" class="more" tabindex="-1" hidden>▲ ${l10n.t('more')}</button>
   <button id="more-below" class="more" tabindex="-1" hidden>▼ ${l10n.t('more')}</button>
@@ -36,11 +36,20 @@ export function panelPage(webview: Webview, folder: Uri): string {
 </main>
 <section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
-  <ol id="steps"></ol>
-  <div role="toolbar" aria-label="${l10n.t('Run')}">
+  <div id="account"><ol id="steps"></ol><ul id="clues" aria-label="${l10n.t('Clues')}" hidden></ul></div>
+  <div id="recorded-tools" role="toolbar" aria-label="${l10n.t('Run')}" hidden>
+    <button id="to-start">${l10n.t('Start')}</button>
+    <button id="previous">${l10n.t('Step back')}</button>
+    <button id="next" class="primary">${l10n.t('Step forward')}</button>
+    <button id="to-end">${l10n.t('End')}</button>
+    <button id="save-recorded">${l10n.t('Save as scenario')}</button>
+    <button id="close-run">${l10n.t('Close run')}</button>
+  </div>
+  <div id="stepper-tools" role="toolbar" aria-label="${l10n.t('Run')}">
     <button id="back">${l10n.t('Step back')}</button>
     <button id="restart">${l10n.t('Restart')}</button>
     <button id="worst">${l10n.t('Play the worst case')}</button>
+    <button id="save-scenario">${l10n.t('Save as scenario')}</button>
   </div>
 </section>
 <script nonce="${nonce}" src="${asset('panel.js')}"></script>

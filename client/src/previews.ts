@@ -11,6 +11,7 @@ import {
 } from 'vscode';
 import type { Refused, Rendered } from '../../server/src/lsp/requests';
 import { columnBeside, documentAt, goneText, showRefusal, stemOf } from './editors';
+import { onDidMove } from './moves';
 import type { Server } from './server';
 
 const SCHEME = 'pattern-yaml';
@@ -19,16 +20,13 @@ const REFRESH_DELAY_MS = 150;
 
 interface Preview {
   readonly uri: Uri;
+  source: Uri;
   readonly render: (source: string) => Promise<Rendered | Refused>;
   /** The last that could be made. */
   text: string;
   /** Why it is out of date, if it is. */
   notice?: string;
   timer?: NodeJS.Timeout;
-}
-
-export function sourceOfPreview(uri: Uri): Uri | undefined {
-  return uri.scheme === SCHEME ? Uri.parse(uri.query) : undefined;
 }
 
 /** In the IR the notice is a key, as a comment would be marked as an error. */
@@ -62,6 +60,14 @@ export class Previews implements Disposable {
       }),
       workspace.onDidCloseTextDocument(({ uri, isClosed }) => isClosed && this.previews.delete(uri.toString())),
       server.onChecked((source) => this.refreshSoon(source)),
+      onDidMove((move) => {
+        for (const preview of this.previews.values()) {
+          const moved = move(preview.source);
+          if (!moved) continue;
+          preview.source = moved;
+          this.refreshSoon(moved);
+        }
+      }),
     ];
   }
 
@@ -69,9 +75,14 @@ export class Previews implements Disposable {
     const result = await render(source.uri.toString());
     if ('refusal' in result) return showRefusal(source, result);
     const uri = Uri.from({ scheme: SCHEME, path: `/${stemOf(source)}${suffix}`, query: source.uri.toString() });
-    this.previews.set(uri.toString(), { uri, render, text: result.text });
+    this.previews.set(uri.toString(), { uri, source: source.uri, render, text: result.text });
     this.changed.fire(uri);
     await window.showTextDocument(uri, { viewColumn: columnBeside(source.uri), preview: true, preserveFocus: true });
+  }
+
+  /** The pattern that a result was made from. */
+  sourceOf(uri: Uri): Uri | undefined {
+    return this.previews.get(uri.toString())?.source;
   }
 
   dispose(): void {
@@ -80,16 +91,18 @@ export class Previews implements Disposable {
 
   private refreshSoon(source: Uri): void {
     for (const preview of this.previews.values()) {
-      if (preview.uri.query !== source.toString()) continue;
+      if (preview.source.toString() !== source.toString()) continue;
       clearTimeout(preview.timer);
-      preview.timer = setTimeout(() => this.refresh(preview, source), REFRESH_DELAY_MS);
+      preview.timer = setTimeout(() => this.refresh(preview), REFRESH_DELAY_MS);
     }
   }
 
-  private async refresh(preview: Preview, source: Uri): Promise<void> {
+  private async refresh(preview: Preview): Promise<void> {
+    const { source } = preview;
     const result = (await documentAt(source))
       ? await preview.render(source.toString()).catch((error) => ({ refusal: String(error) }))
       : { refusal: goneText(source) };
+    if (source !== preview.source) return;
     if ('text' in result) preview.text = result.text;
     preview.notice = 'text' in result ? undefined : l10n.t('OUT OF DATE. {reason}', { reason: result.refusal });
     this.changed.fire(preview.uri);

@@ -1,17 +1,26 @@
 // Each file's view and answers, kept while another file is shown and over a reload.
-import type { FileState } from '../src/panel-messages';
+import type { FileState, Subject } from '../src/panel-messages';
 import { host } from './page';
 
 const MOST_FILES = 50;
 
-/** Makes this the file that is remembered from now on, and returns how it was left. */
-export function recall(uri: string): FileState {
+export const fileOf = ({ run, pattern }: Subject = {}): string => run ?? pattern ?? '';
+
+/** Makes this the subject that is remembered from now on, and returns how it was left. */
+export function recall(subject: Subject): FileState {
+  const uri = fileOf(subject);
   const { [uri]: own = {}, ...others } = host.getState()?.files ?? {};
-  host.setState({ uri, files: Object.fromEntries([...Object.entries(others), [uri, own]].slice(-MOST_FILES)) });
+  host.setState({ subject, files: Object.fromEntries([...Object.entries(others), [uri, own]].slice(-MOST_FILES)) });
   return own;
 }
 
 export function remember(change: FileState): void {
-  const { uri, files = {} } = host.getState() ?? {};
-  if (uri) host.setState({ uri, files: { ...files, [uri]: { ...files[uri], ...change } } });
+  const { subject, files = {} } = host.getState() ?? {};
+  const uri = fileOf(subject);
+  host.setState({ subject, files: { ...files, [uri]: { ...files[uri], ...change } } });
+}
+
+export function rememberMove(from: string, to: string): void {
+  const { subject, files: { [from]: moved = {}, ...others } = {} } = host.getState() ?? {};
+  host.setState({ subject, files: { ...others, [to]: moved } });
 }

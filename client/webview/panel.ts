@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
 import type { ToPanel } from '../src/panel-messages';
-import { recall } from './memory';
+import { fileOf, recall, rememberMove } from './memory';
 import { byId, highlight, host, onClick } from './page';
 import { Painter } from './painter';
+import { Player } from './player';
 import { Stepper } from './stepper';
 import { Viewport } from './viewport';
 
@@ -12,6 +13,7 @@ type News = Extract<ToPanel, { type: 'picture' | 'no-picture' }>;
 const painter = new Painter();
 const viewport = new Viewport();
 const stepper = new Stepper(viewport);
+const player = new Player(viewport);
 const canvas = byId('canvas');
 /** The document whose picture is on the canvas. */
 let drawnUri: string | undefined;
@@ -29,28 +31,40 @@ function setState({ notice = '', fix = '', canRun = false }): void {
   button.title = canRun ? '' : t('Only a pattern without errors can be run');
 }
 
-async function showPicture({ uri, picture, fix, canRun }: Extract<News, { type: 'picture' }>): Promise<void> {
+async function showPicture({
+  subject,
+  picture,
+  fix,
+  canRun,
+  recording,
+  play,
+}: Extract<News, { type: 'picture' }>): Promise<void> {
   const paint = await painter.prepare(picture);
-  if (waiting && waiting.uri !== uri) return;
+  const uri = fileOf(subject);
+  if (waiting && fileOf(waiting.subject) !== uri) return;
   paint();
   highlight('at-cursor', [cursorKey]);
   byId('summary').textContent = picture.summary;
-  const kept = drawnUri === uri ? undefined : recall(uri);
+  const kept = recall(subject);
+  const isNew = drawnUri !== uri;
   drawnUri = uri;
-  if (kept) stepper.restore(kept.answers);
-  else stepper.refresh();
+  if (isNew) stepper.restore(kept.answers);
+  if (play) stepper.playScenario(play);
+  else if (!isNew) stepper.refresh();
+  player.show(recording, kept.shown ?? 1);
   setState({ fix, canRun });
-  if (kept) viewport.restore(kept.view);
+  if (isNew) viewport.restore(kept.view);
 }
 
-function showNoPicture({ uri, reason, stale }: Omit<Extract<News, { type: 'no-picture' }>, 'type'>): void {
-  const keepsPicture = stale && drawnUri === uri;
+function showNoPicture({ subject, reason, stale }: Omit<Extract<News, { type: 'no-picture' }>, 'type'>): void {
+  const keepsPicture = stale && drawnUri === fileOf(subject);
   if (!keepsPicture) {
     drawnUri = undefined;
-    recall(uri);
+    recall(subject);
     painter.clear();
     byId('summary').textContent = '';
     stepper.restore(undefined);
+    player.show(undefined);
   }
   setState({
     notice: keepsPicture ? t('Stale: this is the last picture that could be drawn. {reason}', { reason }) : reason,
@@ -68,10 +82,20 @@ async function show(latest: News): Promise<void> {
       if (news.type === 'picture') await showPicture(news);
       else showNoPicture(news);
     } catch (error) {
-      showNoPicture({ uri: news.uri, reason: t('The layout failed: {cause}', { cause: String(error) }), stale: true });
+      showNoPicture({
+        subject: news.subject,
+        reason: t('The layout failed: {cause}', { cause: String(error) }),
+        stale: true,
+      });
     }
   }
   isBusy = false;
+}
+
+function followMove(from: string, to: string): void {
+  rememberMove(from, to);
+  // The next picture then restores what was moved.
+  if (drawnUri === to) drawnUri = undefined;
 }
 
 function showCursor(key: string | undefined): void {
@@ -86,6 +110,7 @@ function revealSource(target: EventTarget | null): void {
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
   if (data.type === 'picture' || data.type === 'no-picture') void show(data);
+  else if (data.type === 'moved') followMove(data.from, data.to);
   else if (data.type === 'cursor') showCursor(data.key);
   else if (data.type === 'run') stepper.receive(data.id, data.run);
 });

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Refused, RunView } from '../../server/src/lsp/requests';
 import { remember } from './memory';
-import { byId, element, highlight, host, onClick } from './page';
+import { byId, element, host, onClick } from './page';
+import { showSteps } from './step-list';
 import type { Viewport } from './viewport';
 
 const PLAY_STEP_MS = 450;
 const LONGEST_PLAY_MS = 12_000;
-const STEPS_LISTED = 200;
 
 /** Step-through. It only keeps the answers; the server's step function says what they lead to. */
 export class Stepper {
@@ -22,6 +22,10 @@ export class Stepper {
   private isOpen = false;
   /** The view follows a step that the user takes, and stays put for an edit or a restored run. */
   private follows = false;
+  /** The next run that comes is shown a step at a time. */
+  private plays = false;
+  /** Why some of the answers are not played. */
+  private skipped = '';
 
   constructor(private readonly viewport: Viewport) {
     onClick('step-through', () => this.choose(this.isOpen ? undefined : []));
@@ -29,8 +33,14 @@ export class Stepper {
     onClick('restart', () => this.choose([]));
     onClick('worst', () => {
       this.follows = true;
-      this.ask('worst');
+      this.ask('worst', true);
     });
+    onClick('save-scenario', () => host.postMessage({ type: 'save-scenario', answers: this.answersShown() }));
+  }
+
+  playScenario(answers: readonly string[]): void {
+    this.choose(answers);
+    this.plays = true;
   }
 
   /** Without answers, it is closed. */
@@ -51,12 +61,12 @@ export class Stepper {
     const { tried } = this;
     if (!('refusal' in run)) {
       this.run = run;
-      this.shown = tried === 'worst' ? 1 : run.steps.length;
+      this.shown = this.plays ? 1 : run.steps.length;
       this.render();
-      if (tried === 'worst') this.play(run.steps.length);
+      if (this.plays) this.play(run.steps.length);
     } else if (!run.range && tried !== 'worst' && tried.length > 0) {
       // An edit has removed a route that was chosen. The run is shown as far as it still goes.
-      this.ask(tried.slice(0, -1));
+      this.ask(tried.slice(0, -1), this.plays, run.refusal);
     } else {
       this.run = undefined;
       this.render(run.refusal);
@@ -83,9 +93,9 @@ export class Stepper {
     return this.run?.steps.slice(0, this.shown).flatMap(({ answer }) => answer ?? []) ?? [];
   }
 
-  private ask(answers: readonly string[] | 'worst'): void {
+  private ask(answers: readonly string[] | 'worst', plays = false, skipped = ''): void {
     clearInterval(this.timer);
-    this.tried = answers;
+    Object.assign(this, { tried: answers, plays, skipped });
     if (this.isOpen) host.postMessage({ type: 'run', id: ++this.lastAsked, answers });
   }
 
@@ -94,7 +104,7 @@ export class Stepper {
     this.timer = window.setInterval(() => {
       this.shown = Math.min(steps, this.shown + stride);
       if (this.shown === steps) clearInterval(this.timer);
-      this.answers = this.answersShown();
+      if (this.tried === 'worst') this.answers = this.answersShown();
       remember({ answers: this.answers });
       this.render();
     }, PLAY_STEP_MS);
@@ -112,7 +122,7 @@ export class Stepper {
         : t('{judge} answers:', { judge: waiting.title }));
     byId('prompt').textContent =
       refusal ||
-      question ||
+      (question && `${this.skipped} ${question}`.trim()) ||
       (isPlaying ? t('Step {step} of {steps}', { step: shown, steps: run.steps.length }) : (run?.summary ?? ''));
 
     const hadFocus = byId('answers').contains(document.activeElement);
@@ -125,27 +135,9 @@ export class Stepper {
     byId<HTMLButtonElement>('back').disabled = this.answersShown().length === 0;
     if (hadFocus) (buttons[0] ?? byId('back')).focus();
 
-    const list = byId<HTMLOListElement>('steps');
-    list.start = Math.max(1, steps.length - STEPS_LISTED + 1);
-    list.replaceChildren(
-      ...steps.slice(-STEPS_LISTED).map(({ title, answer, count, branch }) => {
-        const item = element('li', '');
-        item.append(
-          element('b', title),
-          count ? ` ${t('(run {count})', { count })}` : '',
-          answer ? `: ${answer} ` : ' ',
-          element('span', branch, 'muted'),
-        );
-        return item;
-      }),
-    );
-    list.scrollTop = list.scrollHeight;
+    byId<HTMLButtonElement>('save-scenario').disabled = !run || isPlaying || waiting !== undefined;
 
-    highlight(
-      'visited',
-      steps.flatMap(({ box, arrow }) => [box, arrow]),
-    );
-    const [current] = highlight('current', [waiting?.box ?? steps.at(-1)?.box]);
+    const current = showSteps(steps, waiting?.box);
     if (current && this.follows) this.viewport.bringIntoView(current);
   }
 }

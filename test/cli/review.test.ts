@@ -77,6 +77,24 @@ test('a change may add a pattern or mend one, but not break one', () => {
   expect(folderWith().run('diff - -').status).toBe(2);
 });
 
+test('a rise on euleragent alone is a rise, and a key that is ignored is not passed over', () => {
+  const hidden = edit(
+    edit(edit(ESCALATE, 'max_loops: 2', 'max_loops: 5'), 'x-cost: 4', 'x-cost: 3'),
+    'runs: 4',
+    'runs: 2',
+  );
+  expect(diff(ESCALATE, hidden, '--format json --fail-on-increase')).toMatchObject({
+    status: 1,
+    after: { attempts: 13, attempts_without_stop: 37 },
+  });
+  const { run } = folderWith({ 'a.yaml': ESCALATE, 'b.yaml': edit(ESCALATE, 'x-cost: 4', 'x-cost: "40"') });
+  for (const args of ['diff a.yaml b.yaml', 'explain b.yaml', 'explain b.yaml --format markdown'])
+    expect(run(args)).toMatchObject({
+      stdout: expect.stringMatching(/cost leaves out .?patch/),
+      stderr: expect.stringContaining('IGNORED_EXTENSION'),
+    });
+});
+
 test('names stay text in Markdown', () => {
   const changed = edit(BOUNDED.replaceAll('mend', '"<b>`x`"'), 'id: t', 'id: "<b>@me"');
   const { stdout } = diff(BOUNDED, changed, '--format markdown');
@@ -126,6 +144,7 @@ test('a file with INVALID_STOP fails validate, and compiles without that key as 
   const stopping = (rules) => edit(BOUNDED, '    kind: judge\n', `    kind: judge\n    x-stop: ${rules}\n`);
   const { run } = folderWith({ 'a.yaml': stopping('{runs: 9, then: page_me}'), 'b.yaml': stopping('{}') });
   expect([run('validate a.yaml').status, run('graph a.yaml --format mermaid').status]).toEqual([1, 0]);
+  expect([run('diff b.yaml a.yaml').status, run('explain .').status]).toEqual([1, 1]);
   expect(run('compile a.yaml --target langgraph-py')).toEqual({
     status: 0,
     stdout: run('compile b.yaml --target langgraph-py').stdout,

@@ -6,6 +6,7 @@ import { testDataFlow } from '../langgraph/data';
 import { testPeople } from '../langgraph/people';
 import { testStops } from '../langgraph/stops';
 import { testGeneratedCode } from '../langgraph/suite';
+import { testTraces } from '../langgraph/traces';
 import { folderWith } from '../support/cli';
 import { forAll } from '../support/random';
 import { testPausedThreads } from '../support/releases';
@@ -17,6 +18,7 @@ const language = { target: 'langgraph-py', interpreter: PYTHON, extension: 'py' 
 testGeneratedCode(language);
 testPeople(language);
 testStops(language);
+testTraces(language);
 testDataFlow(language);
 testPausedThreads(language);
 

@@ -212,7 +212,7 @@ function controls(page) {
       await page.keyboard.press('Escape');
       await command('Notifications: Clear All Notifications');
       // First, as a panel that gets the focus takes it from the palette a moment later.
-      const graph = page.locator('.tab', { hasText: 'Graph: ' });
+      const graph = page.locator('.tab', { hasText: /(?:Graph|Run): / });
       if (await graph.count()) await graph.click({ button: 'middle' });
       await graph.waitFor({ state: 'detached' });
       for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)

@@ -165,6 +165,24 @@ test('a new pattern is saved under the name of its template, and never over anot
   }
 });
 
+test('results and the step-through follow a new pattern through its first save', async () => {
+  await code.command('Pattern YAML: New Pattern');
+  await code.row('Score gate').click();
+  await code.page.locator('.editor-actions [aria-label^="Show Graph"]').click();
+  await answer('graded@0.425 (judge.score < 0.85)');
+  await code.focusFirstGroup();
+  await code.command('Pattern YAML: Explain Worst Case');
+  await expect.poll(() => code.shownText(1)).toContain('7 steps');
+  await code.page.keyboard.press('Control+s');
+  await code.page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await expect.poll(() => code.textOf('.codelens-decoration')).toContain('7 steps');
+  await code.clickWord('max_iterations: 3', '3', 2);
+  await code.page.keyboard.type('4');
+  await expect.poll(() => code.shownText(1)).toMatch(/^score_gate: worst case 9 steps/);
+  await tab('Graph: score_gate').click();
+  await expect.poll(texts('#prompt')).toBe('grade, run 2 of 4, answers:');
+});
+
 test('Check Workspace lists the findings of files that are not open, and follows them', async () => {
   const problems = () => code.textOf('.markers-panel');
   await code.command('Pattern YAML: Check Workspace');

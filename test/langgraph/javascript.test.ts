@@ -5,12 +5,14 @@ import { testDataFlow } from './data';
 import { testPeople } from './people';
 import { testStops } from './stops';
 import { testGeneratedCode } from './suite';
+import { testTraces } from './traces';
 
 const language = { target: 'langgraph-js', interpreter: process.execPath, extension: 'mjs' };
 
 testGeneratedCode(language);
 testPeople(language);
 testStops(language);
+testTraces(language);
 testDataFlow(language);
 testPausedThreads(language);
 

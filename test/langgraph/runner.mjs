@@ -1,5 +1,5 @@
 // Runs generated modules on real LangGraph. Jobs come as JSON on standard input; runner.py does the same in Python.
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Command, MemorySaver } from '@langchain/langgraph';
 
@@ -27,8 +27,13 @@ async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpoin
   });
   const nextIn = async (config) => (checkpointer ? (await graph.getState(config)).next : []);
 
-  async function toTheEnd({ input = {}, resumes = 999, edits }, config) {
-    let state = await graph.invoke(input, config);
+  async function toTheEnd({ input = {}, resumes = 999, edits, record }, config) {
+    async function invoke(given) {
+      if (!record) return graph.invoke(given, config);
+      for await (const event of await graph.stream(given, { ...config, streamMode: 'debug' }))
+        appendFileSync(record, `${JSON.stringify(event)}\n`);
+    }
+    let state = await invoke(input);
     let pauses = 0;
     for (let next = await nextIn(config); next.length > 0 && pauses < resumes; next = await nextIn(config), pauses++) {
       if (override) {
@@ -39,7 +44,7 @@ async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpoin
         await graph.updateState(config, { route: answers[0].route, score: answers.shift().score }, next[0]);
       } else {
         if (edits && judges.includes(visited.at(-1))) await graph.updateState(config, edits);
-        state = await graph.invoke(null, config);
+        state = await invoke(null);
       }
     }
     return { state, pauses };

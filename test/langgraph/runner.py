@@ -37,7 +37,14 @@ def perform(job):
     graph = runpy.run_path(job["file"])["build_graph"](handlers, saver, strict=job.get("strict", False))
 
     def to_the_end(run, config):
-        state, pauses = graph.invoke(run.get("input", {}), config), 0
+        def invoke(given):
+            if "record" not in run:
+                return graph.invoke(given, config)
+            with open(run["record"], "a") as file:
+                for event in graph.stream(given, config, stream_mode="debug"):
+                    print(json.dumps(event, default=str), file=file)
+
+        state, pauses = invoke(run.get("input", {})), 0
         while saver and (waiting := graph.get_state(config).next) and pauses < run.get("resumes", 999):
             if overrides:
                 graph.update_state(config, *overrides.pop())
@@ -49,7 +56,7 @@ def perform(job):
             else:
                 if "edits" in run and visited and visited[-1] in job["judges"]:
                     graph.update_state(config, run["edits"])
-                state = graph.invoke(None, config)
+                state = invoke(None)
             pauses += 1
         return {"state": state, "pauses": pauses}
 

@@ -9,7 +9,7 @@ import { withStopsAndCosts } from '../support/oracle';
 import { forAll } from '../support/random';
 import { newFolder, performer, verdict } from './perform';
 
-function randomAnswers(random, graph) {
+export function randomAnswers(random, graph) {
   const answers = [];
   for (let run = simulate(graph, answers); run.waiting; run = simulate(graph, answers)) {
     answers.push(`${random.pick(routesOf(graph, run.waiting.vertex))}@${random.pick([0, 0.25, 0.3, 0.5, 0.75, 1])}`);
@@ -18,7 +18,7 @@ function randomAnswers(random, graph) {
 }
 
 /** Half of them have stop rules. */
-function randomText(random, options) {
+export function randomText(random, options) {
   const data = randomPattern(random, options);
   return JSON.stringify(random.chance(0.5) ? withStopsAndCosts(random, data) : data);
 }

@@ -48,8 +48,10 @@ test('costs add up without binary noise, also over a billion rounds', () => {
 test('a budget is met exactly, and its fix is the largest limit that fits both settings', () => {
   const over = (settings) => analyse(ESCALATE, settings).findings.map((finding) => finding.fixes()[0].title);
   expect(over({ maxCost: 35, maxModelCalls: 13 })).toEqual([]);
-  expect(over({ maxCost: 34.9 })).toEqual(['Set max_iterations to 3, the largest that fits']);
-  expect(over({ maxCost: 34.9, maxModelCalls: 9 })).toEqual(['Set max_iterations to 2, the largest that fits']);
+  expect(over({ maxCost: 34.9 })).toEqual(['Set max_iterations and x-stop.runs to 3, the largest that fits']);
+  expect(over({ maxCost: 34.9, maxModelCalls: 9 })).toEqual([
+    'Set max_iterations and x-stop.runs to 2, the largest that fits',
+  ]);
 });
 
 test('then mends a forced exit that skips the result, but not in fix-all', () => {
@@ -101,3 +103,6 @@ test.each(['then: st‸uck', 'then: "st‸uck@0.5"'])('a route is renamed from %
   const { analysis, offset, text } = at('then: stuck', written);
   expect(applyEdits(text, rename(analysis, offset, 'help'))).toBe(text.replaceAll('stuck', 'help'));
 });
+
+test('then with the name of a node is changed to the answer that leads there', () =>
+  expect(fixed(edit(ESCALATE, 'then: stuck', 'then: ask_person'), 'INVALID_STOP')).toBe(ESCALATE));

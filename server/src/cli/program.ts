@@ -81,6 +81,13 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .addOption(format(RUN_REPORTS))
     .action(async (path, options) => finish(await (await import('./commands/simulate')).simulateRun(path, options)));
   program
+    .command('trace')
+    .description(t('Find out why a recorded run went round'))
+    .argument('<run>', t("JSON lines of LangGraph's debug stream, or - for standard input"))
+    .option('--pattern <file>', t('The pattern to follow it through'), noOption)
+    .addOption(format(RUN_REPORTS))
+    .action(async (path, options) => finish(await (await import('./commands/trace')).trace(path, options)));
+  program
     .command('graph')
     .description(t('Draw the pattern'))
     .argument('<file>', file)

@@ -24,8 +24,14 @@ export interface Run {
   readonly unusedAnswers: readonly string[];
 }
 
+/** A run up to the answer that its judge cannot give. */
+export interface FailedRun extends BadAnswer {
+  readonly steps: readonly RunStep[];
+  readonly vertex: Vertex;
+}
+
 /** One run. The judges consume the answers in order, which have no reason and take no time, so only a count stops a loop. */
-export function simulate(graph: Graph, answers: readonly string[]): Run | BadAnswer {
+export function simulate(graph: Graph, answers: readonly string[]): Run | FailedRun {
   const counts = new Map<Vertex, number>();
   const steps: RunStep[] = [];
   let used = 0;
@@ -41,7 +47,7 @@ export function simulate(graph: Graph, answers: readonly string[]): Run | BadAns
       return { outcome: 'needs_answer', steps, waiting: { vertex, count }, unusedAnswers: [] };
     const answer = answers[used++];
     const link = linkFor(graph, vertex, toNfc(answer));
-    if ('fault' in link) return link;
+    if ('fault' in link) return { ...link, steps, vertex };
     counts.set(vertex, count);
     const guard = guardOf(graph, vertex);
     const stopped = isStopped(link, count, guard.limit);
@@ -52,4 +58,13 @@ export function simulate(graph: Graph, answers: readonly string[]): Run | BadAns
   }
   steps.push({ vertex: graph.finalize });
   return { outcome: forced ? 'forced' : 'finished', steps, unusedAnswers: answers.slice(used) };
+}
+
+export function answersOf(steps: readonly RunStep[]): string[] {
+  return steps.flatMap(({ answer }) => answer ?? []);
+}
+
+/** The judge at which a run ran out of answers, or got a wrong one. */
+export function stuckAt(run: Run | FailedRun): Vertex | undefined {
+  return 'fault' in run ? run.vertex : run.waiting?.vertex;
 }

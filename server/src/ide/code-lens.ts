@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { SCENARIOS_KEY, type Scenario } from '../model/extensions';
 import { headline } from '../output/summary';
 import type { Analysis } from '../rules/analysis';
 import { locate } from '../syntax/locate';
@@ -7,18 +8,26 @@ import type { Span } from '../syntax/text';
 export interface Lens {
   readonly span: Span;
   readonly title: string;
-  readonly action: 'explain' | 'showGraph' | 'simulate';
+  readonly action: 'explain' | 'showGraph' | 'simulate' | 'playScenario';
+  /** Those of the scenario to play. */
+  readonly answers?: readonly string[];
 }
 
-export function lenses({ document, worstCase }: Analysis): Lens[] {
+export function lenses({ document, pattern, worstCase }: Analysis): Lens[] {
   const { key: span, found } = locate(document, ['nodes']);
   if (!span || !found) return [];
   const graph: Lens = { span, title: t('Show Graph'), action: 'showGraph' };
+  const play = ({ index, answers }: Scenario): Lens => {
+    const { node, via } = locate(document, [SCENARIOS_KEY, index]);
+    const { start } = via ?? node;
+    return { span: { start, end: start }, title: t('Play'), action: 'playScenario', answers };
+  };
   return worstCase
     ? [
         { span, title: headline(worstCase), action: 'explain' },
         graph,
         { span, title: t('Simulate'), action: 'simulate' },
+        ...pattern.scenarios.map(play),
       ]
     : [graph];
 }

@@ -51,13 +51,13 @@ export function draw(analysis: Analysis, findings: readonly Finding[]): Drawn | 
 }
 
 /** Why the pattern is not laid out, if it is too large for that to be quick or readable. */
-export function tooLargeToDraw({ pattern: { nodes, edges } }: Analysis): string | undefined {
-  if (nodes.length <= MOST_NODES && edges.length <= MOST_EDGES) return undefined;
+export function tooLargeToDraw(nodes: number, edges: number): string | undefined {
+  if (nodes <= MOST_NODES && edges <= MOST_EDGES) return undefined;
   return t(
-    'This pattern is too large to draw: it has {nodes} and {edges}, and the most is {mostNodes} and {mostEdges}. It can still be exported as Mermaid.',
+    'This graph is too large to draw: it has {nodes} and {edges}, and the most is {mostNodes} and {mostEdges}. A pattern can still be exported as Mermaid.',
     {
-      nodes: quantity.nodes(nodes.length),
-      edges: quantity.edges(edges.length),
+      nodes: quantity.nodes(nodes),
+      edges: quantity.edges(edges),
       mostNodes: MOST_NODES,
       mostEdges: MOST_EDGES,
     },
@@ -69,7 +69,8 @@ export async function exportPicture(
   findings: readonly Finding[],
   format: PictureFormat,
 ): Promise<Exported | Refusal> {
-  const tooLarge = format === 'svg' ? tooLargeToDraw(analysis) : undefined;
+  const tooLarge =
+    format === 'svg' ? tooLargeToDraw(analysis.pattern.nodes.length, analysis.pattern.edges.length) : undefined;
   const drawn = tooLarge ? { refusal: tooLarge } : draw(analysis, findings);
   return 'refusal' in drawn ? drawn : PICTURES[format](drawn.picture);
 }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { routeInCondition, withRoute } from '../model/condition';
-import { type Occurrence, occurrencesOf } from '../model/occurrences';
+import type { Occurrence } from '../model/occurrences';
 import { FINALIZE, isReservedName, nodeIdFault } from '../model/pattern';
 import { isOwnKey } from '../model/schema';
 import type { Analysis } from '../rules/analysis';
@@ -8,9 +8,11 @@ import { atSource, type Change, renameKey, set } from '../syntax/patch/change';
 import { patch } from '../syntax/patch/patch';
 import { toNfc } from '../syntax/scalars';
 import type { Edit, Span } from '../syntax/text';
+import { valueAt } from '../syntax/value';
 import { badNodeIdText } from '../wording/graph';
 import { quoted } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
+import { occurrencesOf } from './occurrences';
 import { nameSpan, occurrenceAt } from './symbols';
 
 function renameable(analysis: Analysis, offset: number): Occurrence | Refusal {
@@ -36,8 +38,9 @@ export function prepareRename(analysis: Analysis, offset: number): { span: Span;
     : { span: nameSpan(analysis.document, occurrence), name: occurrence.name };
 }
 
-function objection({ pattern }: Analysis, occurrence: Occurrence, name: string): string | undefined {
-  const others = occurrencesOf(pattern, { ...occurrence, name });
+function objection(analysis: Analysis, occurrence: Occurrence, name: string): string | undefined {
+  const { pattern } = analysis;
+  const others = occurrencesOf(analysis, { ...occurrence, name });
   const isTaken =
     others.some(({ defines }) => defines) || (occurrence.kind === 'state' && !pattern.state && others.length > 0);
   const facts = { name: quoted(name), judge: quoted(occurrence.owner) };
@@ -79,11 +82,11 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
     kind === 'node' && path[0] === 'nodes' && graph.nodeIndex.get(id) !== path[1];
   const places = isOutsider(occurrence)
     ? [occurrence]
-    : occurrencesOf(pattern, occurrence).filter((other) => !isOutsider(other));
+    : occurrencesOf(analysis, occurrence).filter((other) => !isOutsider(other));
   const changes = places.map(({ kind, path, defines, within }): Change => {
     if (kind === 'state' && defines) return renameKey(path, name);
-    if (path.at(-1) === 'then')
-      return set(path, name + pattern.nodes[Number(path[1])].stop?.answer?.slice(within?.end));
+    // An answer may have a score after its route.
+    if (within && path[0] !== 'edges') return set(path, name + String(valueAt(pattern.data, path)).slice(within.end));
     const edge = path.at(-1) === 'when' ? pattern.edges[Number(path[1])] : undefined;
     return set(path, edge?.condition.type === 'route' ? withRoute(edge.when, edge.condition, name) : name);
   });

@@ -1,7 +1,8 @@
-import { allOccurrences, type Occurrence } from '../model/occurrences';
+import type { Occurrence } from '../model/occurrences';
 import { FINALIZE } from '../model/pattern';
 import type { Analysis } from '../rules/analysis';
 import { type Span, touches } from '../syntax/text';
+import { occurrencesIn } from './occurrences';
 import { nameSpan } from './symbols';
 
 /** Standard token types, so that every theme colours them: llm nodes, judges, routes, state keys, finalize. */
@@ -13,7 +14,8 @@ export interface SemanticToken extends Span {
 }
 
 /** In text order. A name that refers to nothing keeps the colour of plain text. */
-export function semanticTokens({ document, pattern, graph }: Analysis, range: Span): SemanticToken[] {
+export function semanticTokens(analysis: Analysis, range: Span): SemanticToken[] {
+  const { document, pattern, graph } = analysis;
   const typeOf = ({ kind, name, owner, defines }: Occurrence): SemanticToken['type'] | undefined => {
     if (kind === 'state') return pattern.state?.has(name) === false ? undefined : 'variable';
     if (kind === 'node' && name === FINALIZE) return defines ? undefined : 'keyword';
@@ -21,7 +23,7 @@ export function semanticTokens({ document, pattern, graph }: Analysis, range: Sp
     if (kind === 'route') return defines || node?.routes?.includes(name) ? 'enumMember' : undefined;
     return node && (node.kind === 'judge' ? 'class' : 'function');
   };
-  const tokens = allOccurrences(pattern).flatMap((occurrence) => {
+  const tokens = occurrencesIn(analysis).flatMap((occurrence) => {
     const type = typeOf(occurrence);
     const span = type && nameSpan(document, occurrence);
     return type && span && touches(span, range) ? [{ ...span, type, defines: occurrence.defines }] : [];

@@ -1,4 +1,5 @@
-import { idsOf } from '../graph/graph';
+import { type Graph, idsOf } from '../graph/graph';
+import type { RunStep } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { arrowKey, boxKey } from '../output/picture/describe';
 import { branchText, countText, offeredAnswers, offerText, outcomeText, play, runText } from '../output/run-report';
@@ -32,6 +33,17 @@ export interface RunView {
   readonly text: string;
 }
 
+export function viewStep(graph: Graph, step: RunStep): StepView {
+  return {
+    box: boxKey(step.vertex),
+    arrow: step.link && arrowKey(step.link, step.forced || step.exit !== undefined),
+    title: visible(idsOf(graph, step.vertex).join(' + ')),
+    answer: step.answer,
+    count: countText(graph, step),
+    branch: branchText(graph, step),
+  };
+}
+
 export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'worst'): RunView | Refusal {
   const { graph } = worstCase;
   const run = play(worstCase, answers);
@@ -41,14 +53,7 @@ export function viewRun(worstCase: WorstCase, answers: readonly string[] | 'wors
   return {
     outcome,
     summary: outcomeText(graph, run),
-    steps: run.steps.map((step) => ({
-      box: boxKey(step.vertex),
-      arrow: step.link && arrowKey(step.link, step.forced || step.exit !== undefined),
-      title: visible(idsOf(graph, step.vertex).join(' + ')),
-      answer: step.answer,
-      count: countText(graph, step),
-      branch: branchText(graph, step),
-    })),
+    steps: run.steps.map((step) => viewStep(graph, step)),
     waiting: waiting && {
       box: boxKey(waiting.vertex),
       title: visible(waiting.vertex.id),

@@ -1,12 +1,13 @@
 // The names of a pattern, by their place in the text.
 
-import { allOccurrences, inEdge, inNode, type Occurrence, occurrencesOf } from '../model/occurrences';
+import { inEdge, inNode, type Occurrence } from '../model/occurrences';
 import { schemaAt } from '../model/schema';
 import type { Analysis } from '../rules/analysis';
 import type { YamlDocument } from '../syntax/document';
 import { anchorSpan, hitAt, locate, resolve } from '../syntax/locate';
 import { spanInScalar } from '../syntax/scalar-span';
 import { contains, type Span } from '../syntax/text';
+import { occurrencesIn, occurrencesOf } from './occurrences';
 
 /** The name itself, without quotes. */
 export function nameSpan(document: YamlDocument, { path, within, name, defines }: Occurrence): Span {
@@ -19,7 +20,8 @@ export function nameSpan(document: YamlDocument, { path, within, name, defines }
   return { start, end };
 }
 
-export function occurrenceAt({ document, pattern }: Analysis, offset: number): Occurrence | undefined {
+export function occurrenceAt(analysis: Analysis, offset: number): Occurrence | undefined {
+  const { document, pattern } = analysis;
   const hit = hitAt(document, offset);
   if (!hit) return undefined;
   const [section, index, field] = hit.path;
@@ -31,7 +33,7 @@ export function occurrenceAt({ document, pattern }: Analysis, offset: number): O
   if (!schemaAt(hit.path))
     return hit.isKey
       ? undefined
-      : allOccurrences(pattern).find(
+      : occurrencesIn(analysis).find(
           (occurrence) =>
             contains(
               occurrence.within
@@ -46,7 +48,7 @@ export function occurrenceAt({ document, pattern }: Analysis, offset: number): O
   if (section === 'edges' && pattern.edges[Number(index)]) inEdge(pattern, Number(index), near);
   else if (section === 'nodes' && pattern.nodes[Number(index)] && field !== 'reads_state' && field !== 'writes_state')
     inNode(pattern, Number(index), near);
-  else near = allOccurrences(pattern);
+  else near = occurrencesIn(analysis);
   return near.find((occurrence) => onPath(occurrence) && isAtCursor(occurrence));
 }
 
@@ -57,7 +59,7 @@ export interface Reference extends Span {
 /** Every place of the name under the cursor, in text order. */
 export function referencesAt(analysis: Analysis, offset: number): Reference[] {
   const occurrence = occurrenceAt(analysis, offset);
-  const all = occurrence ? occurrencesOf(analysis.pattern, occurrence) : [];
+  const all = occurrence ? occurrencesOf(analysis, occurrence) : [];
   const references = all.map((other) => ({ ...nameSpan(analysis.document, other), defines: other.defines }));
   return [...new Map(references.map((reference) => [reference.start, reference])).values()].sort(
     (a, b) => a.start - b.start,

@@ -2,45 +2,18 @@
 
 import { t } from '@vscode/l10n';
 import type { Connection } from 'vscode-languageserver';
-import type { WorstCase } from '../graph/worst-case/worst-case';
 import { causeOf } from '../host/errors';
+import { coverWithScenarios, saveScenario } from '../ide/scenarios';
 import { EXPLANATIONS, TARGETS } from '../output/formats';
-import { editsOf } from '../rules/fixing';
 import * as quantity from '../wording/quantity';
 import type { OpenPattern } from './open-file';
-import type { GraphView, Refused, Rendered, Requests } from './requests';
+import type { Rendered, Requests } from './requests';
+import { whenSound } from './when-sound';
 import type { Workspace } from './workspace';
-
-function whenSound<R>(pattern: OpenPattern, answer: (worstCase: WorstCase) => R): R | Refused {
-  const { worstCase, errors, failures } = pattern.analysis;
-  if (worstCase) return answer(worstCase);
-  if (errors.length === 0)
-    return {
-      refusal: t('The check {code} failed, so this pattern cannot be vouched for. See the Pattern YAML output.', {
-        code: failures[0].code,
-      }),
-    };
-  const [{ code, message, span }] = errors;
-  return {
-    refusal: t('This pattern has {errors}. {code}: {message}', {
-      errors: quantity.errors(errors.length),
-      code,
-      message,
-    }),
-    range: pattern.range(span),
-  };
-}
-
-function boundingFix(pattern: OpenPattern): GraphView['fix'] {
-  const { errors, document } = pattern.analysis;
-  const [fix] = errors.find((error) => error.code === 'UNBOUNDED_CYCLE' && error.fixes().length > 0)?.fixes() ?? [];
-  const edits = fix && editsOf(document, fix);
-  return edits && { title: fix.title, edits: pattern.edits(edits) };
-}
 
 type AboutAPattern = Exclude<
   keyof Requests,
-  'patternYaml/templates' | 'patternYaml/targets' | 'patternYaml/checkWorkspace'
+  'patternYaml/templates' | 'patternYaml/targets' | 'patternYaml/checkWorkspace' | 'patternYaml/recording'
 >;
 
 async function checkWorkspace(connection: Connection, { closedFiles, settings }: Workspace): Promise<Rendered> {
@@ -91,24 +64,26 @@ export function serveCommands(connection: Connection, workspace: Workspace): voi
     (await import('../ide/drawing')).exportPicture(analysis, findings, format),
   );
   serve('patternYaml/graph', async (asked) => {
-    const { draw, tooLargeToDraw } = await import('../ide/drawing');
+    const { graphView } = await import('./graph-view');
     // The text may have changed while that was loading.
-    const pattern = workspace.pattern(asked.text.uri) ?? asked;
-    const tooLarge = tooLargeToDraw(pattern.analysis);
-    if (tooLarge) return { refusal: tooLarge, tooLarge: true };
-    const drawn = draw(pattern.analysis, pattern.findings);
-    if ('refusal' in drawn) return drawn;
-    const sources = Object.fromEntries(
-      Array.from(drawn.sources, ([key, spans]) => [key, spans.map((span) => pattern.range(span))]),
-    );
-    return {
-      picture: drawn.picture,
-      sources,
-      fix: boundingFix(pattern),
-      version: pattern.text.version,
-      canRun: pattern.analysis.worstCase !== undefined,
-    };
+    return graphView(workspace.pattern(asked.text.uri) ?? asked);
   });
+  serve('patternYaml/addScenarios', async (pattern, { scenario }) =>
+    whenSound(pattern, (worstCase) => {
+      const { document } = pattern.analysis;
+      const addition = scenario
+        ? saveScenario(document, worstCase, scenario.name, scenario.answers)
+        : coverWithScenarios(document, worstCase);
+      return 'refusal' in addition
+        ? addition
+        : { ...addition, edits: pattern.edits(addition.edits), version: pattern.text.version };
+    }),
+  );
+  connection.onRequest(
+    'patternYaml/recording',
+    async (params: Requests['patternYaml/recording']['params']): Promise<object> =>
+      (await import('./graph-view')).recordingView(workspace, params),
+  );
   connection.onRequest('patternYaml/targets', ({ stem }: Requests['patternYaml/targets']['params']) =>
     Object.entries(TARGETS).map(([target, { describe, fileName }]) => ({
       target,

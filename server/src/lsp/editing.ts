@@ -14,14 +14,18 @@ import {
   InsertTextMode,
   LSPErrorCodes,
   MarkupKind,
+  type Range,
   ResponseError,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { quickFixes } from '../ide/actions';
 import { type Completion, completions } from '../ide/completion/complete';
 import { prepareRename, rename } from '../ide/rename';
+import { coverWithScenarios } from '../ide/scenarios';
+import { SCENARIOS_KEY } from '../model/extensions';
 import { fixAll } from '../rules/fixing';
-import { type Edit, isBlank, lineStart } from '../syntax/text';
+import { locate } from '../syntax/locate';
+import { type Edit, isBlank, lineStart, touches } from '../syntax/text';
 import type { Refusal } from '../wording/refusal';
 import type { Client } from './client';
 import { diagnostic } from './diagnostics';
@@ -77,6 +81,22 @@ function workspaceEdit(pattern: OpenPattern, edits: readonly Edit[]): WorkspaceE
   return { changes: { [pattern.text.uri]: pattern.edits(edits) } };
 }
 
+/** Offered on the key `x-scenarios`. */
+function scenarioActions(pattern: OpenPattern, range: Range): CodeAction[] {
+  const { document, worstCase } = pattern.analysis;
+  const { key, found } = locate(document, [SCENARIOS_KEY]);
+  const addition =
+    worstCase && found && key && touches(key, pattern.span(range)) && coverWithScenarios(document, worstCase);
+  if (!addition || 'refusal' in addition) return [];
+  return [
+    {
+      title: t('Add scenarios for every edge and forced exit'),
+      kind: CodeActionKind.Refactor,
+      edit: workspaceEdit(pattern, addition.edits),
+    },
+  ];
+}
+
 function codeActions(pattern: OpenPattern, client: Client, { range, context }: CodeActionParams): CodeAction[] {
   const { analysis, findings, settings } = pattern;
   const isAskedFor = (kind: string): boolean =>
@@ -92,6 +112,7 @@ function codeActions(pattern: OpenPattern, client: Client, { range, context }: C
       edit: workspaceEdit(pattern, edits),
     }),
   );
+  if (!context?.only || isAskedFor(CodeActionKind.Refactor)) actions.push(...scenarioActions(pattern, range));
   // Editors ask for all kinds at each move of the cursor, and fix-all goes through the whole file.
   const all = isAskedFor(FIX_ALL) ? fixAll(analysis, settings.rules).edits : [];
   return all.length > 0

@@ -75,10 +75,10 @@ function encodedTokens(pattern: OpenPattern, range: Span): SemanticTokens {
 function codeLenses(pattern: OpenPattern, hasCommands: boolean): CodeLens[] {
   return lenses(pattern.analysis)
     .filter(({ action }) => hasCommands || action === 'explain')
-    .map(({ span, title, action }) => ({
+    .map(({ span, title, action, answers }) => ({
       range: pattern.range(span),
       command: hasCommands
-        ? Command.create(title, `patternYaml.${action}`, pattern.text.uri)
+        ? Command.create(title, `patternYaml.${action}`, pattern.text.uri, ...(answers ? [answers] : []))
         : Command.create(title, ''),
     }));
 }

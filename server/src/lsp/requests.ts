@@ -1,11 +1,12 @@
 // The protocol's additions, as types only: this file is all that the extension imports from the server.
 import type { Range, TextEdit } from 'vscode-languageserver';
-import type { RunView } from '../ide/stepping';
+import type { RunView, StepView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
 import type { ExplanationFormat, PictureFormat, Target } from '../output/formats';
 import type { Exported, Picture } from '../output/picture/picture';
+import type { RecordingView } from '../trace/view';
 
-export type { Picture, PictureFormat, RunView, Target };
+export type { Picture, PictureFormat, RecordingView, RunView, StepView, Target };
 
 /** Why there is no answer. For a pattern with errors, `range` is the first one. */
 export interface Refused {
@@ -27,6 +28,21 @@ export interface GraphView {
   readonly canRun: boolean;
 }
 
+export interface RecordedGraphView extends GraphView {
+  readonly recording: RecordingView;
+  /** The pattern that it is shown on, if any. */
+  readonly pattern?: string;
+}
+
+export type NoPicture = Refused & { readonly tooLarge?: boolean };
+
+export interface Addition {
+  /** For `version` of the text. */
+  readonly edits: TextEdit[];
+  readonly version: number;
+  readonly note?: string;
+}
+
 export interface TargetChoice {
   readonly target: Target;
   readonly label: string;
@@ -41,7 +57,17 @@ export interface Requests {
   'patternYaml/compile': { params: About<{ target: Target }>; result: Rendered | Refused };
   'patternYaml/explain': { params: About<{ format: ExplanationFormat }>; result: Rendered | Refused };
   'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Exported | Refused };
-  'patternYaml/graph': { params: About; result: GraphView | (Refused & { readonly tooLarge?: boolean }) };
+  'patternYaml/graph': { params: About; result: GraphView | NoPicture };
+  /** With `pattern`, the run is shown on that one; otherwise on the first of `candidates` that has its nodes. */
+  'patternYaml/recording': {
+    params: { run: string; pattern?: string; candidates: readonly string[] };
+    result: RecordedGraphView | NoPicture;
+  };
+  /** Without a scenario, those that cover the pattern. */
+  'patternYaml/addScenarios': {
+    params: About<{ scenario?: { name: string; answers: readonly string[] } }>;
+    result: Addition | Refused;
+  };
   'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
   'patternYaml/targets': { params: { stem: string }; result: readonly TargetChoice[] };
   'patternYaml/templates': { params: object; result: readonly Template[] };

@@ -15,7 +15,7 @@ function capabilities(client: Client): ServerCapabilities {
     hoverProvider: true,
     completionProvider: { triggerCharacters: [' ', '"', "'", '[', '{', '.'] },
     codeActionProvider: !textDocument?.codeAction?.codeActionLiteralSupport || {
-      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.SourceFixAll, FIX_ALL],
+      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor, CodeActionKind.SourceFixAll, FIX_ALL],
     },
     executeCommandProvider: client.needsActionsAsCommands ? { commands: [APPLY_EDIT] } : undefined,
     definitionProvider: true,

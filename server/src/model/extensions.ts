@@ -1,4 +1,4 @@
-// Our own keys on a node, which the runtime ignores. A file may hold anything under them, so only our shape counts.
+// Our own `x-` keys, which the runtime ignores. A file may hold anything under them, so only our shape counts.
 import { child, isMap, type Value } from '../syntax/value';
 import * as validators from './generated/validators';
 import { schemaAt } from './schema';
@@ -6,6 +6,7 @@ import { checkShape, type ShapeIssue } from './shape';
 
 export const STOP_KEY = 'x-stop';
 export const COST_KEY = 'x-cost';
+export const SCENARIOS_KEY = 'x-scenarios';
 export type ExtensionKey = typeof STOP_KEY | typeof COST_KEY;
 
 /** As written. `graph/guard.ts` has what is in force. */
@@ -14,6 +15,27 @@ export interface StopRules {
   readonly repeats?: number;
   readonly seconds?: number;
   readonly answer?: string;
+}
+
+export interface Scenario {
+  /** Its position in `x-scenarios`. */
+  readonly index: number;
+  readonly name: string;
+  readonly answers: readonly string[];
+  readonly visits?: readonly string[];
+  readonly outcome?: 'finished' | 'forced';
+}
+
+/** The paths start at the item. */
+export function scenarioIssues(item: Value): readonly ShapeIssue[] {
+  return checkShape(item, schemaAt([SCENARIOS_KEY, 0]), validators.scenario).issues;
+}
+
+export function readScenarios(root: Value): Scenario[] {
+  const written = child(root, SCENARIOS_KEY);
+  return (Array.isArray(written) ? written : []).flatMap((item, index) =>
+    scenarioIssues(item).length === 0 ? [{ ...(item as object), index } as Scenario] : [],
+  );
 }
 
 /** The paths start at the key's value. */

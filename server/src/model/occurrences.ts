@@ -60,7 +60,3 @@ export function allOccurrences(pattern: Pattern): Occurrence[] {
   if ('finalize' in pattern.data) found.push({ kind: 'node', name: FINALIZE, path: ['finalize'], defines: true });
   return found;
 }
-
-export function occurrencesOf(pattern: Pattern, { kind, name, owner }: Occurrence): Occurrence[] {
-  return allOccurrences(pattern).filter((other) => other.kind === kind && other.name === name && other.owner === owner);
-}

@@ -2,7 +2,7 @@
 // in a list of names, and every list keeps the positions that it has in the file.
 import type { Path, ValueMap } from '../syntax/value';
 import type { Condition } from './condition';
-import type { StopRules } from './extensions';
+import type { Scenario, StopRules } from './extensions';
 import type { ShapeIssue } from './shape';
 
 export const FINALIZE = 'finalize';
@@ -68,6 +68,7 @@ export interface Pattern {
   readonly groups: readonly ParallelGroup[];
   readonly state: ReadonlyMap<string, StateKey> | undefined;
   readonly finalArtifact: string | undefined;
+  readonly scenarios: readonly Scenario[];
   /** Whether a name occurs in text that has a syntax error. Nothing is then concluded from its absence. */
   readonly isInDamagedText: (name: string) => boolean;
 }

@@ -2,7 +2,7 @@ import type { YamlDocument } from '../syntax/document';
 import { NONE } from '../syntax/none';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
-import { readCost, readStop } from './extensions';
+import { readCost, readScenarios, readStop } from './extensions';
 import * as validators from './generated/validators';
 import { type ReadList, readList } from './list';
 import type { Artifact, ParallelGroup, Pattern, PatternEdge, PatternNode, StateKey } from './pattern';
@@ -158,6 +158,7 @@ export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern 
     groups: Array.isArray(groups) ? groups.map(readGroup) : NONE,
     state: isMap(state) ? readState(state) : undefined,
     finalArtifact: name(child(finalize, 'artifact')),
+    scenarios: readScenarios(data),
     isInDamagedText,
   };
   listsOf.set(pattern, { nodes, edges });

@@ -66,9 +66,9 @@ function reading({ written, in11, in12 }: Ambiguous, schema: Schema | undefined)
   return (allowsNumbers(schema) ? [in11, in12].find((value) => typeof value === 'number') : undefined) ?? written;
 }
 
-/** An `x-` key is the author's own, and so is all in a node's `x-stop` until it has our shape. */
+/** An `x-` key is the author's own, and so is all under one until it has our shape. */
 function isExtension(path: Path): boolean {
-  return String(path.at(-1)).startsWith('x-') || (path.length === 2 && path[0] === 'x-stop');
+  return [path[0], path.at(-1)].some((step) => String(step).startsWith('x-'));
 }
 
 /** Copies only what it changes. */

@@ -11,7 +11,7 @@ import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';
 import { skippedInWords } from './explain';
 import { code, prose } from './markdown';
-import { severalJudgesNote, stopSentences } from './summary';
+import { figuresOf, severalJudgesNote, stopSentences, unpricedNote } from './summary';
 
 function budgetsOfRun({ maxToolCalls, maxWebSearches }: Pattern): string {
   return sentences(
@@ -81,7 +81,8 @@ function worstCaseLines(worstCase: WorstCase): string[] {
     '**Without `x-stop`:** up to {steps} and {calls}; needs `recursion_limit` {limit}.',
     factsOf(withoutStop),
   );
-  const higherCost = (withoutStop.cost ?? 0) > (cost ?? 0) ? withoutStop.cost : undefined;
+  const figures = figuresOf(worstCase);
+  const higherCost = figures.cost_without_stop;
   return [
     t('{line} *The generated code enforces the steps, and leaves the attempts to your handlers.*', { line: own }),
     ...(differs ? [t('{line} *Enforced by euleragent.*', { line: unstopped })] : []),
@@ -91,6 +92,7 @@ function worstCaseLines(worstCase: WorstCase): string[] {
           sentences(
             t('**Cost:** at most {cost} a run, in the unit of `x-cost`.', { cost: quantity.cost(cost) }),
             higherCost !== undefined && t('Without `x-stop`, at most {cost}.', { cost: quantity.cost(higherCost) }),
+            unpricedNote(figures, code),
             t('*Enforced by nobody: it holds if the prices and the attempts do.*'),
           ),
         ]),
@@ -128,10 +130,13 @@ function loopLines(worstCase: WorstCase, loop: Loop): string[] {
         { skipped },
       )
     : t('**At the limit:** the run is forced to `finalize` with the work as it stands, not passed.');
-  const hasExit = loop.judges.some((judge) => guardOf(graph, judge).exit);
+  const exempt = loop.judges.filter((judge) => guardOf(graph, judge).exit).map(({ id }) => code(id));
   const byWhoForces = (line: string): string =>
-    hasExit
-      ? t('{line} *Enforced by euleragent; in the generated code, a stop rule with `then` takes its place.*', { line })
+    exempt.length > 0
+      ? t(
+          '{line} *Enforced by euleragent, and by the generated code except at {judges}, where the stop rule applies.*',
+          { line, judges: listed(exempt) },
+        )
       : byBoth(line);
   const details = [
     ...terms.map(byBoth),

@@ -8,8 +8,18 @@ import { modelCallsOf, skippedWhenForced, type WorstCase } from '../graph/worst-
 import { noWitnessText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
 import * as quantity from '../wording/quantity';
+import { sentences } from '../wording/sentences';
 import { padded } from './columns';
-import { attemptsCeiling, figuresOf, headline, loopFacts, severalJudgesNote, stopSentences } from './summary';
+import {
+  attemptsCeiling,
+  type Figures,
+  figuresOf,
+  headline,
+  loopFacts,
+  severalJudgesNote,
+  stopSentences,
+  unpricedNote,
+} from './summary';
 
 /** Loops in a chain each skip all that follows, so the lists grow with the square of their number. */
 const SKIPPED_NAMES_IN_ALL = 1_000_000;
@@ -85,13 +95,10 @@ export function skippedInWords(worstCase: WorstCase, loop: Loop, show: (id: stri
 /** LangGraph's default in JavaScript. */
 const LOWEST_DEFAULT_LIMIT = 25;
 
-function costLines({ cost, graph }: WorstCase): string[] {
-  if (cost === undefined) return [];
-  const unpriced = graph.pattern.nodes.flatMap((node) => (node.cost === undefined ? [node.id ?? ''] : []));
-  return [
-    t('The costliest run costs {cost}, in the unit of x-cost.', { cost: quantity.cost(cost) }),
-    ...(unpriced.length > 0 ? [t('That leaves out {nodes}, without an x-cost.', { nodes: listed(unpriced) })] : []),
-  ];
+function costLines(figures: Figures): string[] {
+  if (figures.cost === undefined) return [];
+  const total = t('The costliest run costs {cost}, in the unit of x-cost.', { cost: quantity.cost(figures.cost) });
+  return [sentences(total, unpricedNote(figures, String))];
 }
 
 function caveats({ graph, attempts, allExact, recursionLimit, withoutStop }: WorstCase): string[] {
@@ -185,7 +192,7 @@ export function explanationText(worstCase: WorstCase): string {
       entry: (graph.entry ?? graph.finalize).id,
       calls: quantity.modelCalls(worstCase.attempts),
     }),
-    ...costLines(worstCase),
+    ...costLines(figuresOf(worstCase)),
     ...caveats(worstCase),
   ];
   const paragraphs = [

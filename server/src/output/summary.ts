@@ -19,25 +19,41 @@ export function headline({ steps, recursionLimit, exact, stepsWithoutStop, witho
   return `${own} · ${withoutStop.exact ? t('{steps} on euleragent, which ignores x-stop', higher) : t('at most {steps} on euleragent, which ignores x-stop', higher)}`;
 }
 
-/** The figures that JSON reports share. */
+/** The figures that JSON reports share. Those without stop are given only where they are higher. */
 export interface Figures {
   readonly steps: number;
   readonly steps_without_stop?: number;
   readonly recursion_limit: number;
   readonly attempts: number;
+  readonly attempts_without_stop?: number;
   readonly cost?: number;
+  readonly cost_without_stop?: number;
+  /** The nodes that `cost` leaves out. */
+  readonly nodes_without_cost?: readonly string[];
   readonly exact: boolean;
 }
 
-export function figuresOf({ steps, stepsWithoutStop, recursionLimit, attempts, cost, allExact }: WorstCase): Figures {
+export function figuresOf(worstCase: WorstCase): Figures {
+  const { graph, steps, attempts, cost, withoutStop } = worstCase;
+  const ifHigher = (figure = 0, own = 0): number | undefined => (figure > own ? figure : undefined);
+  const unpriced =
+    cost === undefined ? [] : graph.pattern.nodes.flatMap((node) => (node.cost === undefined ? [node.id ?? ''] : []));
   return {
     steps,
-    steps_without_stop: stepsWithoutStop,
-    recursion_limit: recursionLimit,
+    steps_without_stop: worstCase.stepsWithoutStop,
+    recursion_limit: worstCase.recursionLimit,
     attempts,
+    attempts_without_stop: ifHigher(withoutStop.attempts, attempts),
     cost,
-    exact: allExact,
+    cost_without_stop: ifHigher(withoutStop.cost, cost),
+    nodes_without_cost: unpriced.length > 0 ? unpriced : undefined,
+    exact: worstCase.allExact,
   };
+}
+
+/** Empty if no node lacks a cost. `show` formats a name. */
+export function unpricedNote({ nodes_without_cost: nodes }: Figures, show: (name: string) => string): string {
+  return nodes ? t('The cost leaves out {nodes}, without an x-cost.', { nodes: listed(nodes.map(show)) }) : '';
 }
 
 /** What a line about a bounded loop needs for its placeholders. */

@@ -3,7 +3,7 @@ import { pathOf } from '../graph/graph';
 import { stopRulesOf } from '../graph/guard';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { STOP_KEY } from '../model/extensions';
-import { set } from '../syntax/patch/change';
+import { atSource, set } from '../syntax/patch/change';
 import { binarySearch } from '../syntax/text';
 import { fix, preferred } from './fix-builders';
 import { LIMIT_PATH } from './misplaced-keys';
@@ -23,8 +23,10 @@ export function largestLimitFix(worstCase: WorstCase, fits: (lowered: WorstCase)
   if (limit === 0) return undefined;
   const lowered = graph.vertices
     .filter((judge) => (stopRulesOf(graph, judge)?.runs ?? 0) > limit)
-    .map((judge) => set([...pathOf(judge), STOP_KEY, 'runs'], limit));
-  return preferred(
-    fix(t('Set max_iterations to {limit}, the largest that fits', { limit }), set(LIMIT_PATH, limit), ...lowered),
-  );
+    .map((judge) => atSource(set([...pathOf(judge), STOP_KEY, 'runs'], limit)));
+  const title =
+    lowered.length > 0
+      ? t('Set max_iterations and x-stop.runs to {limit}, the largest that fits', { limit })
+      : t('Set max_iterations to {limit}, the largest that fits', { limit });
+  return preferred(fix(title, set(LIMIT_PATH, limit), ...lowered));
 }

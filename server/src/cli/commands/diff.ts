@@ -5,7 +5,7 @@ import { EXIT, type ExitCode, Failure } from '../failure';
 import { STANDARD_INPUT } from '../read';
 import { loadPattern } from '../source';
 import { print } from '../write';
-import { withSoundPattern } from './sound-pattern';
+import { showFaults } from './sound-pattern';
 
 interface Options {
   readonly format: keyof typeof DIFFS;
@@ -17,9 +17,10 @@ export async function diff(oldPath: string, newPath: string, { format, failOnInc
   if (oldPath === STANDARD_INPUT && newPath === STANDARD_INPUT)
     throw new Failure(t('only one of the two patterns can be standard input.'));
   const { analysis: old } = await loadPattern(oldPath);
-  return withSoundPattern(newPath, async (worstCase) => {
-    const comparison = compare(old.graph, old.worstCase, worstCase);
-    print(await DIFFS[format](comparison));
-    return failOnIncrease && hasIncrease(comparison) ? EXIT.errors : EXIT.fine;
-  });
+  const { analysis, settings } = await loadPattern(newPath);
+  showFaults(newPath, analysis, settings);
+  if (!analysis.worstCase) return EXIT.errors;
+  const comparison = compare(old.graph, old.worstCase, analysis.worstCase);
+  print(await DIFFS[format](comparison));
+  return analysis.errors.length > 0 || (failOnIncrease && hasIncrease(comparison)) ? EXIT.errors : EXIT.fine;
 }

@@ -12,7 +12,7 @@ async function explainFolder(path: string, format: ExplanationFormat): Promise<E
   if (files.length === 0 && unchecked.length === 0) throw noPatternIn([path]);
   print(overview(outcome, format));
   if (unchecked.length > 0) return EXIT.failure;
-  return files.every(({ figures }) => figures) ? EXIT.fine : EXIT.errors;
+  return files.every(({ valid, figures }) => valid && figures) ? EXIT.fine : EXIT.errors;
 }
 
 export function explain(path: string, { format }: { format: ExplanationFormat }): Promise<ExitCode> {

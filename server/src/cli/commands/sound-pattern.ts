@@ -1,14 +1,23 @@
 import type { WorstCase } from '../../graph/worst-case/worst-case';
 import type { Analysis } from '../../rules/analysis';
+import { ignoredExtension } from '../../rules/checks/ignored-extension';
+import { reported } from '../../rules/report';
+import type { Settings } from '../../rules/settings';
 import { EXIT, type ExitCode } from '../failure';
 import { resultOf } from '../reports/result';
 import { fileText } from '../reports/text';
 import { loadPattern, shownPath } from '../source';
 import { painterFor } from '../terminal';
 
-/** Shows ignored errors too: an ignore comment or the `rules` setting does not make a run end. */
-export function showErrors(path: string, analysis: Analysis): void {
-  process.stderr.write(fileText(resultOf(shownPath(path), analysis, analysis.errors), painterFor(process.stderr)));
+/**
+ * Shows ignored errors too: an ignore comment or the `rules` setting does not make a run end.
+ * And an `x-` key that is ignored, which would otherwise change the result without a word.
+ */
+export function showFaults(path: string, analysis: Analysis, { rules }: Settings): void {
+  const ignored = reported(analysis, rules).filter(({ code }) => code === ignoredExtension.code);
+  const faults = [...analysis.errors, ...ignored];
+  if (faults.length > 0)
+    process.stderr.write(fileText(resultOf(shownPath(path), analysis, faults), painterFor(process.stderr)));
 }
 
 /** Does `work` on a pattern without errors, and refuses any other. */
@@ -16,9 +25,8 @@ export async function withSoundPattern(
   path: string,
   work: (worstCase: WorstCase) => Promise<ExitCode> | Promise<void>,
 ): Promise<ExitCode> {
-  const { analysis } = await loadPattern(path);
-  // INVALID_STOP is shown, and still leaves a worst case.
-  if (analysis.errors.length > 0) showErrors(path, analysis);
+  const { analysis, settings } = await loadPattern(path);
+  showFaults(path, analysis, settings);
   if (!analysis.worstCase) return EXIT.errors;
   return (await work(analysis.worstCase)) ?? EXIT.fine;
 }

@@ -6,10 +6,12 @@ import { prose, table } from '../../output/markdown';
 import * as quantity from '../../wording/quantity';
 import type { FileResult, Outcome } from './result';
 
-function noteOn({ figures }: FileResult): string {
+function noteOn({ figures, valid }: FileResult): string {
   if (!figures) return t('has errors');
   const { exact, steps_without_stop: higher } = figures;
   return [
+    ...(valid ? [] : [t('has errors')]),
+    ...(figures.nodes_without_cost ? [t('some nodes have no x-cost')] : []),
     ...(exact ? [] : [t('upper bounds')]),
     ...(higher === undefined
       ? []
@@ -31,7 +33,7 @@ function rowsOf(files: readonly FileResult[]): string[][] {
 export function overview({ files, unchecked }: Outcome, format: ExplanationFormat): string {
   if (format === 'json')
     return json({
-      files: files.map(({ path, figures }) => ({ path, valid: figures !== undefined, ...figures })),
+      files: files.map(({ path, valid, figures }) => ({ path, valid: valid && figures !== undefined, ...figures })),
       unchecked: unchecked.length > 0 ? unchecked : undefined,
     });
   const rows = rowsOf(files);

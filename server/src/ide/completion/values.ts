@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
 import { exitAnswers } from '../../graph/guard';
+import { simulate, stuckAt } from '../../graph/run';
 import { routeCondition } from '../../model/condition';
+import { SCENARIOS_KEY } from '../../model/extensions';
 import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
 import { readPattern } from '../../model/read';
 import { allows, KNOWN_TOOLS, schemaAt } from '../../model/schema';
+import { offeredAnswers } from '../../output/run-report';
 import type { Analysis } from '../../rules/analysis';
 import { Ambiguous, child, type Path, type Primitive, valueAt } from '../../syntax/value';
 import { type Context, CURSOR } from './context';
@@ -66,6 +69,29 @@ function exits({ pattern, graph }: Analysis, node: number): Candidate[] {
   return known.map(({ answer, link }) => ({ value: answer, kind: 'value', detail: `→ ${link.to.id}` }));
 }
 
+/** Those of the judge whose turn it is; every route if that is not known. */
+function scenarioAnswers({ pattern, graph, worstCase }: Analysis, context: Context): Candidate[] {
+  const earlier = namesAt(context, context.path.slice(0, -1)).slice(0, Number(context.path.at(-1)));
+  const run = worstCase && simulate(graph, earlier);
+  if (!run || 'fault' in run) return plain(pattern.nodes.flatMap(({ routes = [] }) => routes.filter(Boolean)));
+  const judge = run.waiting?.vertex;
+  return (judge ? offeredAnswers(graph, judge) : []).map(({ answer, condition }) => ({
+    value: answer,
+    kind: 'value',
+    detail: condition ?? judge?.id,
+  }));
+}
+
+/** First the step that the answers lead to. */
+function scenarioVisits({ graph, worstCase }: Analysis, context: Context): Candidate[] {
+  const run = worstCase && simulate(graph, namesAt(context, [...context.path.slice(0, 2), 'answers']));
+  const next = run && (run.steps[Number(context.path.at(-1))]?.vertex ?? stuckAt(run));
+  return plain(
+    [...(next ? [next] : []), ...graph.vertices, graph.finalize].map(({ id }) => id),
+    'node',
+  );
+}
+
 function plain(values: Iterable<Primitive>, kind: Candidate['kind'] = 'value'): Candidate[] {
   return Array.from(new Set(values), (value) => ({ value, kind }));
 }
@@ -88,6 +114,10 @@ function candidatesFor(analysis: Analysis, context: Context, field: string): Can
       return conditions(analysis, context);
     case 'then':
       return exits(analysis, Number(path[1]));
+    case 'answers':
+      return scenarioAnswers(analysis, context);
+    case 'visits':
+      return scenarioVisits(analysis, context);
     case 'reads_state':
     case 'writes_state':
       return plain(pattern.state?.keys() ?? stateUses(pattern).map(({ name }) => name), 'state');
@@ -125,7 +155,7 @@ export function valuesFor(analysis: Analysis, context: Context): Candidate[] {
   const schema = schemaAt(path);
   if (!schema || allows(schema, 'array') || allows(schema, 'object')) return [];
   const inList = typeof path.at(-1) === 'number';
-  const present = new Set<Primitive>(inList ? namesAt(context, path.slice(0, -1)) : []);
+  const present = new Set<Primitive>(inList && path[0] !== SCENARIOS_KEY ? namesAt(context, path.slice(0, -1)) : []);
   const field = path.at(-2) === 'tool_call_budget' ? '' : String(path.at(inList ? -2 : -1));
   return candidatesFor(analysis, context, field).filter(
     ({ value }) => !present.has(value) && !String(value).includes(CURSOR),

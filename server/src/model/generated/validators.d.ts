@@ -13,3 +13,4 @@ export const edge: Validator;
 export const settings: Validator;
 export const stop: Validator;
 export const cost: Validator;
+export const scenario: Validator;

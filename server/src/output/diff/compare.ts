@@ -110,9 +110,16 @@ export function compare(old: Graph, before: WorstCase | undefined, after: WorstC
   };
 }
 
-/** The figures that a review watches. The last is undefined for a pattern without costs. */
-export function watched({ steps, steps_without_stop, attempts, cost }: Figures): (number | undefined)[] {
-  return [steps, steps_without_stop ?? steps, attempts, cost];
+/** The steps, the model calls and any cost, each in the generated code and then on euleragent. */
+export function watched({ steps, attempts, cost, ...higher }: Figures): (number | undefined)[] {
+  return [
+    steps,
+    higher.steps_without_stop ?? steps,
+    attempts,
+    higher.attempts_without_stop ?? attempts,
+    cost,
+    higher.cost_without_stop ?? cost,
+  ];
 }
 
 export function hasIncrease({ before, after }: Comparison): boolean {

@@ -4,6 +4,7 @@ import { shortened, visible } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
 import { padded } from '../columns';
 import { code, prose, table } from '../markdown';
+import { unpricedNote } from '../summary';
 import { type Comparison, type Difference, watched } from './compare';
 
 type Show = (name: string) => string;
@@ -44,20 +45,24 @@ function changeLines({ changes }: Comparison, show: Show): string[] {
 
 /** Each has a name, the old figure, the new one, and the difference. */
 function figureRows({ before, after }: Comparison): string[][] {
-  const hasStop = (before?.steps_without_stop ?? after.steps_without_stop) !== undefined;
-  const names = [t('steps'), hasStop && t('steps on euleragent, which ignores x-stop'), t('model calls'), t('cost')];
+  const names = [t('steps'), t('model calls'), t('cost')].flatMap((figure) => [
+    figure,
+    t('{figure} on euleragent, which ignores x-stop', { figure }),
+  ]);
   const [old, now] = [before ? watched(before) : [], watched(after)];
   const shown = (figure: number | undefined): string => (figure === undefined ? t('none') : quantity.cost(figure));
   return names.flatMap((name, i) => {
     const [was, is] = [old[i], now[i]];
-    if (!name || (was === undefined && is === undefined)) return [];
+    const repeatsRowAbove = i % 2 === 1 && was === old[i - 1] && is === now[i - 1];
+    if (repeatsRowAbove || (was === undefined && is === undefined)) return [];
     const rise = was === undefined || is === undefined ? 0 : Number((is - was).toPrecision(9));
     return [[name, shown(was), shown(is), rise === 0 ? '' : `${rise > 0 ? '+' : ''}${shown(rise)}`]];
   });
 }
 
-function notes({ before, after }: Comparison): string[] {
+function notes({ before, after }: Comparison, show: Show): string[] {
   return [
+    ...(after.nodes_without_cost ? [unpricedNote(after, show)] : []),
     ...(before ? [] : [t('The old version was empty or had errors, so it has no figures.')]),
     ...(after.exact && before?.exact !== false ? [] : [t('Some of these figures are upper bounds.')]),
   ];
@@ -71,7 +76,7 @@ const joined = (paragraphs: readonly (readonly string[])[]): string =>
 
 export function diffText(comparison: Comparison): string {
   const rows = figureRows(comparison).map(([name, was, is, rise]) => [name, `${was} → ${is}`, rise]);
-  return joined([changeLines(comparison, visible), padded(rows), notes(comparison)]);
+  return joined([changeLines(comparison, visible), padded(rows), notes(comparison, visible)]);
 }
 
 export function diffMarkdown(comparison: Comparison): string {
@@ -84,6 +89,6 @@ export function diffMarkdown(comparison: Comparison): string {
     [`### ${prose(comparison.id)}`],
     changeLines(comparison, code).map((line) => `- ${line}`),
     table([[t('worst case'), t('before → after'), t('change')], ...rows]),
-    notes(comparison),
+    notes(comparison, code),
   ]);
 }

@@ -46,7 +46,7 @@ function arrowLine({ kind, from, to, labels, mark }: Arrow): string {
 function sizeWarning(edges: number, characters: number): string | undefined {
   if (edges <= MOST_EDGES && characters <= MOST_CHARACTERS) return undefined;
   return t(
-    'Mermaid refuses a diagram of more than {mostEdges} edges or {mostCharacters} characters. To draw this one, set maxEdges to {edges} and maxTextSize to {characters} in its configuration.',
+    'Mermaid may refuse a diagram of more than {mostEdges} edges or {mostCharacters} characters. To draw this one, set maxEdges to {edges} and maxTextSize to {characters} in its configuration.',
     {
       mostEdges: MOST_EDGES,
       mostCharacters: MOST_CHARACTERS,

@@ -1,9 +1,17 @@
 import { t } from '@vscode/l10n';
-import { COST_KEY, type ExtensionKey, extensionIssues, STOP_KEY } from '../../model/extensions';
+import {
+  COST_KEY,
+  type ExtensionKey,
+  extensionIssues,
+  SCENARIOS_KEY,
+  STOP_KEY,
+  scenarioIssues,
+} from '../../model/extensions';
 import { schemaAt } from '../../model/schema';
+import type { ShapeIssue } from '../../model/shape';
 import { set } from '../../syntax/patch/change';
-import { child, type Path, type Value, valueAt } from '../../syntax/value';
-import { quoted } from '../../wording/names';
+import { child, type Path, valueAt } from '../../syntax/value';
+import { listed, quoted } from '../../wording/names';
 import { expectation } from '../../wording/schema';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
@@ -22,9 +30,11 @@ export const ignoredExtension: Rule = {
   severity: 'warning',
   needsWorstCase: true,
   manual: () => ({
-    what: t("A node's `x-stop` or `x-cost` lacks our shape, or stands where it has no effect."),
+    what: t(
+      'An `x-stop`, an `x-cost` or a scenario in `x-scenarios` lacks our shape, or stands where it has no effect.',
+    ),
     why: t(
-      'Keys that start with `x-` may hold anything, so the whole value is ignored: no stop rule is in force, or the node has no cost. `x-stop` counts only on a judge in a loop.',
+      'Keys that start with `x-` may hold anything, so the whole value is ignored: no stop rule is in force, the node has no cost, or that scenario is not checked. `x-stop` counts only on a judge in a loop.',
     ),
     fix: t('Correct it. If the key means something else to you, rename it.'),
     example: `${LIMIT}
@@ -35,12 +45,20 @@ export const ignoredExtension: Rule = {
   }),
   check(context) {
     const { pattern, graph, worstCase } = context;
-    const problems: Problem[] = [];
+    const problems = misshapenScenarios(context);
     pattern.nodes.forEach(({ id, stop }, node) => {
       const data = child(pattern.data.nodes, node);
       for (const name of KEYS) {
         const written = child(data, name);
-        if (written !== undefined) problems.push(...misshapen(context, ['nodes', node, name], name, written));
+        if (written !== undefined)
+          problems.push(
+            ...misshapen(
+              context,
+              ['nodes', node, name],
+              extensionIssues(name, written),
+              t('This {name} is ignored.', { name }),
+            ),
+          );
         for (const parent of WRONG_PARENTS) {
           if (child(child(data, parent), name) !== undefined) problems.push(misplaced(context, node, parent, name));
         }
@@ -59,29 +77,50 @@ export const ignoredExtension: Rule = {
   },
 };
 
-function misshapen(context: RuleContext, at: Path, name: ExtensionKey, written: Value): Problem[] {
-  return extensionIssues(name, written).map((issue) => {
+/** `consequence` says what is ignored. */
+function misshapen(context: RuleContext, at: Path, issues: readonly ShapeIssue[], consequence: string): Problem[] {
+  const meantKeys = issues.map(({ kind, path }) => kind === 'unknown-key' && intendedKey(context, [...at, ...path]));
+  return issues.flatMap((issue): Problem[] => {
     const path = [...at, ...issue.path];
     const part = String(path.at(-1));
+    if (issue.kind === 'missing-key') {
+      const message = sentences(consequence, t('It needs the key {key}.', { key: quoted(issue.key) }));
+      return meantKeys.includes(issue.key) ? [] : [{ at: asWritten(key(path)), message }];
+    }
     const schema = schemaAt(path);
     if (schema) {
-      const facts = { name, part, expected: expectation(schema) };
-      const message =
-        part === name
-          ? t('{name} is ignored: it must be {expected}.', facts)
-          : t('All of {name} is ignored: {part} must be {expected}.', facts);
-      return { at: asWritten(value(path)), message };
+      const facts = { part, expected: expectation(schema) };
+      const fault =
+        issue.path.length === 0 || typeof path.at(-1) === 'number'
+          ? t('The marked value must be {expected}.', facts)
+          : t('{part} must be {expected}.', facts);
+      return [{ at: asWritten(value(path)), message: sentences(consequence, fault) }];
     }
     const meant = intendedKey(context, path);
-    return {
-      at: asWritten(key(path)),
-      message: sentences(
-        t('All of x-stop is ignored: {key} is not one of runs, repeats, seconds and then.', { key: quoted(part) }),
-        suggestion(part, meant),
-      ),
-      fixes: () => [meant !== undefined && preferred(renameTo(path, meant))],
-    };
+    const keys = listed(Object.keys(schemaAt(at)?.properties ?? {}));
+    const fault = t('{key} is not one of {keys}.', { key: quoted(part), keys });
+    return [
+      {
+        at: asWritten(key(path)),
+        message: sentences(consequence, fault, suggestion(part, meant)),
+        fixes: () => [meant !== undefined && preferred(renameTo(path, meant))],
+      },
+    ];
   });
+}
+
+function misshapenScenarios(context: RuleContext): Problem[] {
+  const written = child(context.pattern.data, SCENARIOS_KEY) ?? [];
+  if (!Array.isArray(written))
+    return [
+      {
+        at: key([SCENARIOS_KEY]),
+        message: t('x-scenarios is ignored: it must be a list of scenarios, each with a name and answers.'),
+      },
+    ];
+  return written.flatMap((item, i) =>
+    misshapen(context, [SCENARIOS_KEY, i], scenarioIssues(item), t('This scenario is ignored.')),
+  );
 }
 
 function misplaced({ pattern }: RuleContext, node: number, parent: string, name: ExtensionKey): Problem {

@@ -31,6 +31,7 @@ export { parallelNondeterministicMerge } from './parallel-nondeterministic-merge
 export { parallelStateSchemaMissing } from './parallel-state-schema-missing';
 export { parallelWriteConflict } from './parallel-write-conflict';
 export { recursionLimitExceeded } from './recursion-limit-exceeded';
+export { scenarioFailed } from './scenario-failed';
 export { schemaViolation } from './schema-violation';
 export { sideEffectInLoop } from './side-effect-in-loop';
 export { staleLoopState } from './stale-loop-state';

@@ -66,7 +66,9 @@ function badExit(graph: Graph, judge: Vertex, answer: string, hasSoundEdges: boo
   if (!isPlain && !(hasSoundEdges && ('fault' in link || staysInLoop(link)))) return [];
   const path = [...pathOf(judge), STOP_KEY, 'then'];
   const exits = exitAnswers(judge).map((exit) => exit.answer);
-  const meant = 'fault' in link ? nearest(answer, exits) : undefined;
+  // The name of the node that it should lead to is a likely slip.
+  const toThatNode = exitAnswers(judge).find((exit) => exit.link.to.id === answer)?.answer;
+  const meant = 'fault' in link ? (toThatNode ?? nearest(answer, exits)) : undefined;
   const fault =
     'fault' in link
       ? badAnswerText(link)

@@ -1,0 +1,30 @@
+// What the graph panel's buttons and clicks do to its pattern.
+import { env, l10n, type Position, type TextDocument, window } from 'vscode';
+import type { GraphView, PictureFormat } from '../../server/src/lsp/requests';
+import { applyEdits, saveBeside, showRefusal, stemOf, toRange } from './editors';
+import type { Server } from './server';
+
+/** The innermost element of the picture whose text holds the position. */
+export function elementAt({ sources }: GraphView, position: Position): string | undefined {
+  const around = Object.entries(sources).flatMap(([key, ranges]) =>
+    ranges.map((range) => ({ key, range: toRange(range) })),
+  );
+  // The cursor may stand in the indentation, or on the dash, of an element's first line.
+  const holding = around.filter(({ range }) => range.contains(position));
+  const candidates = holding.length > 0 ? holding : around.filter(({ range }) => range.start.line === position.line);
+  return candidates.sort((a, b) => b.range.start.compareTo(a.range.start))[0]?.key;
+}
+
+export async function boundLoops(server: Server, document: TextDocument): Promise<void> {
+  const view = await server.request('patternYaml/graph', { uri: document.uri.toString() });
+  if ('fix' in view && view.fix) await applyEdits(document, view.version, view.fix.edits);
+}
+
+export async function exportPicture(server: Server, document: TextDocument, format: PictureFormat): Promise<void> {
+  const result = await server.request('patternYaml/exportGraph', { uri: document.uri.toString(), format });
+  if ('refusal' in result) return showRefusal(document, result);
+  if (format === 'svg') return saveBeside(document, `${stemOf(document)}.svg`, result.text);
+  await env.clipboard.writeText(result.text);
+  void window.showInformationMessage(l10n.t('Copied the graph, as Mermaid.'));
+  if (result.warning) void window.showWarningMessage(result.warning);
+}

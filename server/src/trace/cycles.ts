@@ -1,0 +1,80 @@
+import { nameOf, nodesIn, type Recording, type State, type Step, stateBefore, type Walk } from './recording';
+
+/** A stretch of a walk in which it kept coming back to the same nodes. */
+export interface Cycle {
+  readonly walk: Walk;
+  /** In the order of their first run. */
+  readonly nodes: readonly string[];
+  /** Each begins with a run of the node that ran most often. The last may be incomplete. */
+  readonly rounds: readonly (readonly Step[])[];
+  readonly steps: readonly Step[];
+}
+
+/** What lies between two runs of a node is on a cycle with it, and stretches that overlap are one. */
+function stretchesOf({ steps }: Walk): Step[][] {
+  const lastRun = new Map(steps.flatMap((step) => step.tasks.map(({ node }) => [node, step.index] as const)));
+  const stretches: Step[][] = [];
+  for (let start = 0, end = 0; start < steps.length; start = end + 1) {
+    end = start;
+    for (let at = start; at <= end; at++)
+      for (const { node } of steps[at].tasks) end = Math.max(end, lastRun.get(node) ?? 0);
+    if (end > start) stretches.push(steps.slice(start, end + 1));
+  }
+  return stretches;
+}
+
+function cycleOf(walk: Walk, steps: readonly Step[]): Cycle {
+  const runs = new Map<string, number>();
+  for (const node of steps.flatMap(nodesIn)) runs.set(node, (runs.get(node) ?? 0) + 1);
+  const [head] = [...runs].reduce((most, entry) => (entry[1] > most[1] ? entry : most));
+  const rounds: Step[][] = [];
+  for (const step of steps) {
+    if (step.tasks.some(({ node }) => node === head)) rounds.push([]);
+    rounds.at(-1)?.push(step);
+  }
+  return { walk, nodes: [...runs.keys()], rounds, steps };
+}
+
+export function cyclesIn({ walks }: Recording): Cycle[] {
+  return walks.flatMap((walk) => stretchesOf(walk).map((steps) => cycleOf(walk, steps)));
+}
+
+export function stateOfRound(round: readonly Step[]): State | undefined {
+  return round.map(stateBefore).find(Boolean);
+}
+
+/** The keys that had one value wherever a node of the cycle saw them. */
+export function unchangedKeys({ steps }: Cycle): string[] {
+  const first = new Map<string, string>();
+  const changed = new Set<string>();
+  const seenBy = new Map<string, State>();
+  for (const { node, saw } of steps.flatMap(({ tasks }) => tasks)) {
+    for (const [key, { digest }] of saw ?? []) {
+      if (!first.has(key)) first.set(key, digest);
+      // A key that a node did not see before, and sees now, has been set.
+      if (first.get(key) !== digest || seenBy.get(node)?.has(key) === false) changed.add(key);
+    }
+    if (saw) seenBy.set(node, saw);
+  }
+  return [...first.keys()].filter((key) => !changed.has(key));
+}
+
+const LONGEST_PERIOD = 40;
+
+/** The steps' names, with each stretch that repeats given once. */
+export function foldedPath({ steps }: Walk): { names: string[]; times: number }[] {
+  const names = steps.map(nameOf);
+  const parts: { names: string[]; times: number }[] = [];
+  for (let at = 0; at < names.length; ) {
+    let best = { period: 1, times: 1 };
+    for (let period = 1; period <= LONGEST_PERIOD && at + 2 * period <= names.length; period++) {
+      let alike = 0;
+      while (names[at + alike] === names[at + period + alike]) alike++;
+      const times = 1 + Math.floor(alike / period);
+      if (times > 1 && period * times > best.period * best.times) best = { period, times };
+    }
+    parts.push({ names: names.slice(at, at + best.period), times: best.times });
+    at += best.period * best.times;
+  }
+  return parts;
+}

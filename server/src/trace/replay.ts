@@ -1,0 +1,189 @@
+// Follows a recording through a pattern, up to the first move that the pattern does not allow.
+import { t } from '@vscode/l10n';
+import { answerText, linkFor } from '../graph/answers';
+import { type Graph, idsOf, type Link, routesOf, staysInLoop, type Vertex, vertexNamed } from '../graph/graph';
+import { guardOf, isStopped } from '../graph/guard';
+import type { RunStep } from '../graph/run';
+import type { WorstCase } from '../graph/worst-case/worst-case';
+import { badAnswerText } from '../wording/graph';
+import { listedNames, quoted } from '../wording/names';
+import type { Clue } from './clues';
+import { nameOf, nodesIn, type RecordedVerdict, type Recording, type Step, type Walk } from './recording';
+
+export interface ReplayedStep extends RunStep {
+  /** Undefined where a person answered, or before the recording began. */
+  readonly recorded?: Step;
+  readonly verdict?: RecordedVerdict;
+}
+
+export interface Replay {
+  readonly worstCase: WorstCase;
+  readonly walk: Walk;
+  readonly steps: readonly ReplayedStep[];
+  /** For `simulate`. */
+  readonly answers: readonly string[];
+  readonly clue?: Clue;
+}
+
+/** Generated code appends `_` to a name that LangGraph refuses. */
+export function vertexOfTask(graph: Graph, name: string): Vertex | undefined {
+  const id = name.normalize();
+  const found = id === graph.finalize.id ? graph.finalize : vertexNamed(graph, id);
+  return found ?? (id.endsWith('_') ? vertexOfTask(graph, id.slice(0, -1)) : undefined);
+}
+
+function isOfPattern(graph: Graph, { steps }: Walk): boolean {
+  return steps.length > 0 && steps.every(({ tasks }) => tasks.every(({ node }) => vertexOfTask(graph, node)));
+}
+
+/** The outer graph's walk, or else the last one of a subgraph, if the pattern has all its nodes. */
+export function walkOfPattern(graph: Graph, { walks }: Recording): Walk | undefined {
+  return isOfPattern(graph, walks[0]) ? walks[0] : walks.findLast((walk) => isOfPattern(graph, walk));
+}
+
+class Replayer {
+  readonly steps: ReplayedStep[] = [];
+  readonly answers: string[] = [];
+  private readonly counts = new Map<Vertex, number>();
+  /** The next recorded step, and the next verdict. */
+  private position = 0;
+  private verdicts = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly walk: Walk,
+  ) {}
+
+  /** Returns what the pattern does not allow, if there is such a move. */
+  run(): string | undefined {
+    const { graph, walk } = this;
+    // Without verdicts, the way to the start of a resumed recording is not known.
+    const startsLate = walk.isResumed && walk.steps[0].verdictsBefore === undefined;
+    let vertex = (startsLate && this.vertexAt(0)) || (graph.entry ?? graph.finalize);
+    for (;;) {
+      const step: Step | undefined = walk.steps[this.position];
+      const isDue = (step?.verdictsBefore ?? this.verdicts) === this.verdicts;
+      const recorded = isDue && this.vertexAt(this.position) === vertex ? step : undefined;
+      const verdict = vertex.kind === 'judge' ? walk.verdicts[this.verdicts] : undefined;
+      const isUnrecorded =
+        verdict?.judge === vertex.id ||
+        (walk.isResumed && this.position === 0 && vertex.kind !== 'judge' && vertex !== graph.finalize);
+      if (!recorded && !isUnrecorded) return step && this.wrongMove(step, [vertex]);
+      if (recorded) this.position++;
+      const next = vertex.kind === 'judge' ? this.judge(vertex, recorded, verdict) : this.pass(vertex, recorded);
+      if (typeof next !== 'object') return next;
+      vertex = next;
+    }
+  }
+
+  private vertexAt(position: number): Vertex | undefined {
+    const step: Step | undefined = this.walk.steps[position];
+    const [vertex, ...others] = (step ? nodesIn(step) : []).map((node) => vertexOfTask(this.graph, node));
+    return others.every((other) => other === vertex) ? vertex : undefined;
+  }
+
+  private wrongMove(step: Step, allowed: readonly Vertex[]): string {
+    const last = this.steps.at(-1)?.vertex;
+    const facts = {
+      step: step.index + 1,
+      node: quoted(nameOf(step)),
+      from: quoted(last?.id),
+      allowed: listedNames(
+        [...new Set(allowed)].map(({ id }) => id),
+        'or',
+      ),
+    };
+    if (!last) return t('The run began at {node}, and the pattern begins at {allowed}.', facts);
+    if (allowed.length === 0)
+      return t('In step {step} the run went on to {node}, and the pattern ends at finalize.', facts);
+    return t('In step {step} the run went from {from} to {node}, and the pattern leads to {allowed} there.', facts);
+  }
+
+  /** These return the next vertex, or why the run is off the pattern, or nothing at the end of the recording. */
+  private pass(vertex: Vertex, recorded: Step | undefined): Vertex | string | undefined {
+    const link: Link | undefined = vertex.out[0];
+    this.steps.push({ vertex, link, recorded });
+    const following: Step | undefined = this.walk.steps[this.position];
+    if (recorded && following && nodesIn(recorded).length < idsOf(this.graph, vertex).length)
+      return t('In step {step} only {node} ran, and the pattern runs all branches of {group}.', {
+        step: recorded.index + 1,
+        node: quoted(nameOf(recorded)),
+        group: quoted(vertex.id),
+      });
+    return link?.to ?? (following && this.wrongMove(following, []));
+  }
+
+  private judge(
+    vertex: Vertex,
+    recorded: Step | undefined,
+    verdict: RecordedVerdict | undefined,
+  ): Vertex | string | undefined {
+    const { graph } = this;
+    const count = (this.counts.get(vertex) ?? 0) + 1;
+    const guard = guardOf(graph, vertex);
+    const isEarly =
+      (verdict?.stopped === 'repeats' && guard.repeats !== undefined) ||
+      (verdict?.stopped === 'seconds' && guard.seconds !== undefined);
+    const stops = (link: Link): boolean => isStopped(link, count, guard.limit) || (isEarly && staysInLoop(link));
+    const targetOf = (link: Link): Vertex => (stops(link) ? (guard.exit?.link.to ?? graph.finalize) : link.to);
+    const answer = verdict ? this.answerIn(vertex, verdict) : this.inferredAnswer(vertex, recorded, targetOf);
+    const link = answer === undefined ? undefined : linkFor(graph, vertex, answer);
+    if (answer === undefined || !link || 'fault' in link) {
+      this.steps.push({ vertex, count, recorded, verdict });
+      const following: Step | undefined = this.walk.steps[this.position];
+      if (link && 'fault' in link) return badAnswerText(link);
+      return (
+        following && this.wrongMove(following, vertex.verdicts?.choices.map((choice) => targetOf(choice.link)) ?? [])
+      );
+    }
+    const exit = stops(link) ? guard.exit?.link : undefined;
+    this.steps.push({ vertex, answer, count, link, forced: stops(link) && !exit, exit, recorded, verdict });
+    // `simulate` knows no repeats and no time, and gets there by the answer of the exit.
+    this.answers.push(isEarly && guard.exit ? guard.exit.answer : answer);
+    this.counts.set(vertex, count);
+    if (verdict) this.verdicts++;
+    return targetOf(link);
+  }
+
+  private answerIn(judge: Vertex, { route, score }: RecordedVerdict): string {
+    const testsScore = judge.out.some(({ condition }) => condition.type === 'score');
+    return answerText({ route, score: testsScore ? score : undefined });
+  }
+
+  /** For a hand-written graph: an answer that leads where the run went, if possible the route that the judge wrote. */
+  private inferredAnswer(
+    judge: Vertex,
+    recorded: Step | undefined,
+    targetOf: (link: Link) => Vertex,
+  ): string | undefined {
+    const { graph, walk, position } = this;
+    const written = routesOf(graph, judge).find(
+      (route) => recorded?.tasks[0].wrote?.get('route')?.digest === JSON.stringify(route),
+    );
+    const isLast = position === walk.steps.length;
+    const went = isLast && walk.hasEnded ? graph.finalize : this.vertexAt(position);
+    const fitting = (judge.verdicts?.choices ?? [])
+      .filter(({ link, answer }) =>
+        went || !isLast ? targetOf(link) === went : answer.route === written && answer.score === undefined,
+      )
+      .sort((a, b) => Number(b.link.to === went) - Number(a.link.to === went));
+    const chosen = fitting.find(({ answer }) => answer.route === written) ?? fitting[0];
+    return chosen && answerText(chosen.answer);
+  }
+}
+
+export function replay(worstCase: WorstCase, recording: Recording): Replay {
+  const { graph } = worstCase;
+  const walk = walkOfPattern(graph, recording) ?? recording.steps[0].walk;
+  const replayer = new Replayer(graph, walk);
+  const fault = replayer.run();
+  const { steps, answers } = replayer;
+  const message = fault && t('{fault} Check that the code was made from this version of the pattern.', { fault });
+  return {
+    worstCase,
+    walk,
+    steps,
+    answers,
+    clue: message ? { code: 'OFF_PATTERN', node: steps.at(-1)?.vertex.id, message } : undefined,
+  };
+}

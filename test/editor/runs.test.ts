@@ -1,0 +1,127 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { compiled } from '../langgraph/perform';
+import { blocksOf } from '../support/docs';
+import { example } from '../support/engine';
+import { panelOf } from './panel';
+import { startVsCode } from './vscode';
+
+const PROGRAM = `import { buildGraph } from './graph.mjs';
+const verdicts = [{ route: 'rework', reason: 'It has no <b>date</b>.' }, { route: 'approve' }];
+const notes = (text) => () => ({ artifacts: { 'notes.md': text } });
+const graph = buildGraph({ write: notes('Out now'), review: () => verdicts.shift(), improve: notes('Out on 1 March') });
+const [inputs, config] = [{ task: 'Announce it' }, {}];
+`;
+
+async function recordedRun() {
+  const cwd = mkdtempSync(join(tmpdir(), 'pattern-yaml-'));
+  try {
+    symlinkSync(resolve('node_modules'), join(cwd, 'node_modules'));
+    writeFileSync(join(cwd, 'graph.mjs'), await compiled(example('review-loop'), 'langgraph-js'));
+    writeFileSync(join(cwd, 'run.mjs'), PROGRAM + blocksOf('docs/runs.md', 'js')[0]);
+    execFileSync(process.execPath, ['run.mjs'], { cwd });
+    return readFileSync(join(cwd, 'run.jsonl'));
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+let code: Awaited<ReturnType<typeof startVsCode>>;
+beforeAll(async () => {
+  code = await startVsCode({
+    'review.jsonl': await recordedRun(),
+    'nested.jsonl': readFileSync('test/fixtures/runs/in-a-subgraph.js.jsonl'),
+    'updates.jsonl': '{"search": {"tries": 1}}\n',
+  });
+});
+afterEach(async ({ task }) => {
+  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
+  await code.closeAll();
+});
+afterAll(() => code?.stop());
+
+const { inPanel, texts, button, box, showGraph } = panelOf(() => code);
+const lens = (title) => code.page.locator('.codelens-decoration a', { hasText: title });
+
+async function openRun(name) {
+  await code.command('Pattern YAML: Open Run…');
+  const input = code.page.locator('.quick-input-box input');
+  await expect.poll(() => input.inputValue()).toContain(code.folder);
+  await input.fill(join(code.folder, name));
+  await code.row(name).waitFor();
+  await code.page.keyboard.press('Enter');
+}
+
+test('a run of generated code is stepped through and saved as a scenario, which a changed edge then fails', async () => {
+  const { keyboard } = code.page;
+  await code.open('review-loop.pattern.yaml');
+  await lens('worst case').waitFor();
+  await openRun('review.jsonl');
+  await expect.poll(texts('#summary')).toBe('5 of at most 7 steps in release_notes');
+  await expect.poll(texts('.arrow.loop text')).toBe('rework|×1|×1');
+  await button('Step forward').click();
+  await expect.poll(texts('#steps li:last-child')).toContain('Reason: It has no <b>date</b>.');
+  await button('Step forward').click();
+  await expect.poll(texts('#steps li:last-child')).toMatch(/artifacts: .*Out now.* → .*Out on 1 March/);
+  await code.screenshot('run-on-pattern');
+  await button('Step back').click();
+  await expect.poll(texts('.current .title')).toBe('review');
+
+  await button('Save as scenario').click();
+  await code.page.locator('.quick-input-box input').fill('passes on the second try');
+  await keyboard.press('Enter');
+  await expect
+    .poll(code.shownText)
+    .toMatch(
+      /name: "?passes on the second try"?\n +answers: \[rework, approve\]\n +visits: \[write, review, improve, review, finalize\]/,
+    );
+
+  await code.clickWord('to: improve', 'improve', 2);
+  await keyboard.type('write');
+  await keyboard.press('Escape');
+  await expect.poll(texts('#clues')).toContain('OFF_PATTERN');
+  await keyboard.press('Control+End');
+  await code.clickWord('visits:', 'improve');
+  await code.command('Show or Focus Hover');
+  await expect.poll(() => code.textOf('.monaco-hover')).toContain("The scenario 'passes on the second try' fails.");
+  await code.screenshot('scenario-failed');
+});
+
+test('a run without a pattern is shown on the graph that it walked, with its clue, and outlives a reload', async () => {
+  await code.open('nested.jsonl');
+  await code.command('Pattern YAML: Open Run…');
+  await box('evaluate').waitFor();
+  expect(await texts('.arrow.loop text')()).toBe('×5|×4');
+  expect(await texts('#clues')()).toContain('NODE_WROTE_NOTHING');
+  expect(await button('Save as scenario').isDisabled()).toBe(true);
+  for (const _ of [1, 2]) await button('Step forward').click();
+  await expect.poll(texts('#steps .change')).toMatch(/tries: 0 → 1.*It changed no key/);
+  await code.screenshot('run-as-walked');
+  await code.reload();
+  await box('evaluate').waitFor({ timeout: 60_000 });
+  expect(await texts('#prompt')()).toBe('Step 3 of 11');
+
+  await code.focusFirstGroup();
+  await code.open('updates.jsonl');
+  await code.command('Pattern YAML: Open Run…');
+  await expect.poll(texts('#notice')).toContain('stream_mode="debug"');
+});
+
+test('scenarios are added for every edge, played from a lens, and saved from the step-through', async () => {
+  await showGraph('code-repair');
+  await code.command('Pattern YAML: Add Scenarios for Every Edge');
+  await code.page.keyboard.press('Control+End');
+  await expect.poll(code.shownText).toContain('outcome: forced');
+  await lens('Play').last().click();
+  await expect.poll(texts('#prompt')).toBe('Forced to finalize after 9 steps.');
+  await button('Restart').click();
+  await inPanel('#answers').getByText('green').click();
+  await button('Save as scenario').click();
+  await code.page.locator('.quick-input-box input').fill('at once');
+  await code.page.keyboard.press('Enter');
+  await expect.poll(code.shownText).toMatch(/at once"?\n +answers: \[green\]/);
+  expect(await code.page.locator('.squiggly-warning').count()).toBe(0);
+});

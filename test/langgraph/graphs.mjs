@@ -1,0 +1,64 @@
+// Hand-written graphs to be recorded, some with a fault. graphs.py is its twin.
+import { AIMessage, ToolMessage } from '@langchain/core/messages';
+import { Annotation, END, MemorySaver, MessagesAnnotation, Send, START, StateGraph } from '@langchain/langgraph';
+
+const last = (_old, value) => value;
+const add = () => Annotation({ reducer: (old, more) => old.concat(more), default: () => [] });
+
+function research(evaluate, { retry = last, search = ({ tries }) => ({ tries: tries + 1, docs: ['d'] }) } = {}) {
+  const best = Annotation({ reducer: (old, score) => Math.max(old, score) });
+  return new StateGraph(
+    Annotation.Root({ tries: Annotation(), docs: add(), best, needs_retry: Annotation({ reducer: retry }) }),
+  )
+    .addNode('search', search)
+    .addNode('evaluate', evaluate)
+    .addEdge(START, 'search')
+    .addEdge('search', 'evaluate')
+    .addConditionalEdges('evaluate', (state) => (state.needs_retry ? 'search' : END));
+}
+
+function agent(callOf) {
+  return new StateGraph(MessagesAnnotation)
+    .addNode('agent', ({ messages: { length } }) => ({
+      messages: [new AIMessage({ content: '', tool_calls: [{ ...callOf(length >> 1), id: `c${length}` }] })],
+    }))
+    .addNode('tools', ({ messages }) => ({ messages: [new ToolMessage('no', messages.at(-1).tool_calls[0].id)] }))
+    .addEdge(START, 'agent')
+    .addEdge('agent', 'tools')
+    .addEdge('tools', 'agent');
+}
+
+const misspelt = () => research(() => ({ need_retry: false }));
+const around = (inner) =>
+  new StateGraph(Annotation.Root({ tries: Annotation(), needs_retry: Annotation() }))
+    .addNode('researcher', inner.compile())
+    .addEdge(START, 'researcher');
+
+const GRAPHS = {
+  misspelt,
+  nested: () => around(misspelt()),
+  reducer: () => research(({ tries }) => ({ needs_retry: tries < 2 }), { retry: (old, value) => old || value }),
+  stuck: () => research(() => ({ needs_retry: true }), { search: () => ({ tries: 1 }) }),
+  same_call: () => agent(() => ({ name: 'lookup', args: { q: 'x' } })),
+  two_calls: () => agent((round) => ({ name: 'lookup', args: { q: round % 2 } })),
+  ends: () => research(({ tries }) => ({ needs_retry: tries < 3 })),
+  cut_short: () => research(({ tries }) => ({ needs_retry: true, docs: [], best: [0, 1, 5, 3, 2, 1, 1][tries] })),
+  edit_and_test: () => agent((round) => (round % 2 ? { name: 'edit', args: { round } } : { name: 'test', args: {} })),
+  nested_router: () =>
+    around(research(() => ({}), { search: ({ tries }) => ({ tries: tries + 1, needs_retry: tries < 2 }) })),
+  fan_out: () =>
+    new StateGraph(Annotation.Root({ tries: Annotation(), docs: add() }))
+      .addNode('plan', ({ tries }) => ({ tries: tries + 1 }))
+      .addNode('work', ({ part }) => ({ docs: [part] }))
+      .addEdge(START, 'plan')
+      .addConditionalEdges('plan', () => [1, 2].map((part) => new Send('work', { part })))
+      .addEdge('work', 'plan'),
+};
+
+export function prepare(name, hasCheckpointer) {
+  return {
+    graph: GRAPHS[name]().compile({ checkpointer: hasCheckpointer ? new MemorySaver() : undefined }),
+    inputs: { tries: 0, best: 0, needs_retry: true, messages: [{ role: 'user', content: '안녕' }] },
+    config: { recursionLimit: 12, configurable: { thread_id: 'one' } },
+  };
+}
