@@ -1,6 +1,9 @@
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+// The command line follows the system's language.
+process.env.LC_ALL = 'C.UTF-8';
+
 export default defineConfig({
   test: {
     // The main process has little to do, so it needs no core of its own.

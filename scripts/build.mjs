@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.mjs';
 import { writeSharedCode } from './shared-code.mjs';
@@ -24,9 +24,12 @@ const common = {
   },
 };
 
-/** One page for each finding, which its diagnostics link to. */
+const KOREAN = JSON.parse(readFileSync('l10n/bundle.l10n.ko.json', 'utf8'));
+
+/** One page for each finding and language, which its diagnostics link to. */
 async function writeManual() {
-  const contents = "export { RULES } from './all-rules'; export { manualPage } from './manual';";
+  const contents =
+    "export { RULES } from './all-rules'; export { manualPage } from './manual'; export { config } from '@vscode/l10n';";
   const { outputFiles } = await build({
     ...common,
     stdin: { contents, resolveDir: 'server/src/rules' },
@@ -34,9 +37,20 @@ async function writeManual() {
     sourcemap: false,
     write: false,
   });
-  const { RULES, manualPage } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
-  mkdirSync('dist/findings', { recursive: true });
-  for (const rule of RULES) writeFileSync(`dist/findings/${rule.code}.md`, manualPage(rule));
+  const { RULES, manualPage, config } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  for (const [folder, messages] of Object.entries({ 'dist/findings': {}, 'dist/findings/ko': KOREAN })) {
+    config({ contents: messages });
+    mkdirSync(folder, { recursive: true });
+    for (const rule of RULES) writeFileSync(`${folder}/${rule.code}.md`, manualPage(rule));
+  }
+}
+
+/** VS Code shows the descriptions of the settings file straight from its schema. */
+function writeKoreanSettingsSchema() {
+  const schema = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8'), (key, value) =>
+    key === 'description' ? KOREAN[value] : value,
+  );
+  writeFileSync('dist/config.schema.ko.json', JSON.stringify(schema));
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -71,3 +85,4 @@ const bundles = await Promise.all([
 chmodSync('dist/cli.mjs', 0o755);
 writeNotices(bundles.map(({ metafile }) => metafile));
 await writeManual();
+writeKoreanSettingsSchema();

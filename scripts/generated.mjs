@@ -19,6 +19,12 @@ export async function generatedFiles(findings) {
   const bodies = sourceFiles().map((path) => readFileSync(path, 'utf8').replace(/^(?:import [^;]*;|#!.*)$/gm, ''));
   const contents = `import { l10n } from 'vscode';\n${bodies.join('\n').replace(/(?<![\w.\\])t\(/g, 'l10n.t(')}`;
   const messages = await getL10nJson([{ extension: '.ts', contents }]);
+  for (const name of ['pattern', 'config']) {
+    JSON.parse(readFileSync(`schemas/${name}.schema.json`, 'utf8'), (key, value) => {
+      if (key === 'description' && typeof value === 'string') messages[value] = value;
+      return value;
+    });
+  }
   const schema = JSON.parse(readFileSync('schemas/config.schema.json', 'utf8'));
   schema.properties.rules.propertyNames.enum = findings.match(/(?<=^## )\w+$/gm);
   return {

@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { l10n, Uri, type Webview } from 'vscode';
+import { env, l10n, Uri, type Webview } from 'vscode';
 
 /** The page is fixed: no text of a pattern is ever put into it here. */
 export function panelPage(webview: Webview, folder: Uri): string {
   const nonce = randomBytes(16).toString('hex');
   const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(folder, name)).toString();
+  const messages = JSON.stringify(l10n.bundle ?? {}).replaceAll('<', '\\u003c');
   return `<!DOCTYPE html>
-<html lang="en">
+<html lang="${env.language}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; connect-src ${webview.cspSource}; worker-src blob:; base-uri 'none'; form-action 'none'">
@@ -18,7 +19,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
   <strong id="summary"></strong>
   <button id="fix" class="primary" hidden></button>
   <div id="tools" role="toolbar" aria-label="${l10n.t('Graph')}">
-    <button id="step-through" aria-pressed="false">${l10n.t('Step through')}</button>
+    <button id="step-through" aria-pressed="false" disabled>${l10n.t('Step through')}</button>
     <button id="zoom-out" aria-label="${l10n.t('Zoom out')}" title="${l10n.t('Zoom out (-)')}">−</button>
     <button id="zoom-in" aria-label="${l10n.t('Zoom in')}" title="${l10n.t('Zoom in (+)')}">+</button>
     <button id="fit" title="${l10n.t('Fit (0)')}">${l10n.t('Fit')}</button>
@@ -52,6 +53,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
     <button id="save-scenario">${l10n.t('Save as scenario')}</button>
   </div>
 </section>
+<script id="messages" type="application/json">${messages}</script>
 <script nonce="${nonce}" src="${asset('panel.js')}"></script>
 </body>
 </html>`;

@@ -1,4 +1,4 @@
-import { t } from '@vscode/l10n';
+import { config, t } from '@vscode/l10n';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
 import type { ToPanel } from '../src/panel-messages';
 import { fileOf, recall, rememberMove } from './memory';
@@ -10,6 +10,7 @@ import { Viewport } from './viewport';
 
 type News = Extract<ToPanel, { type: 'picture' | 'no-picture' }>;
 
+config({ contents: byId('messages').textContent });
 const painter = new Painter();
 const viewport = new Viewport();
 const stepper = new Stepper(viewport);

@@ -79,14 +79,14 @@ test('a run of generated code is stepped through and saved as a scenario, which 
       /name: "?passes on the second try"?\n +answers: \[rework, approve\]\n +visits: \[write, review, improve, review, finalize\]/,
     );
 
-  await code.clickWord('to: improve', 'improve', 2);
+  await code.clickWord('to: review', 'review', 2);
   await keyboard.type('write');
   await keyboard.press('Escape');
   await expect.poll(texts('#clues')).toContain('OFF_PATTERN');
-  await keyboard.press('Control+End');
-  await code.clickWord('visits:', 'improve');
-  await code.command('Show or Focus Hover');
-  await expect.poll(() => code.textOf('.monaco-hover')).toContain("The scenario 'passes on the second try' fails.");
+  await code.command('Problems: Focus on Problems View');
+  await expect
+    .poll(() => code.textOf('.markers-panel'))
+    .toContain("The scenario 'passes on the second try' fails. After 'improve' the run goes to 'write'");
   await code.screenshot('scenario-failed');
 });
 

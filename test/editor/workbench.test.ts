@@ -169,7 +169,7 @@ test('results and the step-through follow a new pattern through its first save',
   await code.command('Pattern YAML: New Pattern');
   await code.row('Score gate').click();
   await code.page.locator('.editor-actions [aria-label^="Show Graph"]').click();
-  await answer('graded@0.425 (judge.score < 0.85)');
+  await answer('graded@0 (judge.score < 0.85)');
   await code.focusFirstGroup();
   await code.command('Pattern YAML: Explain Worst Case');
   await expect.poll(() => code.shownText(1)).toContain('7 steps');

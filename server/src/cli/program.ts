@@ -1,14 +1,16 @@
 // The commands and their options. Each command's code is loaded only when it runs.
 
+import { parseArgs } from 'node:util';
 import { t } from '@vscode/l10n';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { LANGUAGES, useLanguage } from '../host/language';
 import { NAME, VERSION } from '../host/product';
 import { templates } from '../ide/templates';
 import { padded } from '../output/columns';
 import { DIFFS, EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
-import { sentences } from '../wording/sentences';
 import { EXIT, type ExitCode, Failure } from './failure';
 import { REPORTS } from './reports/formats';
+import { helpConfiguration, usageFault } from './usage';
 import { print } from './write';
 
 /** The first of the choices is the default. */
@@ -110,18 +112,26 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .action(async () => (await import('../lsp/server')).startServer());
 }
 
-function usageFault({ code, message }: CommanderError, args: readonly string[]): string {
-  const cause = message.replace(/^error: /, '').replaceAll('\n', ' ');
-  if (cause.endsWith('?)')) return cause;
-  const isBeforeCommand = code === 'commander.unknownOption' && args[0].startsWith('-');
-  return sentences(cause.replace(/\.?$/, '.'), isBeforeCommand ? t('Options go after the command.') : t('See --help.'));
+const FOR_PROGRAMS = ['json', 'sarif', 'github'];
+
+/** Read before the commands are defined, because their help is in that language. */
+function languageIn(args: readonly string[]): string | undefined {
+  const { lang } = parseArgs({ args: [...args], options: { lang: { type: 'string' } }, strict: false }).values;
+  return typeof lang === 'string' ? lang : undefined;
 }
 
 export async function runCommandLine(args: readonly string[]): Promise<ExitCode> {
+  const asked = languageIn(args);
+  await useLanguage(asked ?? new Intl.Collator().resolvedOptions().locale);
   let exitCode: ExitCode = EXIT.fine;
   const program = new Command(NAME)
     .description(t('Checks agent workflow patterns, proves how long a run can take, and compiles them.'))
-    .version(VERSION)
+    .version(VERSION, '-V, --version', t('Print the version'))
+    .helpOption('-h, --help', t('Show help for a command'))
+    .helpCommand('help [command]', t('Show help for a command'))
+    .configureHelp(helpConfiguration())
+    // What a program reads must not depend on the machine that wrote it.
+    .hook('preAction', (_, command) => (FOR_PROGRAMS.includes(command.opts().format) ? useLanguage(asked) : undefined))
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ writeOut: print, writeErr: print, outputError: () => undefined })
@@ -132,6 +142,10 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
   defineCommands(program, (code) => {
     exitCode = code;
   });
+  for (const command of [program, ...program.commands.filter((one) => one.name() !== 'lsp')])
+    command.addOption(
+      new Option('--lang <language>', t("The language of the text, in place of the system's")).choices(LANGUAGES),
+    );
   if (args.every((argument) => argument === '--')) {
     throw new Failure(
       t('no command given. The commands are {commands}. See --help.', {
@@ -144,7 +158,10 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
     const wantsHelp = args
       .slice(0, args.includes('--') ? args.indexOf('--') : undefined)
       .some((word) => word === '--help' || word === '-h');
-    await program.parseAsync(wantsHelp ? [args[0], '--help'] : args, { from: 'user' });
+    await program.parseAsync(
+      wantsHelp ? [...args.filter((word) => word !== asked && !word.startsWith('--lang')).slice(0, 1), '--help'] : args,
+      { from: 'user' },
+    );
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode !== 0 && error.code !== 'commander.help') throw new Failure(usageFault(error, args));

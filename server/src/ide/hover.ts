@@ -16,7 +16,7 @@ import type { Span } from '../syntax/text';
 import { conditionLabel, cycleText } from '../wording/graph';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
-import { expectation } from '../wording/schema';
+import { descriptionOf, expectation } from '../wording/schema';
 import { loopSettingHover, oneMoreRunOf } from './loop-hover';
 import { pathInPattern } from './path-in-pattern';
 import { nameSpan, occurrenceAt } from './symbols';
@@ -51,7 +51,7 @@ function describeKey(key: string, schema: Schema): string {
     schema.default === undefined
       ? t('**{key}**: {expected}', facts)
       : t('**{key}**: {expected}; {value} if absent', facts),
-    schema.description,
+    descriptionOf(schema),
   );
 }
 

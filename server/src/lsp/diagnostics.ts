@@ -1,4 +1,5 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
+import { translatedFolder } from '../host/language';
 import { NAME } from '../host/product';
 import { NOT_ALL_SHOWN } from '../rules/report';
 import type { Finding, Severity } from '../rules/rule';
@@ -12,7 +13,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 };
 
 /** The build writes the manual's entries beside the bundle, so the link needs no network. */
-const MANUAL = new URL('findings/', import.meta.url).href;
+const MANUAL = new URL('findings/', import.meta.url);
 
 export function diagnostic(pattern: OpenPattern, finding: Finding, client: Client): Diagnostic {
   const support = client.capabilities.textDocument?.publishDiagnostics;
@@ -28,7 +29,9 @@ export function diagnostic(pattern: OpenPattern, finding: Finding, client: Clien
     message,
     range: pattern.range(span),
     codeDescription:
-      support?.codeDescriptionSupport && code !== NOT_ALL_SHOWN ? { href: `${MANUAL}${code}.md` } : undefined,
+      support?.codeDescriptionSupport && code !== NOT_ALL_SHOWN
+        ? { href: `${translatedFolder(MANUAL)}${code}.md` }
+        : undefined,
     tags:
       faded && support?.tagSupport?.valueSet.includes(DiagnosticTag.Unnecessary)
         ? [DiagnosticTag.Unnecessary]

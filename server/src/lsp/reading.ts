@@ -15,6 +15,7 @@ import {
   type SymbolInformation,
   SymbolKind,
 } from 'vscode-languageserver';
+import { translatedFolder } from '../host/language';
 import { lenses } from '../ide/code-lens';
 import { hover } from '../ide/hover';
 import { inlayHints } from '../ide/inlay-hints';
@@ -28,7 +29,7 @@ import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
 
 /** The package has the manual beside the bundle's folder, so a link to it needs no network. */
-const MANUAL = new URL('../docs/', import.meta.url).href;
+const MANUAL = new URL('../docs/', import.meta.url);
 
 const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
   section: SymbolKind.Namespace,
@@ -89,7 +90,7 @@ export function serveReading(connection: Connection, workspace: Workspace): void
 
   connection.onHover(
     forPatterns(workspace, (pattern, { position }) => {
-      const found = hover(pattern.analysis, pattern.offset(position), MANUAL);
+      const found = hover(pattern.analysis, pattern.offset(position), translatedFolder(MANUAL));
       return found
         ? { contents: workspace.client.hoverContent(found.markdown), range: pattern.range(found.span) }
         : null;

@@ -1,4 +1,5 @@
 import { CodeActionKind, type ServerCapabilities, TextDocumentSyncKind } from 'vscode-languageserver';
+import { useLanguage } from '../host/language';
 import { NAME, VERSION } from '../host/product';
 import { TOKEN_TYPES } from '../ide/semantic-tokens';
 import type { Client } from './client';
@@ -37,7 +38,8 @@ function capabilities(client: Client): ServerCapabilities {
 export function startServer(): void {
   const connection = connect();
   const workspace = new Workspace(connection);
-  connection.onInitialize((params) => {
+  connection.onInitialize(async (params) => {
+    await useLanguage(params.locale);
     workspace.initialize(params);
     return { capabilities: capabilities(workspace.client), serverInfo: { name: NAME, version: VERSION } };
   });

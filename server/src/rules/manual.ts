@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { severityName } from '../wording/severity';
 import type { Rule } from './rule';
 
 const LEFT_OUT = {
@@ -36,7 +37,7 @@ function manualEntry(rule: Rule, heading = '#'): string {
     `${title}\n\n\`\`\`yaml\n${exampleOf(rule, which)}\`\`\``;
   return [
     `${heading} ${rule.code}`,
-    `**${rule.severity}**: ${what}`,
+    `**${severityName(rule.severity)}**: ${what}`,
     why,
     example(
       settings ? t('Bad, with the settings `{settings}`:', { settings: JSON.stringify(settings) }) : t('Bad:'),
@@ -50,7 +51,7 @@ function manualEntry(rule: Rule, heading = '#'): string {
 export function manualOfAll(rules: readonly Rule[]): string {
   const rows = rules.map(
     ({ code, severity, manual }) =>
-      `| [${code}](#${code.toLowerCase()}) | ${severity} | ${manual().what.replaceAll('|', '\\|')} |`,
+      `| [${code}](#${code.toLowerCase()}) | ${severityName(severity)} | ${manual().what.replaceAll('|', '\\|')} |`,
   );
   return [
     `# ${t('Findings')}\n`,

@@ -1,6 +1,11 @@
-import { t } from '@vscode/l10n';
+import { t, t as translated } from '@vscode/l10n';
 import { allows, allowsNumbers, type Schema } from '../model/schema';
 import { figure } from './quantity';
+
+/** The schema's descriptions are extracted into the bundle of messages too. */
+export function descriptionOf({ description }: Schema): string {
+  return translated(description);
+}
 
 /** What a place takes, as a noun phrase: `a list`, `a whole number, 1 or more`. */
 export function expectation(schema: Schema): string {

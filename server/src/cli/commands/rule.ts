@@ -3,6 +3,7 @@ import { padded } from '../../output/columns';
 import { nearestCode, RULES } from '../../rules/all-rules';
 import { manualOfAll, manualPage } from '../../rules/manual';
 import { sentences } from '../../wording/sentences';
+import { severityName } from '../../wording/severity';
 import { suggestion } from '../../wording/suggestion';
 import { Failure } from '../failure';
 import { print } from '../write';
@@ -17,5 +18,8 @@ function pageOf(code: string): string {
 export function showRules(codes: readonly string[], { all }: { all?: boolean }): void {
   if (all) print(manualOfAll(RULES));
   else if (codes.length > 0) print(codes.map(pageOf).join('\n'));
-  else print(`${padded(RULES.map(({ code, severity, manual }) => [code, severity, manual().what])).join('\n')}\n`);
+  else
+    print(
+      `${padded(RULES.map(({ code, severity, manual }) => [code, severityName(severity), manual().what])).join('\n')}\n`,
+    );
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { widthOf } from '../../output/columns';
 import { visible } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
+import { severityName } from '../../wording/severity';
 import type { Paint } from '../terminal';
 import type { FileResult, Outcome, Reported } from './result';
 
@@ -14,7 +15,7 @@ function findingText(
   const line = String(range.start.line + 1);
   const margin = ' '.repeat(line.length);
   return [
-    `${paint(severity, `${severity}[${code}]`)}: ${paint('bold', message)}`,
+    `${paint(severity, `${severityName(severity)}[${code}]`)}: ${paint('bold', message)}`,
     `${margin}${paint('frame', '-->')} ${visible(path)}:${line}:${range.start.character + 1}`,
     paint('frame', `${margin} |`),
     `${paint('frame', `${line} |`)} ${before}${marked}${after}`.trimEnd(),

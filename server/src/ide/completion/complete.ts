@@ -6,6 +6,7 @@ import { indented, printBlock, printFlow, printItem, printText } from '../../syn
 import { styleOf } from '../../syntax/patch/style';
 import { column, type Edit, isBlank, lineBreakAt, lineStart, type Span, touches } from '../../syntax/text';
 import { child, type Value, valueAt } from '../../syntax/value';
+import { descriptionOf } from '../../wording/schema';
 import { templates } from '../templates';
 import { type Context, contextsAt } from './context';
 import { type Snippet, snippetsFor } from './snippets';
@@ -81,8 +82,8 @@ function templateDrafts({ document: { text } }: Analysis, { wants, path, span }:
   if (wants !== 'key' || path.length > 0 || !isBlank(text.slice(0, span.start) + text.slice(span.end))) return [];
   return templates()
     .slice(1)
-    .map(({ name, summary, text: whole }) => ({
-      label: name.toLowerCase(),
+    .map(({ id, summary, text: whole }) => ({
+      label: id.replaceAll('_', ' '),
       kind: 'snippet',
       detail: summary,
       text: whole.replaceAll('\n', lineBreakAt(text, span.start)),
@@ -150,7 +151,7 @@ function keyDraft(
 ): Draft {
   const style = styleOf(scratch);
   const name = printText(key, style.json ? 'double' : quote);
-  const about = { label: key, kind: 'key', documentation: schema.description } as const;
+  const about = { label: key, kind: 'key', documentation: descriptionOf(schema) } as const;
   if (hasColon || blockBelow) return { ...about, text: hasColon ? name : `${name}:` };
   const isMap = allows(schema, 'object');
   const holdsMaps = allows(schema.items, 'object');

@@ -8,6 +8,7 @@ import { child, type Value, type ValueMap } from '../../syntax/value';
 
 /** Data, which is printed in the file's own style. */
 export interface Snippet {
+  /** It is typed to be found, like a key, and so is not translated. */
   readonly label: string;
   readonly detail: string;
   /** Items of a list, or entries of the root. */
@@ -48,11 +49,11 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
     );
   const group = { id: fresh('gather'), branches: ['branch_a', 'branch_b'], join: 'combine' };
   const groupSnippet = {
-    label: t('parallel group'),
+    label: 'parallel group',
     detail: t('Nodes that run side by side'),
     stops: [group.id, ...group.branches, group.join],
   };
-  const loopSnippet = { label: t('review loop'), detail: t('Write, judge and rework, with the edges and the limit') };
+  const loopSnippet = { label: 'review loop', detail: t('Write, judge and rework, with the edges and the limit') };
   switch (section) {
     case 'nodes': {
       const { nodes, edges } = reviewLoop(fresh);
@@ -62,9 +63,9 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
         append(['edges'], ...edges),
       ];
       return [
-        { label: t('node'), detail: t('An llm node'), content: [llm(step)], stops: [step] },
+        { label: 'node', detail: t('An llm node'), content: [llm(step)], stops: [step] },
         {
-          label: t('judge'),
+          label: 'judge',
           detail: t('A judge with two routes'),
           content: [judge(review)],
           stops: [review, 'approve', 'rework'],
@@ -75,7 +76,7 @@ export function snippetsFor({ pattern }: Analysis, scratch: Value, section: stri
     case 'edges':
       return [
         {
-          label: t('edge'),
+          label: 'edge',
           detail: t('An edge with its condition'),
           content: [edge('source', 'target')],
           stops: ['source', 'target', 'true'],

@@ -8,7 +8,7 @@ import { locate, resolve } from '../../syntax/locate';
 import { atSource, remove, set } from '../../syntax/patch/change';
 import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
-import { expectation } from '../../wording/schema';
+import { descriptionOf, expectation } from '../../wording/schema';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { automatic, fix, preferred, renameTo } from '../fix-builders';
@@ -35,9 +35,12 @@ export const schemaViolation: Rule = {
         yield badValue(document, path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
       } else if (issue.kind === 'missing-key' && !pattern.isInDamagedText(issue.key)) {
         const missing = [...path, issue.key];
-        const purpose = schemaAt(missing)
-          ?.description.replace(/(?<=\.) .*/, '')
-          .replaceAll('`', '');
+        const schema = schemaAt(missing);
+        const purpose =
+          schema &&
+          descriptionOf(schema)
+            .replace(/(?<=\.) .*/, '')
+            .replaceAll('`', '');
         yield {
           at: asWritten(key(path)),
           message: sentences(
