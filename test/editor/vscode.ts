@@ -62,8 +62,16 @@ function originOf(server) {
   });
 }
 
+/** VS Code switches only to a language that has a pack. This one translates nothing, so the workbench stays English. */
+function addLanguagePack(data, locale) {
+  const main = join(data, 'empty.i18n.json');
+  writeFileSync(main, '{"contents": {}}');
+  const pack = { hash: 'empty', extensions: [], translations: { vscode: main }, label: locale };
+  writeFileSync(join(data, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
+}
+
 /** The workspace holds the examples and `files`, and is not trusted. */
-export async function startVsCode(files = {}) {
+export async function startVsCode(files = {}, locale?) {
   const home = mkdtempSync(join(tmpdir(), 'pattern-yaml-vscode-'));
   const folder = join(home, 'examples');
   cpSync('examples', folder, { recursive: true });
@@ -82,7 +90,9 @@ export async function startVsCode(files = {}) {
     join(home, 'extensions'),
   ];
   execFileSync(NODE, [...base, '--install-extension', resolve('pattern-yaml.vsix')], { env });
+  if (locale) addLanguagePack(join(home, 'data'), locale);
   const flags = [
+    ...(locale ? ['--locale', locale] : []),
     '--bind-addr',
     '127.0.0.1:0',
     '--auth',
@@ -212,7 +222,7 @@ function controls(page) {
       await page.keyboard.press('Escape');
       await command('Notifications: Clear All Notifications');
       // First, as a panel that gets the focus takes it from the palette a moment later.
-      const graph = page.locator('.tab', { hasText: /(?:Graph|Run): / });
+      const graph = page.locator('.tab', { hasText: /(?:Graph|Run|그래프): / });
       if (await graph.count()) await graph.click({ button: 'middle' });
       await graph.waitFor({ state: 'detached' });
       for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)

@@ -48,12 +48,15 @@ test('every key, command and script is in the manual as it is in the product', (
     ]);
   for (const key of keysOf(PATTERN_SCHEMA)) expect(read('docs/language.md')).toMatch(new RegExp(`[\`.]${key}[\`.]`));
   for (const { command, title } of manifest.contributes.commands)
-    expect(read('docs/editors.md')).toContain(`| ${title} | \`${command.split('.')[1]}\` |`);
+    expect(read('docs/editors.md')).toContain(
+      `| ${JSON.parse(read('package.nls.json'))[title.slice(1, -1)]} | \`${command.split('.')[1]}\` |`,
+    );
   for (const [, script] of PAGES.map(read)
     .join()
     .matchAll(/npm run ([\w:]+)/g))
     expect(manifest.scripts).toHaveProperty([script]);
   expect(read('README.md')).toContain(`${manifest.name}-${manifest.version}.tgz`);
+  expect(blocksOf('README.md', 'sh')).toEqual(expect.arrayContaining(blocksOf('README.ko.md', 'sh')));
 });
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 export const PAGES = [
   'README.md',
-  ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
+  'README.ko.md',
+  ...readdirSync('docs', { recursive: true }).flatMap((name) => (name.endsWith('.md') ? [`docs/${name}`] : [])),
 ];
 
 /** The fenced blocks of one language on a page. */
