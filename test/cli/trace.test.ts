@@ -33,6 +33,11 @@ test.each([
   ['several modes', MISSPELT.replace(/.+/g, '["debug", $&]'), []],
   ['a last line that was cut off', `${MISSPELT}{"step": 11, "ty`, [/last line was cut off/]],
   ['other output', `Starting\n${MISSPELT}Traceback (most recent call last):\n`, [/passed over: 2/]],
+  [
+    'a pause at the end',
+    MISSPELT.replace(/\[\]}}\n$/, '[{"value": "Well?"}]}}\n'),
+    [/evaluate waiting at an interrupt/],
+  ],
   ['an earlier run', recorded('same-tool-call.js.jsonl') + MISSPELT, [/2 runs. This is the last/]],
 ])('with %s it finds the same', (_, input, notes) =>
   expect(trace(input)).toMatchObject({

@@ -66,7 +66,12 @@ function originOf(server) {
 function addLanguagePack(data, locale) {
   const main = join(data, 'empty.i18n.json');
   writeFileSync(main, '{"contents": {}}');
-  const pack = { hash: 'empty', extensions: [], translations: { vscode: main }, label: locale };
+  const pack = {
+    hash: 'empty',
+    extensions: [{ extensionIdentifier: { id: 'test.empty' }, version: '1.0.0' }],
+    translations: { vscode: main },
+    label: locale,
+  };
   writeFileSync(join(data, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 

@@ -46,6 +46,10 @@ const GRAPHS = {
   edit_and_test: () => agent((round) => (round % 2 ? { name: 'edit', args: { round } } : { name: 'test', args: {} })),
   nested_router: () =>
     around(research(() => ({}), { search: ({ tries }) => ({ tries: tries + 1, needs_retry: tries < 2 }) })),
+  grows_a_set: () =>
+    research(() => ({ needs_retry: true }), {
+      search: ({ tries }) => ({ tries: new Set([...(tries || []), BigInt(tries.size ?? 0)]) }),
+    }),
   fan_out: () =>
     new StateGraph(Annotation.Root({ tries: Annotation(), docs: add() }))
       .addNode('plan', ({ tries }) => ({ tries: tries + 1 }))

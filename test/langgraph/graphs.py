@@ -20,6 +20,7 @@ def research(evaluate, retry=lambda old, value: value, search=next_try):
         docs: Annotated[list, add] = []
         best: Annotated[float, lambda old, score: max(old, score)] = 0
         needs_retry: Annotated[bool, retry]
+        seen: set = set()
         unknown: float = float("nan")
 
     graph = StateGraph(State).add_node("search", search).add_node("evaluate", evaluate)
@@ -76,6 +77,9 @@ GRAPHS = {
     ),
     "nested_router": lambda: around(
         research(lambda _: {}, search=lambda state: {"tries": state.tries + 1, "needs_retry": state.tries < 2})
+    ),
+    "grows_a_set": lambda: research(
+        lambda _: {"needs_retry": True}, search=lambda state: {"seen": {*state.seen, len(state.seen)}}
     ),
     "fan_out": fan_out,
 }

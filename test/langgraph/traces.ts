@@ -22,6 +22,7 @@ const CLUES = {
   cut_short: [],
   edit_and_test: [],
   nested_router: [],
+  grows_a_set: [],
   fan_out: [],
 };
 
@@ -77,12 +78,12 @@ export function testTraces(language) {
         const found = clues.map(({ subgraph, code, node, key }) =>
           [...subgraph, code, node, key].filter(Boolean).join(' '),
         );
-        expect([name, found, cycles.length, recording.notes.filter((note) => !note.includes('failed'))]).toEqual([
+        expect([
           name,
-          CLUES[name],
-          1,
-          [],
-        ]);
+          found,
+          cycles.length,
+          recording.notes.filter((note) => !/failed: .*Recursion limit/.test(note)),
+        ]).toEqual([name, CLUES[name], 1, []]);
       }
     });
 

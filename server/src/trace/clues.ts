@@ -29,7 +29,7 @@ function nodesThatWroteNothing(cycle: Cycle): Clue[] {
     node,
     message: sentences(
       t(
-        '{node} ran {times} and wrote no key. If it is meant to, compare the keys that it returns with those of the state: LangGraph drops an undeclared key in silence.',
+        '{node} ran {times} and wrote no key. If it is meant to, compare the keys that it returns with those of the state: LangGraph drops an undeclared key in silence. A node that only routes looks the same.',
         { node: quoted(node), times: quantity.times(tasks.length) },
       ),
       unchanged.length > 0 && t('These never changed: {keys}.', { keys: listedNames(unchanged) }),

@@ -15,6 +15,11 @@ const NO_WRITES: ReadonlyMap<string, Write> = new Map();
 const isBookkeeping = (key: string): boolean =>
   isReservedName(key) || key === 'remaining_steps' || key === 'is_last_step';
 
+function errorText(error: unknown): string {
+  const text = fieldsOf(error).message ?? error;
+  return typeof text === 'string' ? text : JSON.stringify(text);
+}
+
 function verdictOf(written: unknown): RecordedVerdict {
   const { judge, route, score, reason, forced, stopped } = fieldsOf(written);
   return {
@@ -46,6 +51,8 @@ class Reader {
   runs = 0;
   kept = 0;
   failure: string | undefined;
+  /** The node at which the last event left the run paused. */
+  pausedAt: string | undefined;
   private readonly open = new Map<string, OpenWalk>();
   /** By a task's id, the keys of the open walks inside it. */
   private readonly inside = new Map<unknown, string[]>();
@@ -53,6 +60,7 @@ class Reader {
   take(event: DebugEvent): void {
     const open = this.walkOf(event);
     const { type, step, payload } = event;
+    if (type === 'task') this.pausedAt = undefined;
     if (type === 'task') this.startTask(open, step, payload);
     else if (type === 'task_result') this.endTask(open, payload);
     else {
@@ -120,11 +128,10 @@ class Reader {
     if (!running) return;
     const { task, input = {} } = running;
     running.input = undefined;
-    const cause = error
-      ? briefText(String(fieldsOf(error).message ?? error).split('\n')[0], LONGEST_REASON)
-      : undefined;
+    const cause = error ? briefText(errorText(error).split('\n')[0], LONGEST_REASON) : undefined;
     const isPaused = itemsOf(interrupts).length > 0;
     if (cause && !isPaused) this.failure = t('{node} failed: {cause}', { node: task.node, cause });
+    if (isPaused) this.pausedAt ??= task.node;
     if (cause || isPaused) return;
     this.endWalksInside(id);
     // Older versions give a list of pairs.
@@ -189,7 +196,7 @@ export async function readRecording(chunks: AsyncIterable<Uint8Array>): Promise<
     else others++;
     isCutOff = data === undefined && /^[[{]/.test(line);
   }
-  const { walks, steps, runs, failure } = reader;
+  const { walks, steps, runs, failure, pausedAt } = reader;
   if (steps.length === 0)
     throw new Error(
       t(
@@ -199,6 +206,7 @@ export async function readRecording(chunks: AsyncIterable<Uint8Array>): Promise<
   const skipped = others - Number(isCutOff);
   const notes = [
     failure,
+    pausedAt !== undefined && t('The recording ends with {node} waiting at an interrupt.', { node: pausedAt }),
     isCutOff && t('The last line was cut off, and is left out.'),
     skipped > 0 && t('Lines that are no debug events were passed over: {skipped}.', { skipped }),
     runs > 1 && t('The recording holds {runs}. This is the last one.', { runs: quantity.runs(runs) }),

@@ -14,6 +14,7 @@ const MOST_CYCLES = 10;
 const MOST_COLUMNS = 5;
 const MOST_VERDICTS = 40;
 const WIDEST_CELL = 32;
+const WIDEST_ROW = 90;
 
 /** The first and the last ones, with `gap` for those between. */
 function ends<T>(items: readonly T[], most: number, gap: T): T[] {
@@ -55,7 +56,7 @@ function cycleLines(cycle: Cycle): string[] {
   const columns = keys.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_COLUMNS);
   const rows = states.map((state, i) => [
     String(i + 1),
-    ...columns.map((key) => shortened(state?.get(key)?.text ?? '', WIDEST_CELL)),
+    ...columns.map((key) => shortened(state?.get(key)?.text ?? '', Math.max(WIDEST_CELL, WIDEST_ROW / columns.length))),
   ]);
   const table = padded([
     [t('round'), ...columns.map((key) => shortened(key, WIDEST_CELL))],
@@ -76,8 +77,14 @@ function cycleLines(cycle: Cycle): string[] {
 }
 
 const judged = (steps: readonly ReplayedStep[]): ReplayedStep[] => steps.filter(({ answer }) => answer !== undefined);
-const stopOf = ({ verdict, forced, exit }: ReplayedStep): string | undefined =>
-  verdict?.stopped ?? (forced || exit ? 'runs' : undefined);
+
+function noteOn({ verdict, forced, exit, recorded }: ReplayedStep): string {
+  return [
+    ...(verdict?.stopped || exit ? [t('stopped: {rule}', { rule: verdict?.stopped ?? 'runs' })] : []),
+    ...(forced ? [t('forced to finalize')] : []),
+    ...(recorded ? [] : [t('answered outside the recording')]),
+  ].join(' · ');
+}
 
 export function stepsUsedText({ steps, worstCase }: Replay): string {
   return t('{used} of at most {steps} in {id}', {
@@ -93,7 +100,7 @@ function patternLines(onPattern: Replay): string[] {
     step.vertex.id,
     countText(graph, step),
     step.answer ?? '',
-    stopOf(step) ? t('stopped: {rule}', { rule: stopOf(step) ?? '' }) : '',
+    noteOn(step),
     shortened(step.verdict?.reason ?? '', 100),
   ]);
   const all = [
@@ -112,7 +119,7 @@ function patternLines(onPattern: Replay): string[] {
 
 export function noClueText({ cycles }: Diagnosis): string {
   return cycles.length > 0
-    ? t('No clue: the recording shows no fault in these rounds.')
+    ? t('No clue in these rounds. If the run should have ended, see whether its router reads a key that never changed.')
     : t('No node ran twice. To see inside a subgraph, record with subgraphs on.');
 }
 
@@ -146,7 +153,8 @@ function traceData({ recording, cycles, clues, onPattern }: Diagnosis): object {
         count: step.count,
         answer: step.answer,
         reason: step.verdict?.reason ?? null,
-        stopped: stopOf(step),
+        forced: step.forced || undefined,
+        stopped: step.verdict?.stopped,
       })),
       answers: onPattern.answers,
     }),
