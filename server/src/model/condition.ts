@@ -1,7 +1,7 @@
 import type { Span } from '../syntax/text';
 import { nearest } from './nearest';
 
-export const SCORE_OPERATORS = ['>=', '>', '<=', '<', '=='] as const;
+const SCORE_OPERATORS = ['>=', '>', '<=', '<', '=='] as const;
 export type ScoreOperator = (typeof SCORE_OPERATORS)[number];
 
 /** Spans are offsets into the condition's text. */

@@ -21,3 +21,11 @@ export function padded(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+/** Groups of lines with a blank line between them. Empty ones are left out. */
+export function page(paragraphs: readonly (readonly string[])[]): string {
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(visible).join('\n')}\n`)
+    .join('\n');
+}

@@ -6,10 +6,10 @@ import { isExact } from '../graph/worst-case/rounding';
 import { mostToolCalls } from '../graph/worst-case/tool-calls';
 import { modelCallsOf, skippedWhenForced, type WorstCase } from '../graph/worst-case/worst-case';
 import { noWitnessText } from '../wording/graph';
-import { listed, visible } from '../wording/names';
+import { listed } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';
-import { padded } from './columns';
+import { padded, page } from './columns';
 import {
   attemptsCeiling,
   type Figures,
@@ -202,8 +202,5 @@ export function explanationText(worstCase: WorstCase): string {
     toolTable(worstCase),
     witnessLines(worstCase),
   ];
-  return paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.map(visible).join('\n')}\n`)
-    .join('\n');
+  return page(paragraphs);
 }

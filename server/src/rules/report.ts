@@ -6,7 +6,7 @@ import type { Finding } from './rule';
 import { URGENCY } from './rule';
 import type { Settings } from './settings';
 
-export const MOST_SHOWN = 1000;
+const MOST_SHOWN = 1000;
 export const NOT_ALL_SHOWN = 'TOO_MANY_FINDINGS';
 
 /** The findings after ignore comments and the `rules` setting, which change what is reported and nothing else. */

@@ -35,11 +35,12 @@ export function parseLine(line: string): unknown {
 /** Subgraphs and several modes wrap an event in a list, and version 2 in `{type, ns, data}`. */
 export function eventIn(data: unknown): DebugEvent | undefined {
   const outer = fieldsOf(data);
-  const [namespace, inner] = Array.isArray(data)
-    ? [data[0], data.at(-1)]
-    : 'ns' in outer
-      ? [outer.ns, outer.data]
-      : [[], data];
+  const [namespace, inner] =
+    Array.isArray(data) && !isFields(data[0])
+      ? [data[0], data.at(-1)]
+      : 'ns' in outer
+        ? [outer.ns, outer.data]
+        : [[], data];
   const { type, step, payload } = fieldsOf(inner);
   const isKnown = type === 'task' || type === 'task_result' || type === 'checkpoint';
   return isKnown && typeof step === 'number' && isFields(payload)

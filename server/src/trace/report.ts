@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import { padded } from '../output/columns';
+import { padded, page } from '../output/columns';
 import { json } from '../output/formats';
 import { countText } from '../output/run-report';
-import { listed, shortened, visible } from '../wording/names';
+import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { type Cycle, foldedPath, stateOfRound, unchangedKeys } from './cycles';
 import type { Diagnosis } from './diagnosis';
@@ -131,7 +131,7 @@ function traceText(diagnosis: Diagnosis): string {
     ...(onPattern ? [patternLines(onPattern)] : []),
     ...(clues.length > 0 ? clues.map(({ code, message }) => [`${code}: ${message}`]) : [[noClueText(diagnosis)]]),
   ];
-  return paragraphs.map((lines) => `${lines.map(visible).join('\n')}\n`).join('\n');
+  return page(paragraphs);
 }
 
 function traceData({ recording, cycles, clues, onPattern }: Diagnosis): object {

@@ -27,8 +27,8 @@ export interface Rounds {
 }
 
 /** Moves tried for one loop, and for one file, before a bound is used instead. */
-export const LOOP_BUDGET = 200_000;
-export const FILE_BUDGET = 1_000_000;
+const LOOP_BUDGET = 200_000;
+const FILE_BUDGET = 1_000_000;
 const NEVER = Number.NEGATIVE_INFINITY;
 
 /** Each judge can stay in the loop one time less than its limit. With one judge that many rounds do happen, so the sum is exact. */

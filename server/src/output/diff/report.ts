@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Value } from '../../syntax/value';
 import { shortened, visible } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
-import { padded } from '../columns';
+import { padded, page } from '../columns';
 import { code, prose, table } from '../markdown';
 import { unpricedNote } from '../summary';
 import { type Comparison, type Difference, watched } from './compare';
@@ -68,15 +68,9 @@ function notes({ before, after }: Comparison, show: Show): string[] {
   ];
 }
 
-const joined = (paragraphs: readonly (readonly string[])[]): string =>
-  paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join('\n')}\n`)
-    .join('\n');
-
 export function diffText(comparison: Comparison): string {
   const rows = figureRows(comparison).map(([name, was, is, rise]) => [name, `${was} → ${is}`, rise]);
-  return joined([changeLines(comparison, visible), padded(rows), notes(comparison, visible)]);
+  return page([changeLines(comparison, visible), padded(rows), notes(comparison, visible)]);
 }
 
 export function diffMarkdown(comparison: Comparison): string {
@@ -85,7 +79,7 @@ export function diffMarkdown(comparison: Comparison): string {
     `${was} → ${is}`,
     rise.startsWith('+') ? `**${rise}**` : rise,
   ]);
-  return joined([
+  return page([
     [`### ${prose(comparison.id)}`],
     changeLines(comparison, code).map((line) => `- ${line}`),
     table([[t('worst case'), t('before → after'), t('change')], ...rows]),
