@@ -61,8 +61,7 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
     .poll(code.shownText)
     .toMatch(/defaults:\n {2}max_iterations: 3\n[\s\S]*id: reword\s*≤ 2 runs · 4 attempts/);
 
-  const { x, y } = await code.wordAt('max_iterations', 'max_iterations');
-  await page.mouse.move(x, y, { steps: 3 });
+  await code.pointAt('max_iterations', 'max_iterations');
   await expect
     .poll(() => code.textOf('.monaco-hover'))
     .toMatch(/max_loops bounds no loop[\s\S]*check_tone runs at most 3 times/);

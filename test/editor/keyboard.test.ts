@@ -146,8 +146,7 @@ test('a slip is marked on its line, and mended from the keyboard', async () => {
 });
 
 async function hoverOn(line, word) {
-  const { x, y } = await code.wordAt(line, word);
-  await code.page.mouse.move(x, y, { steps: 3 });
+  await code.pointAt(line, word);
   const content = code.page.locator('.monaco-hover:visible .monaco-hover-content').first();
   await content.waitFor();
   return content;

@@ -16,8 +16,7 @@ const { texts, button } = panelOf(() => code);
 
 async function hoverThatFits(line, word, expected) {
   await code.page.keyboard.press('Escape');
-  const { x, y } = await code.wordAt(line, word);
-  await code.page.mouse.move(x, y, { steps: 3 });
+  await code.pointAt(line, word);
   await expect.poll(() => code.textOf('.monaco-hover')).toContain(expected);
   const content = code.page.locator('.monaco-hover:visible .monaco-hover-content').first();
   const [whole, visible] = await content.evaluate((element) => [element.scrollHeight, element.clientHeight]);

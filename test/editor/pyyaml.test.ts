@@ -96,7 +96,8 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
       !text.isWellFormed()
     )
       return;
-    cases.push({ text, data: JSON.parse(JSON.stringify(document.value)), isWarned: codes.includes('UNPORTABLE_YAML') });
+    const data = JSON.parse(JSON.stringify(document.value));
+    cases.push({ text, data, codes, isWarned: codes.includes('UNPORTABLE_YAML') });
   });
   const loaded = safeLoad(cases.map(({ text }) => text));
   const agrees = (i) => isDeepStrictEqual(loaded[i], cases[i].data);
@@ -109,7 +110,8 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
     'false alarms',
   ).toEqual([]);
 
-  const warned = cases.filter(({ isWarned }) => isWarned);
+  // Fix-all also moves a misplaced setting, which is meant to change the data.
+  const warned = cases.filter(({ isWarned, codes }) => isWarned && !codes.includes('MISPLACED_SETTING'));
   const mended = safeLoad(warned.map(({ text }) => allFixed(text)));
   expect(textsOf(warned.filter(({ data }, i) => !isDeepStrictEqual(mended[i], data))), 'not mended').toEqual([]);
   expect(Math.min(warned.length, cases.length - warned.length)).toBeGreaterThan(400);

@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
-import { vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
 
 // Not bin/code-server: that wrapper runs whatever `node` is on PATH.
@@ -178,14 +178,23 @@ function controls(page) {
           range.setStart(walker.currentNode, at);
           range.setEnd(walker.currentNode, at + 1);
           const { x, y, width, height } = range.getBoundingClientRect();
-          return {
-            x: x + width / 2,
-            y: y + height / 2,
-            colour: getComputedStyle(walker.currentNode.parentElement).color,
-          };
+          return { x: x + width / 2, y: y + height / 2 };
         },
         [line, word],
       );
+
+  /** A lens that arrives meanwhile moves the lines, and the mouse would be on another one. */
+  const onWord = (line, word, act) =>
+    vi.waitFor(
+      async () => {
+        const { x, y } = await wordAt(line, word);
+        await act(x, y);
+        await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+        expect((await wordAt(line, word)).y).toBe(y);
+      },
+      // Two clicks that are closer would be a double click.
+      { timeout: 30_000, interval: 1000 },
+    );
 
   return {
     page,
@@ -193,7 +202,6 @@ function controls(page) {
     command,
     quickInput,
     shownText,
-    wordAt,
     panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     squiggles: () => page.locator('.squiggly-error').count(),
     textOf: async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n')),
@@ -210,10 +218,8 @@ function controls(page) {
       await command('Developer: Reload Window');
       await loaded;
     },
-    async clickWord(line, word, clickCount = 1) {
-      const { x, y } = await wordAt(line, word);
-      await page.mouse.click(x, y, { clickCount });
-    },
+    clickWord: (line, word, clickCount = 1) => onWord(line, word, (x, y) => page.mouse.click(x, y, { clickCount })),
+    pointAt: (line, word) => onWord(line, word, (x, y) => page.mouse.move(x, y, { steps: 3 })),
     /** Menus ignore a click until the mouse has moved. */
     async clickInMenu(text) {
       const { x, y, height } = await page
