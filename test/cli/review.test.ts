@@ -52,6 +52,11 @@ test('it names nodes, edges and limits, and gives the figures', () => {
   });
 });
 
+test('a new first node is said in words, as no key of the file names it', () =>
+  expect(diff(sketch('a>finalize'), sketch('b>a a>finalize'), '--format text').stdout).toContain(
+    'Changed the first node: a → b',
+  ));
+
 test('the order of edges is a change only where an answer then leads elsewhere', () => {
   const changes = (first, second) =>
     diff(sketch(`a>j ${first} ${second} j>a:<0.5 b>finalize`), sketch(`a>j ${second} ${first} j>a:<0.5 b>finalize`))

@@ -37,7 +37,7 @@ test('the finding, its fix, the hover, the lens, the commands and the panel are 
   await code.clickInMenu('max_iterations: 3 추가');
   await code.page.keyboard.press('Control+Home');
   await expect.poll(() => code.textOf('.codelens-decoration')).toContain('최악의 경우 7단계');
-  await hoverThatFits('max_iterations', 'max_iterations', '최대 3번 실행됩니다');
+  await hoverThatFits('max_iterations', 'max_iterations', '최대 3회 실행됩니다');
   await code.screenshot('korean hover');
   await hoverThatFits('category', 'category', '관련된 패턴을 묶는');
 

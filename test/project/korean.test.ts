@@ -62,6 +62,7 @@ describe('the command line', () => {
     ['--lang=ko validate a.yaml', undefined, true],
     ['--lang ko validate --help', undefined, true],
     ['validate --stict', KOREAN, true],
+    ['validate a.yaml --lang kr', KOREAN, true],
     ['validate a.yaml --format json', KOREAN, false],
     ['validate a.yaml --format sarif', KOREAN, false],
     ['validate a.yaml --format github', KOREAN, false],

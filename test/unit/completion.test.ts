@@ -132,6 +132,8 @@ describe('what is accepted fits its surroundings', () => {
 describe('snippets', () => {
   test('a review loop makes an empty file a clean pattern', () =>
     expect(marks(accepting('‸', 'review loop'))).toEqual([]));
+  test('whole patterns come first in an empty file, and keys once one is begun', () =>
+    expect([labels('‸')[0], labels('i‸')[0]]).toEqual(['review loop', 'id']));
   test('a review loop in a list of nodes brings its edges and its limit', () => {
     expect(marks(accepting(`${HEAD}nodes:\n  - ‸\n${TAIL}`, 'review loop'))).toEqual([]);
     for (const line of ['  - ‸', '  ‸\n', '‸'])

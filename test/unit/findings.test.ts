@@ -238,6 +238,7 @@ describe('messages name the cause', () => {
     ['YAML_SYNTAX', `\`\`\`yaml\n${BOUNDED}\`\`\`\n`, 'Markdown code block'],
     ['EDGE_NEVER_TAKEN', sketch('j>finalize:>=0.5 j>a:>=0.9 j>a:<0.5 a>finalize'), 'an earlier edge holds too'],
     ['NO_ENTRY_NODE', sketch('a>j j>finalize:ok j>a:redo'), "starts at 'a'"],
+    ['SCHEMA_VIOLATION', '# to do\n', 'Start from a template'],
   ])('%s %#', (code, text, part) => expect(finding(text, code).message).toContain(part));
 
   test('a name cannot break a line or steer a terminal', () => {

@@ -122,7 +122,8 @@ function languageIn(args: readonly string[]): string | undefined {
 
 export async function runCommandLine(args: readonly string[]): Promise<ExitCode> {
   const asked = languageIn(args);
-  await useLanguage(asked ?? new Intl.Collator().resolvedOptions().locale);
+  // A language that we lack is refused in the system's.
+  await useLanguage(LANGUAGES.find((language) => language === asked) ?? new Intl.Collator().resolvedOptions().locale);
   let exitCode: ExitCode = EXIT.fine;
   const program = new Command(NAME)
     .description(t('Checks agent workflow patterns, proves how long a run can take, and compiles them.'))

@@ -63,6 +63,9 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
       ...snippetDrafts(analysis, context),
       ...templateDrafts(analysis, context),
     ];
+    // The keys alone would fill the part of the list that shows.
+    if (isBlank(analysis.document.text))
+      drafts.sort((a, b) => Number(b.isWholePattern ?? false) - Number(a.isWholePattern ?? false));
     return drafts.map((draft) => placed(draft, context));
   });
   return { items, complete };

@@ -27,6 +27,8 @@ function changeText(difference: Difference, show: Show): string {
     return kind === 'node' ? t('Removed the node {name}', { name }) : t('Removed the edge {name}', { name });
   if (change === 'reordered') return t('Reordered the edges of {name}, so that some answers lead elsewhere', { name });
   const facts = { name, key: show(key), before: valueText(before, show), after: valueText(after, show) };
+  // No key of the file has this name.
+  if (kind === 'setting' && difference.name === 'entry') return t('Changed the first node: {before} → {after}', facts);
   // Two prompts often start alike.
   if (facts.before === facts.after || key.endsWith('system_append'))
     return kind === 'node' ? t('Changed {key} of {name}', facts) : t('Changed {name}', facts);

@@ -90,7 +90,10 @@ function firstDifference(
   if (outcome === undefined || outcome === run.outcome) return undefined;
   return {
     at: at('outcome'),
-    text: outcome === 'forced' ? t('The run finishes, and is not forced.') : t('The run is forced to finalize.'),
+    text:
+      outcome === 'forced'
+        ? t('The run finishes, and is not forced.')
+        : t('The run is forced to finalize, and does not finish.'),
   };
 }
 

@@ -63,6 +63,8 @@ function nameOf(path: Path): string {
 }
 
 function mismatch(path: Path, schema: Schema, found: Value | undefined): string {
+  if (path.length === 0 && found === null)
+    return t('The file holds no pattern yet. Start from a template, with New Pattern or pattern-yaml new.');
   const facts = { place: nameOf(path), expected: expectation(schema) };
   if (found === null || found === '') return t('{place} must be {expected}, but it is empty.', facts);
   if (typeof found === 'string')
