@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
+import { fixAll } from '../../server/src/rules/fixing';
 import { applyEdits } from '../../server/src/syntax/text';
 import { folderWith } from '../support/cli';
 import { allFixed, analyse, fixed } from '../support/engine';
@@ -96,8 +97,7 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
       !text.isWellFormed()
     )
       return;
-    const data = JSON.parse(JSON.stringify(document.value));
-    cases.push({ text, data, codes, isWarned: codes.includes('UNPORTABLE_YAML') });
+    cases.push({ text, data: JSON.parse(JSON.stringify(document.value)), isWarned: codes.includes('UNPORTABLE_YAML') });
   });
   const loaded = safeLoad(cases.map(({ text }) => text));
   const agrees = (i) => isDeepStrictEqual(loaded[i], cases[i].data);
@@ -110,9 +110,10 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
     'false alarms',
   ).toEqual([]);
 
-  // Fix-all also moves a misplaced setting, which is meant to change the data.
-  const warned = cases.filter(({ isWarned, codes }) => isWarned && !codes.includes('MISPLACED_SETTING'));
-  const mended = safeLoad(warned.map(({ text }) => allFixed(text)));
+  const warned = cases.filter(({ isWarned }) => isWarned);
+  // Moving a misplaced setting is meant to change the data.
+  const rewritten = (text) => fixAll(analyse(text), { MISPLACED_SETTING: 'off' }).analysis.document.text;
+  const mended = safeLoad(warned.map(({ text }) => rewritten(text)));
   expect(textsOf(warned.filter(({ data }, i) => !isDeepStrictEqual(mended[i], data))), 'not mended').toEqual([]);
   expect(Math.min(warned.length, cases.length - warned.length)).toBeGreaterThan(400);
 });
