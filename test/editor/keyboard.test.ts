@@ -145,13 +145,6 @@ test('a slip is marked on its line, and mended from the keyboard', async () => {
   await expect.poll(() => code.textOf('.codelens-decoration')).toContain('worst case 7 steps');
 });
 
-async function hoverOn(line, word) {
-  await code.pointAt(line, word);
-  const content = code.page.locator('.monaco-hover:visible .monaco-hover-content').first();
-  await content.waitFor();
-  return content;
-}
-
 test.each([
   ['code-repair', 'max_iterations', 'max_iterations', 'verify runs at most 4 times'],
   ['code-repair', 'max_loops', 'max_loops', '6 attempts in all'],
@@ -164,16 +157,14 @@ test.each([
   await code.open(`${name}.pattern.yaml`);
   await code.page.locator('.editor-actions [aria-label^="Show Graph"]').click();
   await code.panel.locator('svg').waitFor();
-  const content = await hoverOn(line, word);
-  await expect.poll(() => code.textOf('.monaco-hover')).toContain(shown);
+  await code.expectWholeHover(line, word, shown);
   await code.screenshot(`hover ${name} ${word}`);
-  const [whole, visible] = await content.evaluate((element) => [element.scrollHeight, element.clientHeight]);
-  expect(whole).toBeLessThanOrEqual(Math.min(visible, 250));
 });
 
 test('the hover links to the page on limits, which opens offline', async () => {
   await code.open('code-repair.pattern.yaml');
   await code.page.locator('.codelens-decoration').first().waitFor();
-  await (await hoverOn('max_iterations', 'max_iterations')).getByText('Compare the limits').click();
+  await code.pointAt('max_iterations', 'max_iterations');
+  await code.hover.getByText('Compare the limits').click();
   await expect.poll(code.shownText).toContain('Four limits that are easy to mix up');
 });

@@ -16,11 +16,7 @@ const { texts, button } = panelOf(() => code);
 
 async function hoverThatFits(line, word, expected) {
   await code.page.keyboard.press('Escape');
-  await code.pointAt(line, word);
-  await expect.poll(() => code.textOf('.monaco-hover')).toContain(expected);
-  const content = code.page.locator('.monaco-hover:visible .monaco-hover-content').first();
-  const [whole, visible] = await content.evaluate((element) => [element.scrollHeight, element.clientHeight]);
-  expect(whole).toBeLessThanOrEqual(Math.min(visible, 250));
+  await code.expectWholeHover(line, word, expected);
 }
 
 test('the finding, its fix, the hover, the lens, the commands and the panel are Korean', async () => {

@@ -196,15 +196,20 @@ function controls(page) {
       { timeout: 30_000, interval: 1000 },
     );
 
+  const pointAt = (line, word) => onWord(line, word, (x, y) => page.mouse.move(x, y, { steps: 3 }));
+  const textOf = async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n'));
+  const hover = page.locator('.monaco-hover:visible .monaco-hover-content').first();
+
   return {
     page,
+    hover,
     row,
     command,
     quickInput,
     shownText,
     panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     squiggles: () => page.locator('.squiggly-error').count(),
-    textOf: async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n')),
+    textOf,
     screenshot: (name) => page.screenshot({ path: `test/editor/screenshots/${name}.png`, animations: 'disabled' }),
     async open(name) {
       await quickInput(name);
@@ -219,7 +224,14 @@ function controls(page) {
       await loaded;
     },
     clickWord: (line, word, clickCount = 1) => onWord(line, word, (x, y) => page.mouse.click(x, y, { clickCount })),
-    pointAt: (line, word) => onWord(line, word, (x, y) => page.mouse.move(x, y, { steps: 3 })),
+    pointAt,
+    async expectWholeHover(line, word, expected) {
+      await pointAt(line, word);
+      await hover.waitFor();
+      await expect.poll(() => textOf('.monaco-hover')).toContain(expected);
+      const [whole, visible] = await hover.evaluate((element) => [element.scrollHeight, element.clientHeight]);
+      expect(whole).toBeLessThanOrEqual(Math.min(visible, 250));
+    },
     /** Menus ignore a click until the mouse has moved. */
     async clickInMenu(text) {
       const { x, y, height } = await page
