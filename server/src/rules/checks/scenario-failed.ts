@@ -90,10 +90,7 @@ function firstDifference(
   if (outcome === undefined || outcome === run.outcome) return undefined;
   return {
     at: at('outcome'),
-    text:
-      outcome === 'forced'
-        ? t('The run finishes, and is not forced.')
-        : t('The run is forced to finalize, and does not finish.'),
+    text: outcome === 'forced' ? t('The run finishes, and is not forced.') : t('A limit forces the run to finalize.'),
   };
 }
 
