@@ -76,6 +76,9 @@ test('a hand-written graph is followed through a pattern, up to its limit', () =
     status: 1,
     clues: [{ code: 'OFF_PATTERN', message: expect.stringMatching(/step 7 .*leads to 'finalize' there/) }, {}],
   });
+  expect(trace(MISSPELT, '--format text --pattern a.yaml', pattern(3)).stdout).toMatch(
+    /^6 of at most 7 steps in \w+, then off the pattern$/m,
+  );
 });
 
 test('a history is not kept in memory', () => {

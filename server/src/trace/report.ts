@@ -86,12 +86,11 @@ function noteOn({ verdict, forced, exit, recorded }: ReplayedStep): string {
   ].join(' · ');
 }
 
-export function stepsUsedText({ steps, worstCase }: Replay): string {
-  return t('{used} of at most {steps} in {id}', {
-    used: steps.length,
-    steps: quantity.steps(worstCase.steps),
-    id: worstCase.graph.pattern.id,
-  });
+export function stepsUsedText({ steps, worstCase, clue }: Replay): string {
+  const facts = { used: steps.length, steps: quantity.steps(worstCase.steps), id: worstCase.graph.pattern.id };
+  return clue
+    ? t('{used} of at most {steps} in {id}, then off the pattern', facts)
+    : t('{used} of at most {steps} in {id}', facts);
 }
 
 function patternLines(onPattern: Replay): string[] {
