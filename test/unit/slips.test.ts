@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
 import { editsOf } from '../../server/src/rules/fixing';
 import { applyEdits } from '../../server/src/syntax/text';
-import { analyse, BOUNDED, edit, finding, fixed, marks, sketch, UNBOUNDED } from '../support/engine';
+import { analyse, BOUNDED, edit, example, finding, fixed, marks, sketch, UNBOUNDED } from '../support/engine';
 
 const FOLDER = 'test/fixtures/slips';
 const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
@@ -107,6 +107,27 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
     const text = edit(edit(MEANT, 'kind: judge', 'kind:judge'), '- from: mend', '- from mend').replaceAll('\n', '\r\n');
     expect(shown(text)).toHaveLength(2);
     expect(fixed(fixed(text, 'YAML_SYNTAX'), 'YAML_SYNTAX')).toBe(MEANT.replaceAll('\n', '\r\n'));
+  });
+});
+
+describe('brackets that span lines', () => {
+  const JSON_STYLE = JSON.stringify(parse(example('code-repair')), undefined, 2);
+
+  test('each comma lost from a pattern in JSON is put back', () => {
+    const commas = [...JSON_STYLE.matchAll(/,$/gm)].map(({ index }) => index);
+    expect(commas.length).toBeGreaterThan(20);
+    for (const at of commas)
+      expect(fixed(JSON_STYLE.slice(0, at) + JSON_STYLE.slice(at + 1), 'YAML_SYNTAX')).toBe(JSON_STYLE);
+  });
+
+  test('a dash between them is removed', () => {
+    const meant = edit(BOUNDED, '[ok, redo]', '[\n        ok,\n        redo\n      ]');
+    expect(parse(fixed(edit(meant, '        redo', '        - redo'), 'YAML_SYNTAX'))).toEqual(parse(meant));
+  });
+
+  test('one in prose is not taken for the lost one', () => {
+    const meant = edit(BOUNDED, 'id: mend\n', 'id: mend\n    system_append: |\n      Score it in (0, 1].\n');
+    expect(fixed(edit(meant, 'redo]', 'redo'), 'YAML_SYNTAX')).toBe(meant);
   });
 });
 

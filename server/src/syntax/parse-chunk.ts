@@ -35,7 +35,10 @@ export function parseChunk(kind: ChunkKind, slice: string): ParsedChunk {
 
 function parseLexemes(kind: ChunkKind, source: string, lexemes: Iterable<string>): ParsedChunk {
   const composer = new Composer(source.includes('!') ? OPTIONS_WITH_TAGS : OPTIONS);
-  const [document, second] = composer.compose(tokens(lexemes), true, source.length);
+  const [document, second] = withoutStackTraces(() => {
+    const [first, next] = composer.compose(tokens(lexemes), true, source.length);
+    return [first, next];
+  });
   const reader = new TreeReader(source);
   let tree = reader.read(document.contents, 0);
 
@@ -65,6 +68,17 @@ function parseLexemes(kind: ChunkKind, source: string, lexemes: Iterable<string>
     unportable: orNone(unportable),
     hasDecomposedText: reader.hasDecomposedText,
   };
+}
+
+/** The `yaml` package makes an `Error` of each fault, and their stacks are a quarter of the time that broken text takes. */
+function withoutStackTraces<T>(parse: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parse();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 function orNone<T>(list: readonly T[]): readonly T[] {

@@ -6,7 +6,7 @@ import { insertion, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { keyOf, type Line, missingComma, type Repair } from './repair';
 
-const PAIRS = ['[]', '{}'];
+export const BRACKETS: readonly string[] = ['[]', '{}'];
 const VALUE_START = /(?<=^|: +|[[{,] *)(?=\S)/g;
 const VALUE_END = /(?<=\S)(?= *[,\]}]|$)/g;
 
@@ -100,9 +100,19 @@ function* unpairedQuotes(edit: LineRepairs): Iterable<Repair> {
   }
 }
 
-function* unpairedBrackets(edit: LineRepairs): Iterable<Repair> {
-  const code = edit.code.replace(/"[^"]*"/g, (text) => 'x'.repeat(text.length));
-  for (const [opener, closer] of PAIRS) {
+function withQuotesMasked(code: string): string {
+  return code.replace(/"[^"]*"/g, (text) => 'x'.repeat(text.length));
+}
+
+/** The kinds of bracket that these lines do not close as often as they open them. */
+export function unbalancedBrackets(lines: readonly Line[]): string[] {
+  const code = lines.map((line) => withQuotesMasked(line.code)).join('');
+  return BRACKETS.filter(([opener, closer]) => code.split(opener).length !== code.split(closer).length);
+}
+
+function* unpairedBrackets(edit: LineRepairs, brackets: readonly string[]): Iterable<Repair> {
+  const code = withQuotesMasked(edit.code);
+  for (const [opener, closer] of brackets) {
     const [opens, closes] = [opener, closer].map((sign) => offsetsOf(new RegExp(`\\${sign}`, 'g'), code));
     if (opens.length > closes.length) {
       for (const end of offsetsOf(VALUE_END, code)
@@ -173,6 +183,12 @@ function commaAt(edit: LineRepairs, at: number): Repair {
   return edit.insert(at, ',', [at - 1, at], missingComma);
 }
 
+/** The parser reports this where the first of the two values starts, which can be many lines up. */
+export function* commaBetweenBrackets(line: Line, next: Line | undefined): Iterable<Repair> {
+  if (next && !next.dash && /[\]}]$/.test(line.code) && /^[[{]/.test(next.code))
+    yield commaAt(new LineRepairs(line), line.code.length);
+}
+
 /** Several lines of prose below a key that takes text. */
 export function* missingBar(line: Line, next: Line | undefined): Iterable<Repair> {
   if (!next || next.indent.length <= line.indent.length + line.dash.length) return;
@@ -197,11 +213,12 @@ function* unquotedText(edit: LineRepairs): Iterable<Repair> {
   }));
 }
 
-export function* punctuationRepairs(line: Line): Iterable<Repair> {
+/** `brackets` are the kinds of bracket that may have lost their partner. */
+export function* punctuationRepairs(line: Line, brackets: readonly string[]): Iterable<Repair> {
   const edit = new LineRepairs(line);
   yield* doubled(edit, line);
   yield* unpairedQuotes(edit);
-  yield* unpairedBrackets(edit);
+  yield* unpairedBrackets(edit, brackets);
   yield* wrongColons(edit);
   yield* missingSeparators(edit, line);
 }

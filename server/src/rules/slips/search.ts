@@ -6,6 +6,7 @@ import { readPattern } from '../../model/read';
 import { PARENT_KEYS } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { locate } from '../../syntax/locate';
+import { multilineValues } from '../../syntax/outdented';
 import { applyEdits, binarySearch, contains, nextLineStart, replacement, type Span, shifted } from '../../syntax/text';
 import { isMap } from '../../syntax/value';
 import { quoted } from '../../wording/names';
@@ -14,7 +15,14 @@ import { suggestion } from '../../wording/suggestion';
 import { intendedKey } from '../misplaced-keys';
 import type { RuleContext } from '../rule';
 import { indentationRepairs, isOutOfLine, usualSteps } from './indentation';
-import { lastResorts, missingBar, punctuationRepairs } from './punctuation';
+import {
+  BRACKETS,
+  commaBetweenBrackets,
+  lastResorts,
+  missingBar,
+  punctuationRepairs,
+  unbalancedBrackets,
+} from './punctuation';
 import { codeSpan, keyOf, linesIn, type Repair } from './repair';
 
 const LONGEST_EXCERPT = 4000;
@@ -85,6 +93,12 @@ function misspeltKeys(context: RuleContext, excerpt: Span): Repair[] {
   });
 }
 
+function bracketedValues(text: string, { start, end }: Span): Span[] {
+  return multilineValues(text.slice(start, end))
+    .map((value) => shifted(value, start))
+    .filter((value) => BRACKETS.includes(text[value.start] + text[value.end - 1]));
+}
+
 /** The likeliest first. `faults` are the offsets at which something was found. */
 function* repairsIn(
   context: RuleContext,
@@ -100,12 +114,21 @@ function* repairsIn(
   const near = nearestFirst.filter((index) => distance(index) <= LINES_NEAR);
 
   if (isReadable) yield* misspeltKeys(context, excerpt);
-  for (const index of nearestFirst) yield* punctuationRepairs(lines[index]);
+  // Brackets that pair up across lines would use up the tries. Beside the fault, the partner may be one in prose.
+  const unbalanced = unbalancedBrackets(lines);
+  for (const index of nearestFirst)
+    yield* punctuationRepairs(lines[index], distance(index) <= 1 ? BRACKETS : unbalanced);
+
+  for (const index of nearestFirst) yield* commaBetweenBrackets(lines[index], lines[index + 1]);
 
   const steps = usualSteps(text);
   // The first line of an excerpt has nothing above it to go by.
   const outOfLine = [...lines.keys()].filter((index) => index > 0 && isOutOfLine(lines, index, steps));
+  const bracketed = unbalanced.length === 0 ? bracketedValues(text, excerpt) : [];
   for (const index of new Set([...outOfLine.filter((index) => near.includes(index)), ...near, ...outOfLine])) {
+    // Between brackets indentation means nothing, but a dash is a slip.
+    const { start, dash } = lines[index];
+    if (!dash && bracketed.some((value) => value.start < start && start < value.end)) continue;
     // In readable text, moving an unknown key under an `x-` key would only hide it.
     const key = keyOf(lines[index]);
     const isOwn =
