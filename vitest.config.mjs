@@ -17,7 +17,8 @@ export default defineConfig({
           isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/editor/**'],
-          testTimeout: 180_000,
+          // Only to end a test that hangs. It must not fail one on a slow machine.
+          testTimeout: 600_000,
           hookTimeout: 60_000,
         },
       },

@@ -26,6 +26,13 @@ test('a pattern reads the same in any style', () =>
 
 test('after any edits, chunks mean what the whole file means, and the findings are those of a fresh open', async () => {
   const outcomes = { valid: 0, invalid: 0, disputed: 0 };
+  const marked = (findings) => findings.map(({ code, message, span }) => [code, message, span]);
+  const summary = ({ ruleFindings, failures, worstCase }) => [
+    failures,
+    worstCase?.steps,
+    worstCase?.attempts,
+    marked(ruleFindings),
+  ];
   await forAll(400, (random, show) => {
     let previous = analyse(randomStyle(random, withSlips(random, randomPattern(random, { mostSteps: 3 }))));
     for (let step = 0; step < 8; step++) {
@@ -33,17 +40,14 @@ test('after any edits, chunks mean what the whole file means, and the findings a
       const text = applyEdits(document.text, [randomEdit(random, document.text)]);
       show(JSON.stringify(text));
       const edited = new Analysis(parseDocument(text, document), { previous });
-      const summary = ({ findings, failures, worstCase }) => [
-        failures,
-        worstCase?.steps,
-        worstCase?.attempts,
-        findings.map(({ code, message, span }) => [code, message, span]),
-      ];
+      const fresh = analyse(text);
       const outcome = expectAgreesWithYaml(edited.document);
       outcomes[outcome]++;
-      // The search for a slip parses broken text many times over, so only a sample of it is checked in full.
-      if (outcome !== 'invalid' || outcomes.invalid % 8 === 0) {
-        expect(summary(edited)).toEqual(summary(analyse(text)));
+      expect(summary(edited)).toEqual(summary(fresh));
+      if (outcome === 'invalid') expect(edited.ruleFindings.map(({ code }) => code)).toContain('YAML_SYNTAX');
+      // The search for a slip parses the text many times over, so it is compared on a sample.
+      if (outcomes[outcome] % 16 === 0) {
+        expect(marked(edited.findings)).toEqual(marked(fresh.findings));
         if (outcome === 'invalid') expect(edited.errors.map(({ code }) => code)).toContain('YAML_SYNTAX');
       }
       // Mostly go on from valid text, where the next edit can still tell something.

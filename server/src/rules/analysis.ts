@@ -81,10 +81,15 @@ export class Analysis {
   get findings(): readonly Finding[] {
     this.explained ??= withSlipsExplained(
       this.context,
-      this.check().findings,
-      (repaired) => this.next(repaired).check().findings,
+      this.ruleFindings,
+      (repaired) => this.next(repaired).ruleFindings,
     ).toSorted((a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity]);
     return this.explained;
+  }
+
+  /** As the rules report them, before a slip's finding takes the place of those that it causes. */
+  get ruleFindings(): readonly Finding[] {
+    return this.check().findings;
   }
 
   get errors(): readonly Finding[] {
