@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
 import { editsOf } from '../../server/src/rules/fixing';
 import { applyEdits } from '../../server/src/syntax/text';
-import { analyse, BOUNDED, edit, example, finding, fixed, marks, sketch, UNBOUNDED } from '../support/engine';
+import { analyse, BOUNDED, edit, finding, fixed, HEAD, marks, sketch, TAIL, UNBOUNDED } from '../support/engine';
 
 const FOLDER = 'test/fixtures/slips';
 const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
@@ -111,24 +111,94 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
 });
 
 describe('brackets that span lines', () => {
-  const JSON_STYLE = JSON.stringify(parse(example('code-repair')), undefined, 2);
+  const JSON_STYLE = JSON.stringify(parse(BOUNDED), undefined, 2);
+  const MIXED = `${HEAD}defaults: {
+  max_iterations: 3,
+  max_total_tool_calls: 10
+}
+nodes:
+  - id: write
+    kind: llm
+    system_append: |
+      Score it in [0, 1) and answer like this:
+      {
+        "score": 1
+      }
+    artifacts:
+      primary: out.md
+      secondary: [
+        "notes.md",
+        "sources.md"
+      ]
+  - id: check
+    kind: judge
+    judge: {
+      schema: evaluator_v1,
+      route_values: [ok, redo]
+    }
+edges:
+  - { from: write, to: check }
+  - { from: check, to: finalize,
+      when: "judge.route == ok" }
+  - {
+      from: check,
+      to: write,
+      when: "judge.route == redo"
+    }
+${TAIL}`;
 
-  test('each comma lost from a pattern in JSON is put back', () => {
-    const commas = [...JSON_STYLE.matchAll(/,$/gm)].map(({ index }) => index);
-    expect(commas.length).toBeGreaterThan(20);
-    for (const at of commas)
-      expect(fixed(JSON_STYLE.slice(0, at) + JSON_STYLE.slice(at + 1), 'YAML_SYNTAX')).toBe(JSON_STYLE);
+  test.each([
+    ['JSON', JSON_STYLE],
+    ['JSON with CRLF', JSON_STYLE.replaceAll('\n', '\r\n')],
+    ['YAML', MIXED],
+  ])('each bracket and comma lost from a pattern in %s is put back', (_, meant) => {
+    expect(marks(meant)).toEqual([]);
+    const [start, end] = [meant.indexOf('Score it'), meant.indexOf('artifacts:')];
+    const signs = [...meant.matchAll(/[[\]{}]|,(?=\r?\n)/g)].filter(({ index }) => index < start || index > end);
+    expect(signs.length).toBeGreaterThan(15);
+    for (const { index } of signs) {
+      const text = meant.slice(0, index) + meant.slice(index + 1);
+      // Some leave good YAML, such as two words that become one.
+      if (shown(text).length === 0) continue;
+      expect(shown(text), text).toHaveLength(1);
+      expect(parse(resultsOf(text, shown(text)[0])[0].after), text).toEqual(parse(meant));
+    }
   });
 
-  test('a dash between them is removed', () => {
-    const meant = edit(BOUNDED, '[ok, redo]', '[\n        ok,\n        redo\n      ]');
-    expect(parse(fixed(edit(meant, '        redo', '        - redo'), 'YAML_SYNTAX'))).toEqual(parse(meant));
+  test.each([
+    ['max_iterations: 3', 'max_iterations 3'],
+    ['        "sources.md"', '        - "sources.md"'],
+    ['      {\n', '     {\n'],
+    ['      }\n', '     }\n'],
+    ['      }\n', '    }\n'],
+  ])('%j as %j', (meant, typed) => {
+    const text = edit(MIXED, meant, typed);
+    expect(resultsOf(text, shown(text)[0])[0].after).toBe(MIXED);
   });
+
+  test('an id that lost its opening quote is marked, and not its uses', () =>
+    expect(marks(edit(JSON_STYLE, '"id": "mend"', '"id": mend"'))).toEqual([expect.stringMatching(/ mend"$/)]));
+
+  test('an item at the start of its line gets one finding', () =>
+    expect(marks(`${HEAD}nodes: [{id: a, kind: llm}]\nedges: [\n{from: a, to: finalize},\n]\n${TAIL}`)).toEqual([
+      'YAML_SYNTAX {from: a, to: finalize},',
+    ]));
 
   test('one in prose is not taken for the lost one', () => {
-    const meant = edit(BOUNDED, 'id: mend\n', 'id: mend\n    system_append: |\n      Score it in (0, 1].\n');
+    const meant = edit(BOUNDED, 'id: mend\n', 'id: mend\n    system_append: Score it in (0, 1].\n');
     expect(fixed(edit(meant, 'redo]', 'redo'), 'YAML_SYNTAX')).toBe(meant);
   });
+});
+
+test('a bad escape is not mended by changing the text around it', () => {
+  const text = edit(BOUNDED, 'id: mend\n', `id: mend\n    system_append: ${String.raw`"Reply {\"a\": \"b\} only."`}\n`);
+  expect(finding(text, 'YAML_SYNTAX').message).toContain('escape');
+  expect(finding(text, 'YAML_SYNTAX').fixes()).toEqual([]);
+});
+
+test('a key that lost its colon is not renamed, which would drop its value', () => {
+  const text = sketch('a>finalize', { limit: null, top: 'defaults: {max_iterations 3}\n' });
+  expect(finding(text, 'UNKNOWN_KEY').fixes()).toEqual([]);
 });
 
 test('a slip hides no fault that its repair would leave', () =>

@@ -25,6 +25,8 @@ export function intendedKey({ pattern }: RuleContext, path: Path): string | unde
   const map = valueAt(pattern.data, parent);
   const absent = Object.keys(schemaAt(parent)?.properties ?? {}).filter((known) => child(map, known) === undefined);
   const written = String(path.at(-1));
+  // A key that lost its colon has its value in it, which a rename would drop.
+  if (absent.some((known) => written.startsWith(`${known} `))) return undefined;
   const meant =
     absent.includes('max_iterations') && isSpeltLikeLimit(written) ? 'max_iterations' : nearest(written, absent);
   return meant === 'max_iterations' && !isSpeltLikeLimit(written) ? undefined : meant;

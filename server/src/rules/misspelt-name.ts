@@ -21,6 +21,8 @@ function timesWritten({ text }: YamlDocument, name: string): number {
  * comments and prompts too, is taken for the right one. On a tie the use is blamed, unless it is a usual route.
  */
 export function isDefinitionMisspelt(document: YamlDocument, defined: string, used: string): boolean {
+  // It lost its opening quote, and its quoted uses would count for it.
+  if (defined === `${used}"` || defined === `${used}'`) return true;
   const lead = timesWritten(document, used) - timesWritten(document, defined);
   if (lead !== 0 || USUAL_ROUTES.has(defined)) return lead > 0;
   return USUAL_ROUTES.has(used);

@@ -143,6 +143,8 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
       list = [];
       repeatedKey = false;
       for (const [key, value] of kinds[i] === 'entry' && isMap(chunk.value) ? Object.entries(chunk.value) : []) {
+        // What the parser makes of a stray bracket has no key.
+        if (key === '' && chunk.damaged) continue;
         if (Object.hasOwn(root, key) && tree.kind === 'map') {
           repeatedKey = true;
           faults.push(shifted(duplicateKey(key, tree.keys.find((k) => keyName(k) === key) ?? tree), start));

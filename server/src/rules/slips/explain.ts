@@ -83,7 +83,8 @@ function needsNoHelp(text: string, repair: Repair, replaced: readonly Finding[])
   const isAutomatic = (broken.length > 0 ? broken.flatMap((finding) => finding.fixes()) : fixes).some(
     ({ automatic }) => automatic,
   );
-  return replaced.every(({ severity }) => severity === 'info') || hasSameFix || isAutomatic;
+  const leavesKey = replaced.some((finding) => finding.code === 'UNKNOWN_KEY' && finding.fixes().length === 0);
+  return replaced.every(({ severity }) => severity === 'info') || hasSameFix || (isAutomatic && !leavesKey);
 }
 
 /** Where the findings are that a slip may have caused, syntax errors first. */

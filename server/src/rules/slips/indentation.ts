@@ -4,7 +4,7 @@ import { PARENT_KEYS } from '../../model/schema';
 import { insertion, lineBreakAt, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
-import { codeSpan, keyOf, type Line, linesIn, missingDash, type Repair } from './repair';
+import { codeColumn, codeSpan, keyOf, type Line, linesIn, missingDash, opensBlockText, type Repair } from './repair';
 
 /** How far the file usually indents. The commonest counts, because the first may be the slip. */
 export interface Steps {
@@ -15,8 +15,7 @@ export interface Steps {
 
 const SAMPLED = 4000;
 
-const codeColumn = ({ indent, dash }: Line): number => indent.length + dash.length;
-const opensBlock = ({ code }: Line): boolean => /:(?: +&\S+)?$|: +[|>][-+\d]*$/.test(code);
+const opensBlock = (line: Line): boolean => !line.textOf && (/:(?: +&\S+)?$/.test(line.code) || opensBlockText(line));
 
 function commonest(values: readonly number[], fallback: number): number {
   const counts = new Map([[fallback, 0.5]]);
@@ -83,10 +82,9 @@ export function isOutOfLine(lines: readonly Line[], index: number, steps: Steps)
 
 const startsKey = (word: string): boolean => [...PARENT_KEYS.keys()].some((key) => key.startsWith(word));
 
-/** The column of the key whose block text ends above this line. A key that went deeper would vanish into the text. */
-function blockTextColumn(lines: readonly Line[], index: number): number {
-  const owner = enclosing(lines, index).findLast(({ code }) => /: +[|>][-+\d]*$/.test(code));
-  return owner ? codeColumn(owner) : Number.POSITIVE_INFINITY;
+/** The key whose block text this line is in, or that ends above it. */
+function blockTextOwner(lines: readonly Line[], index: number): Line | undefined {
+  return enclosing(lines, index).findLast(opensBlockText);
 }
 
 function describeMove(lines: readonly Line[], index: number, column: number): ReturnType<Repair['describe']> {
@@ -149,7 +147,13 @@ export function* indentationRepairs(
   // Indenting it would also be good YAML, but would join it to the item above.
   if (!line.dash && key === undefined && lines[index - 1]?.dash && lines[index - 1].indent === line.indent)
     yield* startingWith(line.indent + dash, missingDash);
-  const deepest = startsKey(key ?? line.code) ? blockTextColumn(lines, index) : Number.POSITIVE_INFINITY;
+  const owner = blockTextOwner(lines, index);
+  // A key that went deeper than the owner would vanish into its text.
+  const deepest = owner && startsKey(key ?? line.code) ? codeColumn(owner) : Number.POSITIVE_INFINITY;
+  // Block text starts in the column of its first line.
+  const textColumn = owner && lines[lines.indexOf(owner) + 1].indent.length;
+  if (textColumn && textColumn <= deepest)
+    yield* startingWith(' '.repeat(textColumn) + line.dash, () => describeMove(lines, index, textColumn));
   for (const column of line.dash ? dashColumns : keyColumns) {
     if (column > deepest) continue;
     yield* startingWith(' '.repeat(column) + (line.dash && dash), () => describeMove(lines, index, column));

@@ -4,14 +4,15 @@ import { PARENT_KEYS } from '../../model/schema';
 import { doubleQuoted } from '../../syntax/quoting';
 import { insertion, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
-import { keyOf, type Line, missingComma, type Repair } from './repair';
+import { withQuotesMasked } from './brackets';
+import { keyOf, type Line, missingComma, notClosed, notOpened, type Repair } from './repair';
 
-export const BRACKETS: readonly string[] = ['[]', '{}'];
 const VALUE_START = /(?<=^|: +|[[{,] *)(?=\S)/g;
 const VALUE_END = /(?<=\S)(?= *[,\]}]|$)/g;
 
 /** A whole quoted text, list or map, an alias, an anchor, the header of block text, or text in curly quotes. */
-const MEANT_AS_YAML = /^(?:"[^"]*"|\[.*\]|\{.*: .*\}|\*[\w-]+|&[\w-]+(?: .*)?|[>|][-+\d]*|[\u2018-\u201F].*)$/;
+const MEANT_AS_YAML =
+  /^(?:"(?:[^"\\]|\\.)*"|\[.*\]|\{.*: .*\}|\*[\w-]+|&[\w-]+(?: .*)?|[>|][-+\d]*|[\u2018-\u201F].*)$/;
 
 function offsetsOf(pattern: RegExp, code: string): number[] {
   return [...code.matchAll(pattern)].map(({ index }) => index);
@@ -49,26 +50,11 @@ class LineRepairs {
   }
 
   close(opening: number, at: number, sign: string): Repair {
-    return this.insert(at, sign, [opening, at], () => ({
-      message:
-        sign === this.code[opening]
-          ? t('This quote is not closed, so the text runs on into what follows. End it with {quote}.', { quote: sign })
-          : t('This {opening} is not closed, so the value runs on into what follows. End it with {sign}.', {
-              opening: this.code[opening],
-              sign,
-            }),
-      title: t('Add the closing {sign}', { sign }),
-    }));
+    return this.insert(at, sign, [opening, at], notClosed(this.code[opening], sign));
   }
 
   open(at: number, closing: number, sign: string): Repair {
-    return this.insert(at, sign, [at, closing + 1], () => ({
-      message: t('This value ends with {closing}, but nothing opens it. Start it with {sign}.', {
-        closing: this.code[closing],
-        sign,
-      }),
-      title: t('Add the opening {sign}', { sign }),
-    }));
+    return this.insert(at, sign, [at, closing + 1], notOpened(this.code[closing], sign));
   }
 }
 
@@ -100,16 +86,6 @@ function* unpairedQuotes(edit: LineRepairs): Iterable<Repair> {
   }
 }
 
-function withQuotesMasked(code: string): string {
-  return code.replace(/"[^"]*"/g, (text) => 'x'.repeat(text.length));
-}
-
-/** The kinds of bracket that these lines do not close as often as they open them. */
-export function unbalancedBrackets(lines: readonly Line[]): string[] {
-  const code = lines.map((line) => withQuotesMasked(line.code)).join('');
-  return BRACKETS.filter(([opener, closer]) => code.split(opener).length !== code.split(closer).length);
-}
-
 function* unpairedBrackets(edit: LineRepairs, brackets: readonly string[]): Iterable<Repair> {
   const code = withQuotesMasked(edit.code);
   for (const [opener, closer] of brackets) {
@@ -125,9 +101,15 @@ function* unpairedBrackets(edit: LineRepairs, brackets: readonly string[]): Iter
       const last = closes[closes.length - 1];
       for (const start of offsetsOf(VALUE_START, code).filter((start) => start <= last))
         yield edit.open(start, last, opener);
-      yield edit.remove(last);
     }
   }
+}
+
+export function* strayClosers(line: Line, brackets: readonly string[]): Iterable<Repair> {
+  const code = withQuotesMasked(line.code);
+  for (const [opener, closer] of brackets)
+    if (code.split(opener).length < code.split(closer).length)
+      yield new LineRepairs(line).remove(code.lastIndexOf(closer));
 }
 
 /** The same key without Shift, the sign of other languages, and the full-width colon of an input method. */

@@ -22,6 +22,26 @@ export const missingDash: Repair['describe'] = () => ({
   title: t('Add the dash'),
 });
 
+export const notClosed =
+  (opening: string, sign: string): Repair['describe'] =>
+  () => ({
+    message:
+      sign === opening
+        ? t('This quote is not closed, so the text runs on into what follows. End it with {quote}.', { quote: sign })
+        : t('This {opening} is not closed, so the value runs on into what follows. End it with {sign}.', {
+            opening,
+            sign,
+          }),
+    title: t('Add the closing {sign}', { sign }),
+  });
+
+export const notOpened =
+  (closing: string, sign: string): Repair['describe'] =>
+  () => ({
+    message: t('This value ends with {closing}, but nothing opens it. Start it with {sign}.', { closing, sign }),
+    title: t('Add the opening {sign}', { sign }),
+  });
+
 /** One line that is neither empty nor a comment. */
 export interface Line {
   readonly start: number;
@@ -32,17 +52,40 @@ export interface Line {
   /** What follows those, without a comment. */
   readonly code: string;
   readonly codeStart: number;
+  /** The line whose `|` or `>` makes this one part of a block text. */
+  readonly textOf: Line | undefined;
 }
 
 const LINE = /(?<=^|[\r\n])([ \t]*)(- +|-(?=[\r\n]|$))?([^\r\n]*)/g;
 const QUOTED_OR_COMMENT = /"[^"]*"|(?<![\p{L}\p{N}])'[^']*'|(?<!\S)#.*/gu;
 
+export function opensBlockText({ code }: Line): boolean {
+  return /: +[|>][-+\d]*$/.test(code);
+}
+
 export function linesIn(text: string, { start, end }: Span): Line[] {
-  return [...text.slice(start, end).matchAll(LINE)].flatMap(({ 1: indent, 2: dash = '', 3: rest, index }) => {
+  const lines: Line[] = [];
+  let textOf: Line | undefined;
+  for (const { 1: indent, 2: dash = '', 3: rest, index } of text.slice(start, end).matchAll(LINE)) {
     const code = rest.replace(QUOTED_OR_COMMENT, (found) => (found[0] === '#' ? '' : found)).trimEnd();
-    const codeStart = start + index + indent.length + dash.length;
-    return code || dash ? [{ start: start + index, indent, dash, code, codeStart }] : [];
-  });
+    if (!code && !dash) continue;
+    if (textOf && indent.length <= codeColumn(textOf)) textOf = undefined;
+    const line = {
+      start: start + index,
+      indent,
+      dash,
+      code,
+      codeStart: start + index + indent.length + dash.length,
+      textOf,
+    };
+    lines.push(line);
+    if (!textOf && opensBlockText(line)) textOf = line;
+  }
+  return lines;
+}
+
+export function codeColumn({ indent, dash }: Line): number {
+  return indent.length + dash.length;
 }
 
 export function codeSpan({ start, indent, code, codeStart }: Line): Span {

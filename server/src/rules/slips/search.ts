@@ -6,7 +6,6 @@ import { readPattern } from '../../model/read';
 import { PARENT_KEYS } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { locate } from '../../syntax/locate';
-import { multilineValues } from '../../syntax/outdented';
 import { applyEdits, binarySearch, contains, nextLineStart, replacement, type Span, shifted } from '../../syntax/text';
 import { isMap } from '../../syntax/value';
 import { quoted } from '../../wording/names';
@@ -14,16 +13,10 @@ import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { intendedKey } from '../misplaced-keys';
 import type { RuleContext } from '../rule';
+import { BRACKETS, bracketedValues, leavesBracketOpen, lostBrackets, unbalancedBrackets } from './brackets';
 import { indentationRepairs, isOutOfLine, usualSteps } from './indentation';
-import {
-  BRACKETS,
-  commaBetweenBrackets,
-  lastResorts,
-  missingBar,
-  punctuationRepairs,
-  unbalancedBrackets,
-} from './punctuation';
-import { codeSpan, keyOf, linesIn, type Repair } from './repair';
+import { commaBetweenBrackets, lastResorts, missingBar, punctuationRepairs, strayClosers } from './punctuation';
+import { keyOf, linesIn, type Repair } from './repair';
 
 const LONGEST_EXCERPT = 4000;
 const LINES_AFTER = 20;
@@ -93,12 +86,6 @@ function misspeltKeys(context: RuleContext, excerpt: Span): Repair[] {
   });
 }
 
-function bracketedValues(text: string, { start, end }: Span): Span[] {
-  return multilineValues(text.slice(start, end))
-    .map((value) => shifted(value, start))
-    .filter((value) => BRACKETS.includes(text[value.start] + text[value.end - 1]));
-}
-
 /** The likeliest first. `faults` are the offsets at which something was found. */
 function* repairsIn(
   context: RuleContext,
@@ -114,17 +101,20 @@ function* repairsIn(
   const near = nearestFirst.filter((index) => distance(index) <= LINES_NEAR);
 
   if (isReadable) yield* misspeltKeys(context, excerpt);
-  // Brackets that pair up across lines would use up the tries. Beside the fault, the partner may be one in prose.
+  yield* lostBrackets(text, lines);
+  // Block text is the author's prose, in which no sign is a slip.
+  const isCode = (index: number): boolean => !lines[index].textOf;
+  const code = nearestFirst.filter(isCode);
+  // Brackets that pair up across lines would use up the tries. Beside the fault, the partner may be in unquoted text.
   const unbalanced = unbalancedBrackets(lines);
-  for (const index of nearestFirst)
-    yield* punctuationRepairs(lines[index], distance(index) <= 1 ? BRACKETS : unbalanced);
-
-  for (const index of nearestFirst) yield* commaBetweenBrackets(lines[index], lines[index + 1]);
+  const bracketsAt = (index: number): readonly string[] => (distance(index) <= 1 ? BRACKETS : unbalanced);
+  for (const index of code) yield* punctuationRepairs(lines[index], bracketsAt(index));
+  for (const index of code) yield* commaBetweenBrackets(lines[index], lines[index + 1]);
 
   const steps = usualSteps(text);
   // The first line of an excerpt has nothing above it to go by.
   const outOfLine = [...lines.keys()].filter((index) => index > 0 && isOutOfLine(lines, index, steps));
-  const bracketed = unbalanced.length === 0 ? bracketedValues(text, excerpt) : [];
+  const bracketed = bracketedValues(text, excerpt);
   for (const index of new Set([...outOfLine.filter((index) => near.includes(index)), ...near, ...outOfLine])) {
     // Between brackets indentation means nothing, but a dash is a slip.
     const { start, dash } = lines[index];
@@ -138,9 +128,9 @@ function* repairsIn(
     const hasContext = index > 0 || excerpt.start === context.document.layout.starts[0];
     if (hasContext && (!isReadable || !isOwn)) yield* indentationRepairs(text, lines, index, steps);
   }
-  for (const index of near) {
-    const before = text.slice(excerpt.start, codeSpan(lines[index]).end);
-    yield* lastResorts(lines[index], before.split(/[[{]/).length > before.split(/[\]}]/).length);
+  for (const index of code) yield* strayClosers(lines[index], bracketsAt(index));
+  for (const index of near.filter(isCode)) {
+    yield* lastResorts(lines[index], leavesBracketOpen(lines.slice(0, index + 1)));
     if (!isReadable) yield* missingBar(lines[index], lines[index + 1]);
   }
 }
