@@ -19,7 +19,7 @@ export function withQuotesMasked(code: string): string {
 }
 
 /** How many more brackets of this kind the lines open than they close. */
-function leftOpen(lines: readonly Line[], [opener, closer]: string): number {
+export function leftOpen(lines: readonly Line[], [opener, closer]: string): number {
   const code = lines.map(({ code, textOf }) => (textOf ? '' : withQuotesMasked(code))).join('');
   return code.split(opener).length - code.split(closer).length;
 }
@@ -88,8 +88,8 @@ function* lostOpener(text: string, lines: readonly Line[], index: number, pair: 
   }
 }
 
-export function* lostBrackets(text: string, lines: readonly Line[]): Iterable<Repair> {
-  for (const pair of unbalancedBrackets(lines)) {
+export function* lostBrackets(text: string, lines: readonly Line[], unbalanced: readonly string[]): Iterable<Repair> {
+  for (const pair of unbalanced) {
     const lost = leftOpen(lines, pair) > 0 ? lostCloser : lostOpener;
     for (const index of lines.keys()) yield* lost(text, lines, index, pair);
   }

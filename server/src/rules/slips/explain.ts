@@ -83,6 +83,7 @@ function needsNoHelp(text: string, repair: Repair, replaced: readonly Finding[])
   const isAutomatic = (broken.length > 0 ? broken.flatMap((finding) => finding.fixes()) : fixes).some(
     ({ automatic }) => automatic,
   );
+  // Fix-all would add a limit, and leave behind the key that lost its colon.
   const leavesKey = replaced.some((finding) => finding.code === 'UNKNOWN_KEY' && finding.fixes().length === 0);
   return replaced.every(({ severity }) => severity === 'info') || hasSameFix || (isAutomatic && !leavesKey);
 }

@@ -4,7 +4,7 @@ import { PARENT_KEYS } from '../../model/schema';
 import { doubleQuoted } from '../../syntax/quoting';
 import { insertion, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
-import { withQuotesMasked } from './brackets';
+import { leftOpen, withQuotesMasked } from './brackets';
 import { keyOf, type Line, missingComma, notClosed, notOpened, type Repair } from './repair';
 
 const VALUE_START = /(?<=^|: +|[[{,] *)(?=\S)/g;
@@ -106,10 +106,9 @@ function* unpairedBrackets(edit: LineRepairs, brackets: readonly string[]): Iter
 }
 
 export function* strayClosers(line: Line, brackets: readonly string[]): Iterable<Repair> {
-  const code = withQuotesMasked(line.code);
-  for (const [opener, closer] of brackets)
-    if (code.split(opener).length < code.split(closer).length)
-      yield new LineRepairs(line).remove(code.lastIndexOf(closer));
+  for (const pair of brackets)
+    if (leftOpen([line], pair) < 0)
+      yield new LineRepairs(line).remove(withQuotesMasked(line.code).lastIndexOf(pair[1]));
 }
 
 /** The same key without Shift, the sign of other languages, and the full-width colon of an input method. */

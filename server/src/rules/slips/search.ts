@@ -101,12 +101,12 @@ function* repairsIn(
   const near = nearestFirst.filter((index) => distance(index) <= LINES_NEAR);
 
   if (isReadable) yield* misspeltKeys(context, excerpt);
-  yield* lostBrackets(text, lines);
+  const unbalanced = unbalancedBrackets(lines);
+  yield* lostBrackets(text, lines, unbalanced);
   // Block text is the author's prose, in which no sign is a slip.
   const isCode = (index: number): boolean => !lines[index].textOf;
   const code = nearestFirst.filter(isCode);
   // Brackets that pair up across lines would use up the tries. Beside the fault, the partner may be in unquoted text.
-  const unbalanced = unbalancedBrackets(lines);
   const bracketsAt = (index: number): readonly string[] => (distance(index) <= 1 ? BRACKETS : unbalanced);
   for (const index of code) yield* punctuationRepairs(lines[index], bracketsAt(index));
   for (const index of code) yield* commaBetweenBrackets(lines[index], lines[index + 1]);
