@@ -158,8 +158,6 @@ ${TAIL}`;
     expect(signs.length).toBeGreaterThan(15);
     for (const { index } of signs) {
       const text = meant.slice(0, index) + meant.slice(index + 1);
-      // Some leave good YAML, such as two words that become one.
-      if (shown(text).length === 0) continue;
       expect(shown(text), text).toHaveLength(1);
       expect(parse(resultsOf(text, shown(text)[0])[0].after), text).toEqual(parse(meant));
     }
@@ -188,6 +186,16 @@ ${TAIL}`;
     const meant = edit(BOUNDED, 'id: mend\n', 'id: mend\n    system_append: Score it in (0, 1].\n');
     expect(fixed(edit(meant, 'redo]', 'redo'), 'YAML_SYNTAX')).toBe(meant);
   });
+});
+
+test("block text on an item's first line ends at the item's next key", () => {
+  const meant = edit(
+    BOUNDED,
+    '- id: mend\n',
+    '- system_append: |\n      Be brief.\n    id: mend\n    runner:\n      mode: execute\n',
+  );
+  const text = edit(meant, '      mode', '   mode');
+  expect(resultsOf(text, shown(text)[0])[0].after).toBe(meant);
 });
 
 test('a bad escape is not mended by changing the text around it', () => {

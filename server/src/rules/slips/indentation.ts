@@ -84,7 +84,8 @@ const startsKey = (word: string): boolean => [...PARENT_KEYS.keys()].some((key) 
 
 /** The key whose block text this line is in, or that ends above it. */
 function blockTextOwner(lines: readonly Line[], index: number): Line | undefined {
-  return enclosing(lines, index).findLast(opensBlockText);
+  const above: Line | undefined = lines[index - 1];
+  return above?.textOf ?? (above && opensBlockText(above) ? above : undefined);
 }
 
 function describeMove(lines: readonly Line[], index: number, column: number): ReturnType<Repair['describe']> {
