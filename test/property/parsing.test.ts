@@ -45,8 +45,8 @@ test('after any edits, chunks mean what the whole file means, and the findings a
       outcomes[outcome]++;
       expect(summary(edited)).toEqual(summary(fresh));
       if (outcome === 'invalid') expect(edited.ruleFindings.map(({ code }) => code)).toContain('YAML_SYNTAX');
-      // The search for a slip parses the text many times over, so it is compared on a sample.
-      if (outcomes[outcome] % 16 === 0) {
+      // The search for a slip parses broken text many times over, so only a sample of it is checked in full.
+      if (outcome !== 'invalid' || outcomes.invalid % 8 === 0) {
         expect(marked(edited.findings)).toEqual(marked(fresh.findings));
         if (outcome === 'invalid') expect(edited.errors.map(({ code }) => code)).toContain('YAML_SYNTAX');
       }
