@@ -87,6 +87,8 @@ async function typeLoop(name, accepts) {
     if (i > 0) {
       // The time that a finger takes to get there.
       await code.page.waitForTimeout(KEY_MS);
+      // The list must close by itself. How soon it does depends on the machine.
+      await expect.poll(focusedSuggestion, { timeout: 3000 }).toBe('');
       await keyboard.press('Enter');
       await expect.poll(() => code.textOf('.statusbar'), { timeout: 3000 }).toContain(`Ln ${i + 1},`);
     }
