@@ -57,7 +57,7 @@ export class Session {
     await this.connection.sendRequest('initialize', {
       processId: null,
       rootUri: null,
-      capabilities: { workspace: { configuration: true } },
+      capabilities: { workspace: { configuration: true }, textDocument: { codeAction: { isPreferredSupport: true } } },
     });
     await this.connection.sendNotification('initialized', {});
     const diagnostics = this.nextDiagnostics();

@@ -1,8 +1,8 @@
-// Makes one ordinary slip in a good pattern, as a person at a keyboard would.
+// Makes one ordinary slip in a good pattern, as a person would while typing or pasting.
 
 /**
  * @typedef {import('./random.mjs').Random} Random
- * @typedef {{ kind: string, text: string, line: number, isLoss: boolean }} Slip `line` counts from 0; with `isLoss`, the text no longer holds what was meant
+ * @typedef {{ kind: string, text: string, line: number, lines: number, isLoss: boolean }} Slip It starts on `line`, from 0, and takes `lines` more. With `isLoss`, the text no longer holds what was meant.
  */
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
@@ -26,6 +26,17 @@ const slip = (pattern, change) => ({ pattern, change });
 const droppedOrDoubled = (/** @type {RegExp} */ pattern) =>
   slip(pattern, (random, found) => random.pick(['', found + found]));
 
+/** @type {Record<string, string>} */
+const OTHER_WORDS = {
+  from: 'source',
+  to: 'target',
+  when: 'if',
+  kind: 'type',
+  route_values: 'routes',
+  nodes: 'steps',
+  edges: 'links',
+};
+
 const KINDS = {
   indentation: slip(/^ *(?=[^\s#])/gm, (random, found) =>
     ' '.repeat(Math.max(0, found.length + random.pick([-4, -2, -2, -1, 1, 2, 2, 4]))),
@@ -38,6 +49,29 @@ const KINDS = {
   'letter in a key': slip(/[\p{L}_]+(?=:(?: |$))/gmu, mistyped),
   'letter in a value, id or route': slip(/(?<=: .*)[\p{L}_]{2,}(?![\p{L}_:])/gu, mistyped),
   'line deleted': slip(/^ *[^\s#].*\n/gm, () => ''),
+  'sign of another language': slip(/(?<=\w):(?= )/g, (random) => random.pick([' =', '=', ';', ' =>', '\uFF1A'])),
+  'sign of a word processor': slip(/(?<=^ *)-(?= )|"/gm, (random, found) =>
+    random.pick(found === '-' ? ['\u2013', '\u2022', '*'] : ['\u201C', '\u201D', "'"]),
+  ),
+  'sign at the end of a line': slip(/(?<=: \S.*)$/gm, (random) => random.pick([',', ';', ' // why'])),
+  'odd space': slip(/^ +(?=\S)/gm, (random, found) =>
+    random.pick(['\t'.repeat(Math.ceil(found.length / 2)), '\u00A0'.repeat(found.length)]),
+  ),
+  'lines joined': slip(/(?<=\S)\n *(?=[^\s#])/g, () => ' '),
+  'line twice': slip(/^ *[^\s#].*\n/gm, (_, found) => found + found),
+  'block shifted': slip(/^( +)\S.*\n(?:\1 .*\n)+/gm, (random, found) =>
+    found.replace(/^ {2}/gm, random.pick(['', '    ', '      '])),
+  ),
+  'list without brackets': slip(/\[[^\]\n]*\]/g, (random, found) =>
+    random.pick([found.slice(1, -1), `(${found.slice(1, -1)})`]),
+  ),
+  "another tool's word": slip(
+    /\b(?:from|to|when|kind|route_values|nodes|edges)(?=:)/g,
+    (_, found) => OTHER_WORDS[found],
+  ),
+  'pasted from a chat': slip(/^.+/gs, (random, found) =>
+    random.pick([`\`\`\`yaml\n${found}\`\`\`\n`, `Here is the pattern:\n\n${found}\nIt ends after three rounds.\n`]),
+  ),
 };
 
 /**
@@ -53,9 +87,11 @@ export function withSlip(random, text) {
   );
   if (places.length === 0) return withSlip(random, text);
   const { 0: found, index } = random.pick(places);
+  const typed = change(random, found);
   return {
     kind,
-    text: text.slice(0, index) + change(random, found) + text.slice(index + found.length),
+    lines: typed.trimEnd().split('\n').length - 1,
+    text: text.slice(0, index) + typed + text.slice(index + found.length),
     line: text.slice(0, index).split('\n').length - 1,
     isLoss: kind === 'line deleted',
   };
@@ -68,8 +104,8 @@ export function withSlip(random, text) {
  * @param {Slip} slip
  * @param {number} line
  */
-export function isOnSlip(meant, { isLoss, line: at }, line) {
-  if (!isLoss) return line === at;
+export function isOnSlip(meant, { isLoss, line: at, lines: more }, line) {
+  if (!isLoss) return at <= line && line <= at + more;
   const lines = meant.split('\n');
   const isCode = (/** @type {string} */ text) => /^\s*[^\s#]/.test(text);
   const indentOf = (/** @type {string} */ text) => text.search(/\S/);

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
-import { fixAll } from '../../server/src/rules/fixing';
+import { fixAll } from '../../server/src/rules/fixes/fix-all';
 import { applyEdits } from '../../server/src/syntax/text';
 import { folderWith } from '../support/cli';
 import { allFixed, analyse, fixed } from '../support/engine';

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { lenses } from '../../server/src/ide/code-lens';
@@ -11,7 +12,9 @@ import { semanticTokens } from '../../server/src/ide/semantic-tokens';
 import { nameSpan, referencesAt } from '../../server/src/ide/symbols';
 import { allOccurrences } from '../../server/src/model/occurrences';
 import { exportSvg } from '../../server/src/output/picture/export';
-import { editsOf, fixAll } from '../../server/src/rules/fixing';
+import { fixAll } from '../../server/src/rules/fixes/fix-all';
+import { offeredFixes } from '../../server/src/rules/fixes/offer';
+import { patchOf } from '../../server/src/rules/fixes/trial';
 import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
 import { reported } from '../../server/src/rules/report';
 import { applyEdits } from '../../server/src/syntax/text';
@@ -30,26 +33,29 @@ test('each fix parses, removes its finding, and changes nothing else', async () 
   const codes = new Set();
   await forAll(500, (random, show) => {
     const text = faulty(random);
-    const { findings, document } = analyse(text);
-    for (const { code, message, fixes } of findings) {
-      for (const fix of fixes()) {
+    const analysis = analyse(text);
+    const { findings, document } = analysis;
+    for (const found of findings) {
+      const { code, message } = found;
+      const proposed = found.fixes();
+      for (const fix of proposed.filter(({ changes }) => changes)) {
         show(`${code}: ${fix.title}\n${text}`);
-        const edits = editsOf(document, fix);
-        expect(edits, 'The fix was refused').toBeDefined();
+        expect(patchOf(document, fix), 'The change cannot be written').toBeDefined();
+      }
+      for (const { edits } of offeredFixes(analysis, found)) {
+        const fix = proposed.find((other) => isDeepStrictEqual(patchOf(document, other)?.edits, edits));
         const after = applyEdits(text, edits);
         show(`${code}: ${fix.title}\n${text}\n--- after ---\n${after}`);
         codes.add(code);
 
         const data = read(after);
-        // The repair of a misspelt key is given as text.
         if (fix.changes) expect(data).toEqual(withChanges(read(text), fix.changes));
-        else expect([fix.title, edits.length]).toEqual([expect.stringMatching(/^Rename /), 1]);
         const count = (list) => list.filter((other) => other.code === code && other.message === message).length;
         expect(count(analyse(after).findings)).toBeLessThan(count(findings));
         if (text.includes('\n'))
           expect([...lineBreaks(text), '']).toEqual(expect.arrayContaining([...lineBreaks(after)]));
         if (text.startsWith('{')) expect(JSON.parse(after)).toEqual(data);
-        if ((fix.changes ?? []).every(({ op }) => op !== 'remove') && !text.includes('&a'))
+        if (fix.changes?.every(({ op }) => op !== 'remove') && !text.includes('&a'))
           expect(after.split('#').length).toBe(text.split('#').length);
       }
     }
@@ -68,7 +74,8 @@ test('fix-all settles, and its edits lead to its text', async () => {
     expect(applyEdits(text, result.edits)).toBe(after);
     expect(read(after).edges).toEqual(read(text).edges);
     expect(fixAll(analyse(after), {}).applied).toBe(0);
-    expect(result.analysis.findings.flatMap(({ fixes }) => fixes()).filter(({ automatic }) => automatic)).toEqual([]);
+    const left = result.analysis.findings.flatMap((found) => offeredFixes(result.analysis, found));
+    expect(left.filter(({ automatic }) => automatic)).toEqual([]);
   });
   expect(applied).toBeGreaterThan(50);
 });
@@ -165,8 +172,7 @@ test('no feature fails on broken text, and what it marks lies in order within th
     for (const { span, nameSpan: inner } of items)
       expect(span.start <= inner.start && inner.end <= span.end).toBe(true);
     for (const { offset } of inlayHints(analysis, whole)) spans.push({ start: offset, end: offset });
-    for (const fix of analysis.findings.flatMap(({ fixes }) => fixes()))
-      spans.push(...(editsOf(analysis.document, fix) ?? []));
+    for (const { edits } of analysis.findings.flatMap((found) => offeredFixes(analysis, found))) spans.push(...edits);
     for (let tries = 0; tries < 12; tries++) {
       const offset = random.below(text.length + 1);
       const renaming = rename(analysis, offset, 'other');

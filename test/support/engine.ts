@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Analysis } from '../../server/src/rules/analysis';
-import { editsOf, fixAll } from '../../server/src/rules/fixing';
+import { fixAll } from '../../server/src/rules/fixes/fix-all';
+import { offeredFixes } from '../../server/src/rules/fixes/offer';
 import { DEFAULT_SETTINGS } from '../../server/src/rules/settings';
 import { parseDocument } from '../../server/src/syntax/document';
 import { applyEdits } from '../../server/src/syntax/text';
@@ -58,14 +59,16 @@ export function finding(text, code) {
   return found;
 }
 
+/** What is offered for a finding of this text, each with the text `after` it. */
+export function offers(text, found) {
+  return offeredFixes(analyse(text), found).map((fix) => ({ ...fix, after: applyEdits(text, fix.edits) }));
+}
+
 /** The text after a finding's first fix, or the one with `title` in its title. */
 export function fixed(text, code, title = '') {
-  const fix = finding(text, code)
-    .fixes()
-    .find((candidate) => candidate.title.includes(title));
-  const edits = fix && editsOf(parseDocument(text), fix);
-  if (!edits) throw new Error(`${code} has no usable fix '${title}'`);
-  return applyEdits(text, edits);
+  const fix = offers(text, finding(text, code)).find((candidate) => candidate.title.includes(title));
+  if (!fix) throw new Error(`${code} has no fix '${title}'`);
+  return fix.after;
 }
 
 export const allFixed = (text) => fixAll(analyse(text), {}).analysis.document.text;

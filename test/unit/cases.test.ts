@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { analyse, edit, finding, fixed, marks, slice } from '../support/engine';
+import { analyse, edit, finding, fixed, marks, offers, slice } from '../support/engine';
 
 const FOLDER = 'test/fixtures/cases';
 const expected = JSON.parse(readFileSync(`${FOLDER}/expected.json`, 'utf8'));
@@ -25,7 +25,7 @@ describe('what a case promises of its fix or message', () => {
     ['misspelt-limit', 'UNKNOWN_KEY', 'max_iteration:', 'max_iterations:'],
   ])('%s: the fix of %s', (name, code, from, to) => {
     const text = textOf(name);
-    expect(finding(text, code).fixes()[0].preferred).toBe(true);
+    expect(offers(text, finding(text, code))[0].preferred).toBe(true);
     expect(fixed(text, code)).toBe(edit(text, from, to));
   });
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { chainOfLoops } from '../../bench/patterns.mjs';
 import { Analysis } from '../../server/src/rules/analysis';
-import { fixAll } from '../../server/src/rules/fixing';
+import { fixAll } from '../../server/src/rules/fixes/fix-all';
 import { parseDocument } from '../../server/src/syntax/document';
 import { set } from '../../server/src/syntax/patch/change';
 import { allFixed, analyse, BOUNDED, edit, fixed, marks, UNBOUNDED } from '../support/engine';
@@ -21,8 +21,8 @@ test.each(
 
 test('a fix that would change other data is left out, and the others are made', () => {
   const fixes = [
-    { edits: () => [{ start: 4, end: 5, text: 'changed' }] },
-    { edits: () => [{ start: 6, end: 6, text: '# note\n' }] },
+    { restyle: () => [{ start: 4, end: 5, text: 'changed' }] },
+    { restyle: () => [{ start: 6, end: 6, text: '# note\n' }] },
     // Decomposed text reads back as composed.
     { changes: [set(['category'], 'e\u0301')] },
     { changes: [set(['version'], 2)] },
@@ -36,7 +36,7 @@ test('a fix that would change other data is left out, and the others are made', 
         .map((fix, i) => ({
           at: { span: { start: i, end: i } },
           message: '',
-          fixes: () => [{ ...fix, title: '', automatic: true }],
+          fixes: () => [{ ...fix, title: '', standing: 'automatic' }],
         })),
   };
   const { analysis, applied } = fixAll(new Analysis(parseDocument(BOUNDED), { rules: [rule] }), {});

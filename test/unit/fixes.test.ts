@@ -128,12 +128,7 @@ describe('a fix follows the style of the file', () => {
     ],
     ['UNKNOWN_ROUTE', 'Add', changed('[ok, redo]', '[ok]'), BOUNDED],
     ['INVALID_CONDITION', '', changed('== ok', '= ok'), BOUNDED],
-    [
-      'INVALID_CONDITION',
-      '',
-      changed('"judge.route == ok"', '“judge.route == ok”'),
-      changed('"judge.route == ok"', 'judge.route == ok'),
-    ],
+    ['INVALID_CONDITION', '', changed('"judge.route == ok"', '“judge.route == ok”'), BOUNDED],
     [
       'INVALID_CONDITION',
       'judge',
@@ -165,7 +160,7 @@ describe('a fix follows the style of the file', () => {
       changed('id: mend', 'max_loops: 2\n    id: mend'),
       changed('id: mend\n    kind: llm', 'id: mend\n    kind: llm\n    runner:\n      max_loops: 2'),
     ],
-    ['UNREACHABLE_NODE', '', changed('edges:', '  - id: spare\n    kind: llm\nedges:'), BOUNDED],
+    ['UNREACHABLE_NODE', 'Remove', changed('edges:', '  - id: spare\n    kind: llm\nedges:'), BOUNDED],
     [
       'FINALIZE_UNREACHABLE',
       '',

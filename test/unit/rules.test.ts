@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { structuredPatch } from 'diff';
 import { expect, test } from 'vitest';
 import { RULES } from '../../server/src/rules/all-rules';
-import { editsOf } from '../../server/src/rules/fixing';
+import { offeredFixes } from '../../server/src/rules/fixes/offer';
 import { completed } from '../../server/src/rules/manual';
 import { applyEdits } from '../../server/src/syntax/text';
 import { analyse } from '../support/engine';
@@ -25,29 +25,29 @@ function excerpt(text, { start, end }, label = '') {
 }
 
 function fixText(document, fix) {
-  const edits = editsOf(document, fix);
-  if (!edits) throw new Error(`The fix '${fix.title}' cannot be made.`);
+  const { edits } = fix;
   const { hunks } = structuredPatch('', '', document.text, applyEdits(document.text, edits), '', '', { context: 1 });
   const kind = fix.automatic ? 'Automatic fix' : fix.preferred ? 'Preferred fix' : 'Fix';
   return [
-    `  ${kind}: ${fix.title}`,
+    `  ${kind} ${fix.id}: ${fix.title}`,
     ...hunks.flatMap(({ lines }) => lines.map((line) => `     ${shown(line)}`.trimEnd())),
   ];
 }
 
 function caseText(code, title, written) {
   const text = completed(written);
-  const { findings, document } = analyse(text, RULES.find((rule) => rule.code === code).manual().settings);
+  const analysis = analyse(text, RULES.find((rule) => rule.code === code).manual().settings);
+  const { findings, document } = analysis;
   const own = findings.filter((finding) => finding.code === code);
   const others = findings.filter((finding) => finding.code !== code && finding.severity !== 'info');
   expect(own, title).not.toEqual([]);
   return [
     `## ${title}`,
-    ...own.flatMap(({ severity, message, span, related, fixes }) => [
-      `${severity}: ${message}`,
-      ...excerpt(text, span),
-      ...related().flatMap((other) => excerpt(text, other.span, other.message)),
-      ...fixes().flatMap((fix) => fixText(document, fix)),
+    ...own.flatMap((finding) => [
+      `${finding.severity}: ${finding.message}`,
+      ...excerpt(text, finding.span),
+      ...finding.related().flatMap((other) => excerpt(text, other.span, other.message)),
+      ...offeredFixes(analysis, finding).flatMap((fix) => fixText(document, fix)),
     ]),
     ...(others.length > 0 ? [`Also: ${others.map((other) => other.code).join(', ')}`] : []),
   ].join('\n');

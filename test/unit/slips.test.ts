@@ -3,9 +3,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
-import { editsOf } from '../../server/src/rules/fixing';
-import { applyEdits } from '../../server/src/syntax/text';
-import { analyse, BOUNDED, edit, finding, fixed, HEAD, marks, sketch, TAIL, UNBOUNDED } from '../support/engine';
+import {
+  analyse,
+  BOUNDED,
+  edit,
+  finding,
+  fixed,
+  HEAD,
+  marks,
+  offers,
+  sketch,
+  TAIL,
+  UNBOUNDED,
+} from '../support/engine';
 
 const FOLDER = 'test/fixtures/slips';
 const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
@@ -13,39 +23,38 @@ const expected = JSON.parse(read('expected.json'));
 const lineOf = (text, { start }) => text.slice(0, start).split('\n').length;
 const shown = (text) => analyse(text).findings.filter(({ severity }) => severity !== 'info');
 
-function resultsOf(text, { fixes }) {
-  const { document } = analyse(text);
-  return fixes().map((fix) => ({ ...fix, after: applyEdits(text, editsOf(document, fix)) }));
-}
+const dataOf = (text) => {
+  const { edges, ...rest } = parse(text);
+  return { ...rest, edges: new Set(edges.map((edge) => JSON.stringify([edge.from, edge.to, edge.when]))) };
+};
 
-test.each(readdirSync(FOLDER).filter((name) => name.endsWith('.yaml') && name !== 'meant.yaml'))('%s', (name) => {
+test.each(readdirSync(FOLDER).filter((name) => name.endsWith('.yaml') && !name.startsWith('meant')))('%s', (name) => {
   const text = read(name);
-  const { line, code, fix } = expected[name];
-  const [only, ...others] = shown(text);
-  expect(others).toEqual([]);
-  if (line) expect(lineOf(text, only.span)).toBe(line);
-  if (code) expect(only.code).toBe(code);
-  const restoring = resultsOf(text, only).filter(
-    ({ after }) => marks(after).length === 0 && isDeepStrictEqual(parse(after), parse(read('meant.yaml'))),
-  );
-  expect(restoring).toMatchObject([fix === 'preferred' ? { preferred: true } : {}]);
+  const { line, code, fix, meant = 'meant.yaml' } = expected[name];
+  const findings = shown(text);
+  // A limit under another name leaves a loop unbounded, which is worth saying too.
+  expect(findings).toHaveLength(name.startsWith('max-loops') ? 2 : 1);
+  if (line) expect(lineOf(text, findings[0].span)).toBe(line);
+  if (code) expect(findings[0].code).toBe(code);
+  const restores = ({ after }) => marks(after).length === 0 && isDeepStrictEqual(dataOf(after), dataOf(read(meant)));
+  for (const fixes of findings.map((one) => offers(text, one))) {
+    expect(fixes.filter(restores)).toMatchObject([fix === 'preferred' ? { preferred: true } : {}]);
+    expect(fixes.filter((one) => one.preferred && !restores(one))).toEqual([]);
+  }
 });
 
-test('of generated slips, 95% are marked on their line, and 90% of those that lose nothing have a fix that restores the data', async () => {
-  const all = await measureSlips(goodPatterns(), 500, (text) => {
-    const findings = shown(text);
-    // The parser's own words.
-    for (const { message } of findings)
-      expect(message).not.toMatch(/\b(?:token|implicit|mappings?|flow|scalar|sequence)\b/i);
-    return {
-      line: findings[0] && lineOf(text, findings[0].span) - 1,
-      count: findings.length,
-      fixed: findings.flatMap((one) => resultsOf(text, one).map(({ after }) => after)),
-    };
-  });
-  expect(all.onLine / all.found).toBeGreaterThan(0.95);
-  expect(all.restored / all.restorable).toBeGreaterThan(0.9);
-  expect(all.found / all.changed).toBeGreaterThan(0.9);
+test('of generated slips, 95% are marked on their line, and Auto Fix restores 85% and spoils under 1%', async () => {
+  const { found, onLine, kept } = await measureSlips(goodPatterns(), 500, (text) =>
+    shown(text).map((one) => {
+      // The parser's own words.
+      expect(one.message).not.toMatch(/\b(?:token|implicit|mappings?|flow|scalar|sequence)\b/i);
+      return { line: lineOf(text, one.span) - 1, fixes: offers(text, one) };
+    }),
+  );
+  const all = Object.values(kept).reduce((sum, count) => sum + count);
+  expect(onLine / found).toBeGreaterThan(0.95);
+  expect(kept.restored / all).toBeGreaterThan(0.85);
+  expect((kept.wrong + kept.silentlyWrong) / all).toBeLessThan(0.01);
 });
 
 describe('one finding, whose preferred fix gives the text that was meant', () => {
@@ -75,7 +84,7 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
     const text = edit(MEANT, from, to);
     const findings = shown(text);
     expect(findings).toMatchObject([{ message: expect.stringContaining(message) }]);
-    expect(resultsOf(text, findings[0]).find(({ preferred }) => preferred).after).toBe(MEANT);
+    expect(offers(text, findings[0]).find(({ preferred }) => preferred).after).toBe(MEANT);
   });
 
   const OTHER_STYLES = edit(
@@ -94,7 +103,7 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
     const text = edit(OTHER_STYLES, from, to);
     const findings = shown(text);
     expect(findings).toMatchObject([{ message: expect.stringContaining(message) }]);
-    expect(resultsOf(text, findings[0]).find(({ preferred }) => preferred).after).toBe(OTHER_STYLES);
+    expect(offers(text, findings[0]).find(({ preferred }) => preferred).after).toBe(OTHER_STYLES);
   });
 
   test('a file that is indented with tabs', () => {
@@ -159,7 +168,7 @@ ${TAIL}`;
     for (const { index } of signs) {
       const text = meant.slice(0, index) + meant.slice(index + 1);
       expect(shown(text), text).toHaveLength(1);
-      expect(parse(resultsOf(text, shown(text)[0])[0].after), text).toEqual(parse(meant));
+      expect(parse(offers(text, shown(text)[0])[0]?.after ?? ''), text).toEqual(parse(meant));
     }
   });
 
@@ -171,7 +180,7 @@ ${TAIL}`;
     ['      }\n', '    }\n'],
   ])('%j as %j', (meant, typed) => {
     const text = edit(MIXED, meant, typed);
-    expect(resultsOf(text, shown(text)[0])[0].after).toBe(MIXED);
+    expect(offers(text, shown(text)[0])[0].after).toBe(MIXED);
   });
 
   test('an id that lost its opening quote is marked, and not its uses', () =>
@@ -195,18 +204,20 @@ test("block text on an item's first line ends at the item's next key", () => {
     '- system_append: |\n      Be brief.\n    id: mend\n    runner:\n      mode: execute\n',
   );
   const text = edit(meant, '      mode', '   mode');
-  expect(resultsOf(text, shown(text)[0])[0].after).toBe(meant);
+  expect(offers(text, shown(text)[0])[0].after).toBe(meant);
 });
 
 test('a bad escape is not mended by changing the text around it', () => {
   const text = edit(BOUNDED, 'id: mend\n', `id: mend\n    system_append: ${String.raw`"Reply {\"a\": \"b\} only."`}\n`);
   expect(finding(text, 'YAML_SYNTAX').message).toContain('escape');
-  expect(finding(text, 'YAML_SYNTAX').fixes()).toEqual([]);
+  const fixes = offers(text, finding(text, 'YAML_SYNTAX'));
+  expect(fixes.map(({ after }) => parse(after).nodes[2].system_append)).toContain(String.raw`Reply {"a": "b\} only.`);
+  expect(fixes.filter(({ preferred }) => preferred)).toEqual([]);
 });
 
-test('a key that lost its colon is not renamed, which would drop its value', () => {
+test('a key that lost its colon keeps its value', () => {
   const text = sketch('a>finalize', { limit: null, top: 'defaults: {max_iterations 3}\n' });
-  expect(finding(text, 'UNKNOWN_KEY').fixes()).toEqual([]);
+  expect(fixed(text, 'UNKNOWN_KEY')).toBe(edit(text, 'max_iterations 3', 'max_iterations: 3'));
 });
 
 test('a slip hides no fault that its repair would leave', () =>

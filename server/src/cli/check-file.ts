@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { encode } from '../host/encoding';
 import { parseIfPattern, selectionOf } from '../host/source-file';
-import { fixAll } from '../rules/fixing';
+import { fixAll } from '../rules/fixes/fix-all';
 import { reported } from '../rules/report';
 import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';

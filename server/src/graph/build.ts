@@ -8,7 +8,7 @@ import { sameNodes, sameStructure, structureOf } from './structure';
 import { verdictsOf } from './verdicts';
 
 /** What LangGraph and other tools call it. */
-const NAMES_FOR_THE_END = /^(?:__)?(?:end|finish|exit|stop)(?:__)?$/i;
+const NAMES_FOR_THE_END = /^(?:__)?(?:end|final|finish|done|exit|stop)(?:__)?$/i;
 const NO_LINKS: Link[] = [];
 
 function newVertex(index: number, id: string, kind: Vertex['kind'], nodes: readonly number[], group?: number): Vertex {

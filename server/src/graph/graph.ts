@@ -152,5 +152,5 @@ export function routesPath(judge: Vertex): Path {
 /** Routes to start a judge with: those that its edges already test. */
 export function testedRoutes(judge: Vertex | undefined): string[] {
   const tested = new Set(judge?.out.flatMap(({ condition }) => (condition.type === 'route' ? [condition.route] : [])));
-  return tested.size > 0 ? [...tested] : ['done'];
+  return [...tested];
 }

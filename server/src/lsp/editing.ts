@@ -23,7 +23,7 @@ import { type Completion, completions } from '../ide/completion/complete';
 import { prepareRename, rename } from '../ide/rename';
 import { coverWithScenarios } from '../ide/scenarios';
 import { SCENARIOS_KEY } from '../model/extensions';
-import { fixAll } from '../rules/fixing';
+import { fixAll } from '../rules/fixes/fix-all';
 import { locate } from '../syntax/locate';
 import { type Edit, isBlank, lineStart, touches } from '../syntax/text';
 import type { Refusal } from '../wording/refusal';

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
 import { causeOf } from '../host/errors';
 import { draw, tooLargeToDraw } from '../ide/drawing';
-import { editsOf } from '../rules/fixing';
+import { offeredFixes } from '../rules/fixes/offer';
 import { diagnose } from '../trace/diagnosis';
 import { readRecording } from '../trace/read';
 import type { Recording } from '../trace/recording';
@@ -16,10 +16,10 @@ import { whenSound } from './when-sound';
 import type { Workspace } from './workspace';
 
 function boundingFix(pattern: OpenPattern): GraphView['fix'] {
-  const { errors, document } = pattern.analysis;
-  const [fix] = errors.find((error) => error.code === 'UNBOUNDED_CYCLE' && error.fixes().length > 0)?.fixes() ?? [];
-  const edits = fix && editsOf(document, fix);
-  return edits && { title: fix.title, edits: pattern.edits(edits) };
+  const { analysis } = pattern;
+  const loop = analysis.errors.find((error) => error.code === 'UNBOUNDED_CYCLE' && error.fixes().length > 0);
+  const fix = loop && offeredFixes(analysis, loop).find(({ preferred }) => preferred);
+  return fix && { title: fix.title, edits: pattern.edits(fix.edits) };
 }
 
 export function graphView(pattern: OpenPattern): GraphView | NoPicture {

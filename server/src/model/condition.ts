@@ -123,7 +123,7 @@ function typographyFault(text: string, tokens: readonly Token[]): Condition | un
   const plain = text
     .trim()
     .replace(/^[\u2018-\u201F](.*)[\u2018-\u201F]$/s, '$1')
-    .replace(TYPOGRAPHY, (character) => (/\s/.test(character) ? ' ' : "'"));
+    .replace(TYPOGRAPHY, (character) => (/\s/.test(character) ? ' ' : character < '\u201C' ? "'" : '"'));
   return {
     type: 'invalid',
     token: isSpace ? { start: 0, end: 0, text: '' } : { start: odd.index, end: odd.index + 1, text: odd[0] },

@@ -75,3 +75,20 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
 export function guesser(list: () => Iterable<string>): (name: string) => string | undefined {
   return new Candidates(list).guesser();
 }
+
+/** All candidates that are as close to `name` as the nearest. Without one, those that it shortens or lengthens. */
+export function allNearest(name: string, candidates: readonly string[]): string[] {
+  const typed = folded(name);
+  const best = nearest(name, candidates);
+  const others = candidates.filter((candidate) => candidate !== name);
+  if (best !== undefined) {
+    const apart = slipsBetween(typed, folded(best));
+    return others.filter((candidate) => slipsBetween(typed, folded(candidate)) <= apart);
+  }
+  const words = name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map(folded);
+  const isNegated = words.some((word) => ['no', 'not', 'non'].includes(word));
+  return others.filter((candidate) => {
+    const meant = folded(candidate);
+    return (typed.length >= 3 && meant.startsWith(typed)) || (meant.length >= 3 && !isNegated && words.includes(meant));
+  });
+}

@@ -51,6 +51,19 @@ export function allowsNumbers(schema: Schema | undefined): boolean {
 
 export const KNOWN_TOOLS = (schemaAt(['nodes', 0, 'runner', 'force_tool'])?.examples ?? []).map(String);
 
+function listKeys(schema: Schema): string[] {
+  return Object.entries((schema.items ?? schema).properties ?? {}).flatMap(([key, inner]) =>
+    allows(inner.items, 'string') ? [key] : listKeys(inner),
+  );
+}
+
+const LIST_KEYS = new Set<string | undefined>(listKeys(PATTERN_SCHEMA));
+
+/** Whether a key's value is a list of names. */
+export function takesList(key: string | undefined): boolean {
+  return LIST_KEYS.has(key);
+}
+
 function collectParents(
   schema: Schema,
   parent: string | undefined,
@@ -65,3 +78,10 @@ function collectParents(
 
 /** Every key of the language, and the keys that it can stand under. */
 export const PARENT_KEYS: ReadonlyMap<string, readonly string[]> = collectParents(PATTERN_SCHEMA, undefined, new Map());
+
+/** Whether a key's value is free text, in which any sign may be meant. */
+export function takesProse(key: string | undefined): boolean {
+  return (
+    key !== undefined && (['description', 'system_append', 'prompt', 'name'].includes(key) || key.startsWith('x-'))
+  );
+}

@@ -79,11 +79,9 @@ export class Analysis {
 
   /** In text order, at the levels that the language gives them. */
   get findings(): readonly Finding[] {
-    this.explained ??= withSlipsExplained(
-      this.context,
-      this.ruleFindings,
-      (repaired) => this.next(repaired).ruleFindings,
-    ).toSorted((a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity]);
+    this.explained ??= withSlipsExplained(this).toSorted(
+      (a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity],
+    );
     return this.explained;
   }
 
@@ -173,10 +171,10 @@ function fixesOf(problem: Problem): Fix[] {
 
 /** Each fix makes its changes for all the places that share the fault. */
 function sharedFixes(problem: Problem, sharers: readonly Problem[]): Fix[] {
-  const all = [problem, ...sharers].flatMap(fixesOf);
-  return fixesOf(problem).map((fix) => {
+  const all = [problem, ...sharers].map(fixesOf);
+  return all[0].map((fix, i) => {
     if (!('changes' in fix)) return fix;
-    const changes = all.flatMap((other) => (other.title === fix.title && 'changes' in other ? other.changes : []));
+    const changes = all.flatMap(({ [i]: other }) => (other?.id === fix.id && 'changes' in other ? other.changes : []));
     const distinct = new Map(changes.map((change) => [JSON.stringify(change), atSource(change)]));
     return { ...fix, changes: [...distinct.values()] };
   });

@@ -5,6 +5,7 @@ import {
   beginsLine,
   binarySearch,
   type Edit,
+  firstLine,
   insertion,
   lineBreakAt,
   lineEnd,
@@ -81,4 +82,9 @@ export function addIgnoreComment(document: YamlDocument, code: string, offset: n
   while (isInScalar(document, line)) line = lineStart(text, hitAt(document, line)?.node.start ?? 0);
   const indent = /^ */.exec(text.slice(line, nextLineStart(text, line)))?.[0] ?? '';
   return insertion(line, `${indent}# pattern-yaml: ignore ${code}${lineBreakAt(text, line)}`);
+}
+
+export function addIgnoreFileComment({ text }: YamlDocument, code: string): Edit {
+  const { start } = firstLine(text);
+  return insertion(start, `# pattern-yaml: ignore-file ${code}${lineBreakAt(text, start)}`);
 }

@@ -5,7 +5,7 @@ import type { WorstCase } from '../graph/worst-case/worst-case';
 import { STOP_KEY } from '../model/extensions';
 import { atSource, set } from '../syntax/patch/change';
 import { binarySearch } from '../syntax/text';
-import { fix, preferred } from './fix-builders';
+import { fix, likely } from './fixes/builders';
 import { LIMIT_PATH } from './misplaced-keys';
 import { key, type Place, value } from './place';
 import type { Fix } from './rule';
@@ -28,5 +28,5 @@ export function largestLimitFix(worstCase: WorstCase, fits: (lowered: WorstCase)
     lowered.length > 0
       ? t('Set max_iterations and x-stop.runs to {limit}, the largest that fits', { limit })
       : t('Set max_iterations to {limit}, the largest that fits', { limit });
-  return preferred(fix(title, set(LIMIT_PATH, limit), ...lowered));
+  return likely(fix('lower-limit', title, set(LIMIT_PATH, limit), ...lowered));
 }

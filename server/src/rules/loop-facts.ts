@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import { type Graph, idsOf, type Loop, staysInLoop, type Vertex } from '../graph/graph';
 import { routeCondition } from '../model/condition';
-import type { Pattern } from '../model/pattern';
+import { FINALIZE, type Pattern } from '../model/pattern';
 import type { ValueMap } from '../syntax/value';
 import { valueAt } from '../syntax/value';
 import { cycleText } from '../wording/graph';
@@ -39,7 +39,7 @@ export function plainEdge({ data, edges }: Pattern, from: string, to: string): V
 }
 
 /** The vertices from which a run can get to this one, the nearest first. */
-export function upstreamOf({ vertices }: Graph, vertex: Vertex): Vertex[] {
+function upstreamOf({ vertices }: Graph, vertex: Vertex): Vertex[] {
   const sources = new Map<Vertex, Vertex[]>();
   for (const { from, to } of vertices.flatMap(({ out }) => out))
     if (!sources.get(to)?.push(from)) sources.set(to, [from]);
@@ -56,4 +56,30 @@ export function orphansOf({ vertices }: Graph): Vertex[] {
 /** What an edge names to lead to this vertex. */
 export function targetName(graph: Graph, vertex: Vertex): string {
   return idsOf(graph, vertex)[0];
+}
+
+const MOST_OFFERED = 4;
+
+/** Where a new edge may lead: to a node that nothing leads to, back along the way here, or to the end. */
+export function likelyTargets(graph: Graph, from: Vertex): string[] {
+  const upstream = upstreamOf(graph, from);
+  const judge = upstream.findIndex(({ kind }) => kind === 'judge');
+  const earlier =
+    from.kind === 'judge'
+      ? upstream.filter(({ loop }) => !from.loop || loop === from.loop)
+      : upstream.slice(judge < 0 ? upstream.length : judge);
+  const names = (vertices: readonly Vertex[]): string[] =>
+    vertices.slice(0, MOST_OFFERED).map((vertex) => targetName(graph, vertex));
+  const onward = names(orphansOf(graph).filter((orphan) => orphan !== from && !upstream.includes(orphan)));
+  // Where a run can already end, the way back is more likely what is missing.
+  const [back, end] = [names(earlier), [FINALIZE]];
+  return [...onward, ...(graph.finalize.incoming > 0 ? [...back, ...end] : [...end, ...back])];
+}
+
+/** The nodes that lack a way on. */
+export function likelyOrigins(graph: Graph): string[] {
+  return graph.vertices
+    .filter((vertex) => vertex.out.length === 0 || hasUncoveredRoutes(vertex))
+    .slice(0, MOST_OFFERED)
+    .map(({ id }) => id);
 }

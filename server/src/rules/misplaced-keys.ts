@@ -1,36 +1,17 @@
 // Finds max_iterations and max_loops where the runtime does not look for them.
 
 import { t } from '@vscode/l10n';
-import { nearest } from '../model/nearest';
+import { isOtherKeyFor } from '../model/other-words';
 import { schemaAt } from '../model/schema';
 import { locate } from '../syntax/locate';
-import { remove, set } from '../syntax/patch/change';
+import { remove, renameKey, set } from '../syntax/patch/change';
 import { child, isMap, type Path, valueAt } from '../syntax/value';
-import { automatic, deleteKey, fix, renameTo } from './fix-builders';
+import { automatic, choice, deleteKey, fix, likely, renameTo } from './fixes/builders';
+import { intendedKey, isSpeltLikeLimit } from './intended-key';
 import type { Fix, RuleContext } from './rule';
 
 export const LIMIT_PATH: Path = ['defaults', 'max_iterations'];
 export const LOOP_SETTINGS = ['max_iterations', 'max_loops'];
-
-function isSpeltLikeLimit(key: string): boolean {
-  return (
-    /^(?:defaults\.)?max[\s_-]?iter(?:s|ations?)?$/i.test(key) ||
-    (!/^min/i.test(key) && nearest(key, ['max_iterations']) !== undefined)
-  );
-}
-
-/** The known key that an unknown one probably means, if the map does not have that one too. */
-export function intendedKey({ pattern }: RuleContext, path: Path): string | undefined {
-  const parent = path.slice(0, -1);
-  const map = valueAt(pattern.data, parent);
-  const absent = Object.keys(schemaAt(parent)?.properties ?? {}).filter((known) => child(map, known) === undefined);
-  const written = String(path.at(-1));
-  // A key that lost its colon has its value in it, which a rename would drop.
-  if (absent.some((known) => written.startsWith(`${known} `))) return undefined;
-  const meant =
-    absent.includes('max_iterations') && isSpeltLikeLimit(written) ? 'max_iterations' : nearest(written, absent);
-  return meant === 'max_iterations' && !isSpeltLikeLimit(written) ? undefined : meant;
-}
 
 /** The paths of unknown keys, and of any limit directly under one, unless that key is a misspelt known one or has a YAML anchor. */
 export function unknownKeys(context: RuleContext): Path[] {
@@ -52,7 +33,7 @@ export interface IneffectiveLimit {
 
 /** The author's attempts at a limit that has not taken effect: misspelt, misplaced, or under a misspelt `defaults`. */
 export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
-  const { document, pattern } = context;
+  const { document, pattern, graph } = context;
   if (pattern.setsMaxIterations) return [];
   const found = unknownKeys(context).flatMap((path): (IneffectiveLimit & { limit: unknown })[] => {
     const written = String(path.at(-1));
@@ -64,7 +45,12 @@ export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
         {
           path,
           limit,
-          mend: fix(t('Write max_iterations: {limit}', { limit }), remove(path), set(LIMIT_PATH, limit, 'nodes')),
+          mend: fix(
+            'add-limit',
+            t('Write max_iterations: {limit}', { limit }),
+            path.length === 2 && path[0] === 'defaults' ? renameKey(path, 'max_iterations') : remove(path),
+            set(LIMIT_PATH, limit, 'nodes'),
+          ),
         },
       ];
     }
@@ -78,20 +64,30 @@ export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
         },
       ];
     }
-    if (written !== 'max_iterations' && !isSpeltLikeLimit(written)) return [];
-    const mend =
-      intendedKey(context, path) === 'max_iterations'
-        ? renameTo(path, 'max_iterations')
-        : fix(
-            t('Move it to defaults.max_iterations'),
-            path[0] === 'defaults' ? remove(path) : deleteKey(pattern, path, false),
-            set(LIMIT_PATH, limit ?? 3, 'nodes'),
-          );
+    // Outside a node, max_loops can only be meant for the loops.
+    const isMixUp = written === 'max_loops' && path[0] !== 'nodes' && graph.loops.length > 0;
+    const isRenamed =
+      intendedKey(context, path) === 'max_iterations' || (isMixUp && path.join() === 'defaults,max_loops');
+    if (written !== 'max_iterations' && !isSpeltLikeLimit(written) && !isMixUp && !isRenamed) return [];
+    const mend = isRenamed
+      ? renameTo(path, 'max_iterations')
+      : fix(
+          'move-key',
+          t('Move it to defaults.max_iterations'),
+          path[0] === 'defaults' ? remove(path) : deleteKey(pattern, path, false),
+          set(LIMIT_PATH, limit ?? 3, 'nodes'),
+        );
     return [{ path, limit, mend }];
   });
   // Where the attempts disagree, only the author knows which one is meant.
   const agree = found.every(({ limit }) => limit === found[0].limit);
   // Under a node's key that we do not know, it may be a setting of something else.
   const isOurs = (path: Path): boolean => path.length <= 2 || schemaAt(path.slice(0, -1)) !== undefined;
-  return found.map(({ path, mend }, i) => ({ path, mend: agree && i === 0 && isOurs(path) ? automatic(mend) : mend }));
+  // Another tool's word, such as max_retries, may count something else.
+  const claim = (path: Path): typeof likely =>
+    isOtherKeyFor('max_iterations', String(path.at(-1))) ? likely : automatic;
+  return found.map(({ path, mend }, i) => ({
+    path,
+    mend: (agree && i === 0 && isOurs(path) ? claim(path) : choice)(mend),
+  }));
 }

@@ -1,29 +1,42 @@
 // A name that is defined one way and used another. Which of the two is the slip?
 import type { YamlDocument } from '../syntax/document';
+import { signsInName } from './fixes/oddness';
 
-/** Verdicts that authors often choose, and that are therefore not the misspelling. */
-const USUAL_ROUTES = new Set(
-  'accept approve continue done escalate fail finalize finish no ok pass redo reject retry revise rework stop yes'.split(
-    ' ',
-  ),
+/** Words that authors often choose for a name, and that are therefore not the misspelling. */
+const USUAL_WORDS = new Set(
+  `accept analysis analyze answer approve article check code collect continue critique done draft edit escalate evaluate
+  fail feedback fetch final finalize findings finish fix generate improve json log md merge no notes ok outline output
+  pass patch plan polish publish py redo refine reject report research result results retry review revise rework rewrite
+  search sources start stop summarize summary test translate txt verify write yes`.split(/\s+/),
 );
 
-function timesWritten({ text }: YamlDocument, name: string): number {
-  const isLetter = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
+function timesWritten({ text }: YamlDocument, name: string, isPartOfName: RegExp): number {
   let count = 0;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length))
-    if (!isLetter(text[at - 1]) && !isLetter(text[at + name.length])) count++;
+    if (!isPartOfName.test(text[at - 1] ?? '') && !isPartOfName.test(text[at + name.length] ?? '')) count++;
   return count;
 }
 
+/** Signs, and letters that a Korean keyboard has not joined into a syllable. */
+function strayCharacters(name: string): number {
+  return signsInName(name) + (name.match(/[\u3131-\u318E]/g)?.length ?? 0);
+}
+
 /**
- * For a definition that nothing uses, and uses that nothing defines. The spelling that the file has more often, in
- * comments and prompts too, is taken for the right one. On a tie the use is blamed, unless it is a usual route.
+ * For a definition that nothing uses, and uses that nothing defines. The right one has no stray characters, is written
+ * more often (in comments and prompts too), or is made of familiar words. Undefined where nothing tells.
  */
-export function isDefinitionMisspelt(document: YamlDocument, defined: string, used: string): boolean {
-  // It lost its opening quote, and its quoted uses would count for it.
-  if (defined === `${used}"` || defined === `${used}'`) return true;
-  const lead = timesWritten(document, used) - timesWritten(document, defined);
-  if (lead !== 0 || USUAL_ROUTES.has(defined)) return lead > 0;
-  return USUAL_ROUTES.has(used);
+export function misspeltSide(document: YamlDocument, defined: string, used: string): 'definition' | 'use' | undefined {
+  const uses = (name: string): number => timesWritten(document, name, /[\p{L}\p{N}_]/u);
+  const isFamiliar = (name: string): boolean =>
+    name
+      .split(/[_./]/)
+      .every((word) => USUAL_WORDS.has(word) || timesWritten(document, word, /[\p{L}\p{N}]/u) > uses(name));
+  // `approved` is as good a name as `approve`.
+  const isInflected = defined.startsWith(used) && /^(?:s|e?d|ing)$/.test(defined.slice(used.length));
+  const lead =
+    strayCharacters(defined) - strayCharacters(used) ||
+    uses(used) - uses(defined) ||
+    Number(isFamiliar(used) && !isInflected) - Number(isFamiliar(defined));
+  return lead === 0 ? undefined : lead > 0 ? 'definition' : 'use';
 }

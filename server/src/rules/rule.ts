@@ -24,12 +24,18 @@ export interface RuleContext {
   readonly worstCase?: WorstCase;
 }
 
-export type Fix = {
-  readonly title: string;
-  readonly preferred?: boolean;
-  /** Applied by fix-all and `--fix`. If it is given as edits, they must leave the data as it is. */
-  readonly automatic?: boolean;
-} & ({ readonly changes: readonly Change[] } | { readonly edits: () => Edit[] });
+/**
+ * What a rule claims for its fix. The fix's trial has the last word, and one without a claim is preferred only when alone.
+ * `automatic`: it is surely meant, so fix-all applies it. `likely`: it is probably meant. `choice`: only the author knows.
+ */
+export type Standing = 'automatic' | 'likely' | 'choice';
+
+/** `changes` are made to the data. `restyle` changes only how the data is written. `repair` mends text that is misread. */
+export type Fix = { readonly id: string; readonly title: string; readonly standing?: Standing } & (
+  | { readonly changes: readonly Change[] }
+  | { readonly restyle: () => Edit[] }
+  | { readonly repair: readonly Edit[] }
+);
 
 export interface Problem {
   readonly at: Place;
@@ -73,5 +79,8 @@ export interface Finding {
   related(): { span: Span; message: string }[];
   /** Where the editor offers the fixes. */
   fixSpans(): Span[];
+  /** As proposed. `offeredFixes` tries them. */
   fixes(): Fix[];
+  /** If this finding names a slip: the finding of a rule that led to it. */
+  readonly symptom?: Finding;
 }

@@ -1,18 +1,39 @@
-import type { YAMLError } from 'yaml';
+import type { ErrorCode, YAMLError } from 'yaml';
 import { YamlNode } from './node';
 import { oddSpaces } from './spaces';
 import { contains, lineEnd, type Span, skipTrivia } from './text';
+import { isClosed } from './tokens';
 import type { Tree } from './tree';
 
+/** The `yaml` package's error codes, and ours. */
+export type SyntaxCause =
+  | ErrorCode
+  | 'BAD_MERGE'
+  | 'CIRCULAR_ALIAS'
+  | 'COLLECTION_KEY'
+  | 'ESCAPED_QUOTE'
+  | 'MERGE_CONFLICT'
+  | `NO_${Uppercase<TagType>}`
+  | 'ODD_SPACE'
+  | 'SECOND_DOCUMENT'
+  | 'SPLIT_VALUE'
+  | 'STRAY_LINE'
+  | 'UNCLOSED_QUOTE'
+  | 'UNDEFINED_ALIAS'
+  | 'UNPRINTABLE';
+
+export type TagType = 'int' | 'float' | 'bool';
+
 export interface SyntaxFault extends Span {
-  /** The `yaml` package's error code, or one of ours. */
-  readonly cause: string;
+  readonly cause: SyntaxCause;
   readonly message: string;
   /** For `SPLIT_VALUE`: the whole value. */
   readonly value?: Span;
 }
 
 export const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
+
+const CONFLICT_MARKER = /^(?:[<|>]{7}(?: .*)?|={7})$/m;
 
 export function duplicateKey(name: string, span: Span): SyntaxFault {
   return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };
@@ -36,9 +57,8 @@ function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[])
   for (const { style, start, end } of new YamlNode(tree, 0).descendants()) {
     if (style !== 'single' && style !== 'double') continue;
     const quote = source[start];
-    const unescaped = source.slice(start + 1, end).replace(style === 'double' ? /\\./gs : /''/g, ' ');
     const runsOn = errorAt.has(end) && lineEnd(source, start, end) < end;
-    if (unescaped.endsWith(quote) && !runsOn) continue;
+    if (isClosed(source.slice(start, end)) && !runsOn) continue;
     const line = { start, end: lineEnd(source, start) };
     const looksClosed = source
       .slice(start + 1, line.end)
@@ -51,7 +71,10 @@ function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[])
 
 /** The one fault that best explains why a chunk cannot be read. Later errors are mostly caused by the first. */
 export function firstFault(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
-  const [space] = oddSpaces(source, tree);
+  const marker = CONFLICT_MARKER.exec(source);
+  if (marker)
+    return { start: marker.index, end: marker.index + marker[0].length, cause: 'MERGE_CONFLICT', message: '' };
+  const [space] = oddSpaces(source, tree, errors.length === 0);
   if (space) return { ...space, cause: 'ODD_SPACE', message: '' };
   const control = source.search(UNPRINTABLE);
   if (control >= 0) return { start: control, end: control + 1, cause: 'UNPRINTABLE', message: '' };

@@ -191,3 +191,23 @@ export function hitAt(document: YamlDocument, offset: number): Hit | undefined {
     parent = node;
   }
 }
+
+/** A value with its path, and its key if it has one. */
+export interface Member {
+  readonly path: Path;
+  readonly key?: YamlNode;
+  readonly node: YamlNode;
+}
+
+/** The values at any depth that are written in a span or reach into it, in text order. */
+export function* membersIn(parent: YamlNode, span: Span, path: Path = []): Generator<Member> {
+  for (let index = Math.max(0, parent.memberBefore(span.start)); index < parent.size; index++) {
+    const { start, end } = parent.memberAt(index);
+    if (start > span.end) return;
+    if (end < span.start) continue;
+    const key = parent.kind === 'map' ? parent.entryAt(index).key : undefined;
+    const member = { path: [...path, key ? (key.name ?? '') : index], key, node: parent.at(index) };
+    yield member;
+    yield* membersIn(member.node, span, member.path);
+  }
+}

@@ -1,3 +1,5 @@
+import { CST } from 'yaml';
+
 export function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
@@ -5,4 +7,28 @@ export function escapeCharacter(character: string): string {
 /** Every YAML parser reads it back as this text. */
 export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(/[\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]/g, escapeCharacter);
+}
+
+/** In double quotes: an escape that YAML has, or else a backslash by itself. */
+export const ESCAPE = /\\(?:x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|[0abtnvfre "/\\N_LP\t]|\r?\n[ \t]*)?/g;
+
+/** The text with YAML's escapes read, and every other backslash kept. */
+export function unescaped(written: string): string {
+  return written.replace(ESCAPE, (found) =>
+    found === '\\'
+      ? found
+      : CST.resolveAsScalar(
+          { type: 'double-quoted-scalar', offset: 0, indent: 0, source: `"${found}"` },
+          false,
+          () => {},
+        ).value,
+  );
+}
+
+/** Text in quotes in which every character stands for itself. Line breaks fold, as in any quoted text. */
+export function literallyQuoted(text: string, wanted: '"' | "'"): string {
+  const needsEscapes = /["\\]/.test(text);
+  if (text.includes("'") ? wanted === "'" && needsEscapes : wanted === "'" || needsEscapes)
+    return `'${text.replaceAll("'", "''")}'`;
+  return `"${text.replace(/["\\]/g, '\\$&')}"`;
 }

@@ -6,13 +6,24 @@ import type { Tree } from './tree';
 const ODD = '\\u00A0\\u2000-\\u200A\\u202F\\u3000';
 const ANY_ODD = new RegExp(`[${ODD}]`);
 const LINE_OPENING = new RegExp(`^[ ${ODD}-]*(?:[\\w.-]+:[ ${ODD}]*)?`, 'gm');
+/** Reads as unquoted text only because of a special space: a first line with a dash or a key, or an empty last one. */
+const ODD_ENTRY = new RegExp(`^\\s*(?:-\\s|[a-z_.-]+:[${ODD}])|\\n\\s*$`);
 
-/** Special spaces in a line's indentation or after its key, outside quoted and block scalars. */
-export function oddSpaces(source: string, tree: Tree): Span[] {
+/** The values whose later lines are text. Unquoted text may be a broken entry, so it counts only in YAML that parses. */
+function textsIn(source: string, tree: Tree, parses: boolean): Span[] {
+  const nodes = [...new YamlNode(tree, 0).descendants()];
+  const quoted = nodes.filter(({ style }) => style !== undefined && style !== 'plain');
+  const plain = (parses ? nodes : [])
+    .flatMap(({ entries }) => entries)
+    .filter(({ value }) => value.style === 'plain' && !ODD_ENTRY.test(source.slice(value.start, value.end)))
+    .map(({ key, value }) => ({ start: key.end, end: value.end }));
+  return [...quoted, ...plain].sort((a, b) => a.start - b.start);
+}
+
+/** Special spaces in a line's indentation or after its key, outside text. */
+export function oddSpaces(source: string, tree: Tree, parses: boolean): Span[] {
   if (!ANY_ODD.test(source)) return [];
-  const texts = [...new YamlNode(tree, 0).descendants()].filter(
-    ({ style }) => style !== undefined && style !== 'plain',
-  );
+  const texts = textsIn(source, tree, parses);
   let next = 0;
   return [...source.matchAll(LINE_OPENING)].flatMap(({ 0: opening, index }) => {
     while (next < texts.length && texts[next].end < index) next++;

@@ -43,7 +43,7 @@ export function withSplitValuesJoined(source: string, layout: ChunkLayout, error
     const isOutside = (span: Span): boolean => span.start < chunks.start || span.start >= chunks.end;
     const inOrder = (a: Span, b: Span): number => a.start - b.start;
     const line = starts[first + 1];
-    const fault = { start: line, end: lineEnd(source, line), cause: 'SPLIT_VALUE', message: '', value };
+    const fault: SyntaxFault = { start: line, end: lineEnd(source, line), cause: 'SPLIT_VALUE', message: '', value };
     faults = [...faults.filter(isOutside), fault].sort(inOrder);
     damaged = [...damaged.filter(isOutside), chunks].sort(inOrder);
     done = chunks.end;

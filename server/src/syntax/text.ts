@@ -120,3 +120,28 @@ export function copied(slice: string): string {
 export function isBlank(text: string): boolean {
   return skipTrivia(text, text[0] === BOM ? 1 : 0) >= text.length;
 }
+
+/** From an offset before the edits to the same place after them. */
+export function offsetMap(edits: readonly Edit[]): (offset: number) => number {
+  let growth = 0;
+  const steps = inTextOrder(edits).map(({ start, end, text }) => {
+    growth += text.length - (end - start);
+    return { end, growth };
+  });
+  return (offset) => offset + (steps[binarySearch(steps.length, (i) => steps[i].end, offset)]?.growth ?? 0);
+}
+
+/** The smallest edit that turns `before`, which starts at `offset`, into `after`. */
+export function editBetween(before: string, after: string, offset: number): Edit {
+  const [old, next] = [[...before], [...after]];
+  const most = Math.min(old.length, next.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === next[head]) head++;
+  while (head + tail < most && old[old.length - 1 - tail] === next[next.length - 1 - tail]) tail++;
+  const start = offset + old.slice(0, head).join('').length;
+  return {
+    start,
+    end: start + old.slice(head, old.length - tail).join('').length,
+    text: next.slice(head, next.length - tail).join(''),
+  };
+}

@@ -1,5 +1,5 @@
 import { CST, isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
-import { duplicateKey, type SyntaxFault } from './faults';
+import { duplicateKey, type SyntaxFault, type TagType } from './faults';
 import { readAs11, readPlain, readTagged, toNfc } from './scalars';
 import { copied, insertion, lineEnd, nextLineStart, replacement, type Span } from './text';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
@@ -14,6 +14,7 @@ export interface AmbiguousKey extends Span {
 const CORE_TAG = 'tag:yaml.org,2002:';
 /** The parser leaves text under these tags as it is, and the reader takes it as the runtime does. */
 export const TYPE_TAGS = ['int', 'float', 'bool'].map((type) => CORE_TAG + type);
+const NOT_OF_TYPE = { int: 'NO_INT', float: 'NO_FLOAT', bool: 'NO_BOOL' } as const;
 
 const STYLES: Record<string, ScalarStyle> = {
   QUOTE_SINGLE: 'single',
@@ -142,7 +143,7 @@ export class TreeReader {
       this.unportable.push({ start, end: start + 1, cause: 'bare-tag', edits: [insertion(start + 1, '!str')] });
     }
     if (!TYPE_TAGS.includes(tag)) return value as Primitive;
-    const type = tag.slice(CORE_TAG.length);
+    const type = tag.slice(CORE_TAG.length) as TagType;
     const read = readTagged(type, written);
     // YAML 1.2 takes a leading zero for nothing, and the runtime for the sign of an octal number.
     if (type === 'int' && /^[-+]?0\d+$/.test(written) && read !== Number(written)) {
@@ -150,7 +151,7 @@ export class TreeReader {
       this.unportable.push({ ...span, cause: 'tagged-number', edits: [replacement(span, String(number))] });
       return number;
     }
-    if (read === undefined) this.faults.push({ ...span, cause: `NO_${type.toUpperCase()}`, message: written });
+    if (read === undefined) this.faults.push({ ...span, cause: NOT_OF_TYPE[type], message: written });
     return read ?? written;
   }
 

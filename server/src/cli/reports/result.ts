@@ -3,9 +3,10 @@ import { type Range, TextDocument, type TextEdit } from 'vscode-languageserver-t
 import { rangeOf } from '../../host/positions';
 import { type Figures, figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
 import type { Analysis } from '../../rules/analysis';
-import { editsOf } from '../../rules/fixing';
+import { automaticFixOf } from '../../rules/fixes/fix-all';
+import { offeredFixes } from '../../rules/fixes/offer';
 import { capped } from '../../rules/report';
-import type { Finding, Fix, Severity } from '../../rules/rule';
+import type { Finding, Severity } from '../../rules/rule';
 import { hitAt } from '../../syntax/locate';
 import { lineEnd, lineStart, type Span } from '../../syntax/text';
 import { isMap, valueAt } from '../../syntax/value';
@@ -15,6 +16,8 @@ const CONTEXT = 60;
 const LOOPS_NAMED = 20;
 /** Each fix is read back, which takes a pass over the file. So findings get their edits until this much has been read. */
 const MOST_READ_BACK = 100_000_000;
+/** A trial checks the whole file again, which is too slow for a note on each of a thousand findings. */
+const MOST_TRIED_FOR_TEXT = 10;
 
 /** The marked text, and what stands before and after it on its line. */
 export type Excerpt = readonly [before: string, marked: string, after: string];
@@ -34,6 +37,7 @@ export interface Reported {
 }
 
 interface ReportedFix {
+  readonly id: string;
   readonly title: string;
   readonly preferred: boolean;
   readonly automatic: boolean;
@@ -119,18 +123,23 @@ export function resultOf(
   const { text } = analysis.document;
   const lines = TextDocument.create(path, 'yaml', 0, text);
   const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
-  const reportedFixes = (fixes: readonly Fix[]): ReportedFix[] =>
-    fixes.flatMap((fix) => {
-      const edits = editsOf(analysis.document, fix)?.map((edit) => ({
-        range: rangeOf(lines, edit),
-        newText: edit.text,
-      }));
-      return edits
-        ? [{ title: fix.title, preferred: fix.preferred === true, automatic: fix.automatic === true, edits }]
-        : [];
-    });
+  const reportedFixes = (finding: Finding): ReportedFix[] =>
+    offeredFixes(analysis, finding).map((fix) => ({
+      id: fix.id,
+      title: fix.title,
+      preferred: fix.preferred,
+      automatic: fix.automatic,
+      edits: fix.edits.map((edit) => ({ range: rangeOf(lines, edit), newText: edit.text })),
+    }));
+  const automaticFix = (finding: Finding, isTried: boolean): string | undefined => {
+    const proposed = automaticFixOf(finding);
+    return proposed && isTried
+      ? offeredFixes(analysis, finding).find(({ automatic }) => automatic)?.title
+      : proposed?.title;
+  };
   let line: Span = { start: 0, end: -1 };
-  const shown = capped(findings).map(({ code, severity, message, span, related, fixes }, i): Reported => {
+  const shown = capped(findings).map((finding, i): Reported => {
+    const { code, severity, message, span, related } = finding;
     // A file on one line would otherwise be scanned once for each finding.
     if (span.start < line.start || span.start > line.end)
       line = { start: lineStart(text, span.start), end: lineEnd(text, span.start) };
@@ -142,8 +151,8 @@ export function resultOf(
       related: related().map((other) => ({ range: rangeOf(lines, other.span), message: other.message })),
       excerpt: excerptOf(text, line, span),
       subject: subjectOf(analysis, span),
-      automaticFix: fixed !== undefined ? undefined : fixes().find(({ automatic }) => automatic)?.title,
-      fixes: withEdits && i * text.length < MOST_READ_BACK ? reportedFixes(fixes()) : undefined,
+      automaticFix: fixed !== undefined ? undefined : automaticFix(finding, i < MOST_TRIED_FOR_TEXT),
+      fixes: withEdits && i * text.length < MOST_READ_BACK ? reportedFixes(finding) : undefined,
     };
   });
   const counts = { error: count('error'), warning: count('warning'), info: count('info') };

@@ -4,18 +4,20 @@ import {
   type Graph,
   type Link,
   routesOf,
+  routesPath,
   staysInLoop,
   targetPath,
   testsJudge,
   type Vertex,
 } from '../../graph/graph';
 import { verdictsOf } from '../../graph/verdicts';
-import { isUnconditional } from '../../model/condition';
+import { isUnconditional, routeCondition } from '../../model/condition';
+import { unusedName } from '../../model/pattern';
 import { append, remove, set } from '../../syntax/patch/change';
 import { valueAt } from '../../syntax/value';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT, REVIEW_NODES } from '../examples';
-import { fix, preferred } from '../fix-builders';
+import { choice, fix, likely } from '../fixes/builders';
 import { needsJudge, routeEdge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Problem, Rule, RuleContext } from '../rule';
@@ -85,7 +87,12 @@ function surplusEdge(
     at: value(valueAt(pattern.data, when) === undefined ? ['edges', edge, 'to'] : when),
     message,
     related: rival && [{ at: value(targetPath(rival)), message: t('The other edge') }],
-    fixes: () => [mend?.(), fix(t('Remove this edge'), remove(['edges', edge]))],
+    fixes: () => [
+      mend?.(),
+      choice(fix('remove-edge', t('Remove this edge'), remove(['edges', edge]))),
+      rival?.edge !== undefined &&
+        choice(fix('remove-edge', t('Remove the other edge'), remove(['edges', rival.edge]))),
+    ],
   };
 }
 
@@ -117,7 +124,16 @@ function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link
   const routes = routesOf(graph, from);
   const { uncovered } = verdictsOf(routes, from.out.filter(testsJudge));
   const { to } = pattern.edges[edge];
-  if (uncovered.length === 0 || to === undefined) return undefined;
+  if (to === undefined || routes.length === 0) return undefined;
+  if (uncovered.length === 0) {
+    const route = unusedName(to, (name) => routes.includes(name));
+    return fix(
+      'add-route',
+      t('Take this edge for a new route {route}', { route: quoted(route) }),
+      append(routesPath(from), route),
+      set(['edges', edge, 'when'], routeCondition(route)),
+    );
+  }
   const open = uncovered.map((position) => routes[position]);
   const [first, ...others] = open.map((route) => routeEdge(from.id, to, route));
   // A route's edge would shadow the score edges below it, so it then moves to the end.
@@ -125,8 +141,12 @@ function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link
   const changes = shadows
     ? [append(['edges'], first), remove(['edges', edge])]
     : [set(['edges', edge, 'when'], first.when)];
-  return preferred(
+  // The condition is certain only if it is the one route that no other edge tests.
+  const isCertain =
+    open.length === 1 && from.out.every((link) => link.edge === edge || link.condition.type === 'route');
+  return (isCertain ? likely : choice)(
     fix(
+      'add-condition',
       t('Take this edge for {routes}', { routes: listedNames(open) }),
       ...changes,
       ...(others.length > 0 ? [append(['edges'], ...others)] : []),

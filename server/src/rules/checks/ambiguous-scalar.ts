@@ -8,7 +8,7 @@ import type { Edit } from '../../syntax/text';
 import type { Ambiguous, Value } from '../../syntax/value';
 import { shortened } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
-import { automatic, fix } from '../fix-builders';
+import { automatic, fix } from '../fixes/builders';
 import { asWritten, scalar } from '../place';
 import type { Rule } from '../rule';
 
@@ -37,8 +37,8 @@ export const ambiguousScalar: Rule = {
       const { path, takenAs } = issue;
       const { written } = issue.scalar;
       const plain = printFlow(takenAs, styleOf(document));
-      const quoting = fix(t('Quote {text}', { text: written }), atSource(set(path, written)));
-      const rewriting = fix(t('Write it as {value}', { value: plain }), set(path, takenAs));
+      const quoting = fix('quote-text', t('Quote {text}', { text: written }), atSource(set(path, written)));
+      const rewriting = fix('change-value', t('Write it as {value}', { value: plain }), set(path, takenAs));
       const isText = typeof takenAs === 'string';
       yield {
         at: asWritten(scalar(path)),
@@ -59,11 +59,11 @@ export const ambiguousScalar: Rule = {
           ),
         };
       } else {
-        const edits = (): Edit[] => [quoteScalar(span, found.written)];
+        const restyle = (): Edit[] => [quoteScalar(span, found.written)];
         yield {
           at: { span },
           message: sentences(readings(found), t('Quote it to keep it as text.')),
-          fixes: () => [automatic({ title: t('Quote {text}', { text: found.written }), edits })],
+          fixes: () => [automatic({ id: 'quote-text', title: t('Quote {text}', { text: found.written }), restyle })],
         };
       }
     }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { set } from '../../syntax/patch/change';
 import { listedNames } from '../../wording/names';
-import { fix, preferred } from '../fix-builders';
+import { fix, likely } from '../fixes/builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
@@ -32,7 +32,7 @@ export const checkpointerMissing: Rule = {
         { nodes: listedNames(interrupts.map(({ id }) => id)) },
       ),
       related: interrupts.slice(1, 50).map(({ at }) => ({ at, message: t('This interrupt needs it too') })),
-      fixes: () => [preferred(fix(t('Add checkpointer: memory'), set(['checkpointer'], 'memory', 'nodes')))],
+      fixes: () => [likely(fix('add-key', t('Add checkpointer: memory'), set(['checkpointer'], 'memory', 'nodes')))],
     };
   },
 };

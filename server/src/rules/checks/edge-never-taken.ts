@@ -3,7 +3,7 @@ import { hasReadableRoutes, type Link, testsJudge } from '../../graph/graph';
 import { remove } from '../../syntax/patch/change';
 import { conditionLabel } from '../../wording/graph';
 import { quoted } from '../../wording/names';
-import { fix } from '../fix-builders';
+import { changeTo, choice, fix } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -55,7 +55,20 @@ export const edgeNeverTaken: Rule = {
                 'No answer of {judge} takes this edge: wherever it holds, an earlier edge holds too. Reorder the edges, or remove this one.',
                 facts,
               ),
-          fixes: () => [fix(t('Remove this edge'), remove(['edges', edge]))],
+          fixes: () => {
+            const removal = fix('remove-edge', t('Remove this edge'), remove(['edges', edge]));
+            // A score of 80 is more likely a percentage than an edge to be rid of.
+            const scaled = isOutOfRange && condition.threshold > 10 && condition.threshold <= 100;
+            return scaled
+              ? [
+                  changeTo(
+                    ['edges', edge, 'when'],
+                    `judge.score ${condition.operator} ${Number(`${condition.threshold}e-2`)}`,
+                  ),
+                  choice(removal),
+                ]
+              : [isOutOfRange ? choice(removal) : removal];
+          },
         };
       }
     }

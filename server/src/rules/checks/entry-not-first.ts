@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
-import { pathOf } from '../../graph/graph';
+import { isReachable, pathOf } from '../../graph/graph';
 import { moveFirst } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { fix } from '../fix-builders';
+import { fix } from '../fixes/builders';
+import { hasUncoveredRoutes } from '../loop-facts';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -18,7 +19,8 @@ export const entryNotFirst: Rule = {
 -  - {id: outline, kind: llm}${REVIEW_EDGES}
    - {from: outline, to: write}`,
   }),
-  *check({ graph: { vertices, sources, inDoubt } }) {
+  *check({ graph }) {
+    const { vertices, sources, inDoubt } = graph;
     if (sources.length !== 1 || !vertices[0].loop || inDoubt.targets) return;
     const [entry] = sources;
     yield {
@@ -27,7 +29,17 @@ export const entryNotFirst: Rule = {
         'A run starts at {entry}, because no edge leads to it, and not at {first}, which is listed first. Lead an edge to it, or move it to the top.',
         { entry: quoted(entry.id), first: quoted(vertices[0].id) },
       ),
-      fixes: () => [fix(t('Move {node} to the top', { node: quoted(entry.id) }), moveFirst(['nodes'], entry.nodes[0]))],
+      // Where an edge is lost, this node is not meant to be the entry.
+      fixes: () => [
+        vertices.every(
+          (vertex) => vertex.out.length > 0 && !hasUncoveredRoutes(vertex) && isReachable(graph, vertex),
+        ) &&
+          fix(
+            'move-node',
+            t('Move {node} to the top', { node: quoted(entry.id) }),
+            moveFirst(['nodes'], entry.nodes[0]),
+          ),
+      ],
     };
   },
 };

@@ -1,9 +1,13 @@
 import { t } from '@vscode/l10n';
-import { nearest } from '../../model/nearest';
+import { allNearest } from '../../model/nearest';
+import { atSource, set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
-import { changeTo } from '../fix-builders';
+import { changeTo, choice, fix, likely } from '../fixes/builders';
+import { misspeltSide } from '../misspelt-name';
 import { value } from '../place';
-import type { Rule } from '../rule';
+import type { Fix, Rule, RuleContext } from '../rule';
+
+const RESULT = ['finalize', 'artifact'];
 
 export const finalArtifactNotProduced: Rule = {
   code: 'FINAL_ARTIFACT_NOT_PRODUCED',
@@ -18,7 +22,8 @@ export const finalArtifactNotProduced: Rule = {
 -finalize: {artifact: reprot.md}
 +finalize: {artifact: report.md}`,
   }),
-  *check({ pattern: { finalArtifact: wanted, nodes, isInDamagedText } }) {
+  *check(context) {
+    const { finalArtifact: wanted, nodes, isInDamagedText } = context.pattern;
     if (
       wanted === undefined ||
       isInDamagedText(wanted) ||
@@ -28,15 +33,33 @@ export const finalArtifactNotProduced: Rule = {
     const producers = nodes.filter((node) => node.artifacts.length > 0);
     const declared = [...new Set(producers.flatMap((node) => node.artifacts).map(({ name }) => name))];
     if (declared.length === 0) return;
-    const path = ['finalize', 'artifact'];
-    const meant = nearest(wanted, declared) ?? declared.at(-1);
     yield {
-      at: value(path),
+      at: value(RESULT),
       message: t(
         'No node produces {artifact}, so the run would end without its result. The nodes produce {declared}.',
         { artifact: quoted(wanted), declared: listedNames(declared) },
       ),
-      fixes: () => [changeTo(path, meant)],
+      fixes: () => artifactFixes(context, wanted, declared),
     };
   },
 };
+
+/** Either the result or the artifact that a node produces has the wrong name. */
+function artifactFixes({ document, pattern }: RuleContext, wanted: string, declared: readonly string[]): Fix[] {
+  const near = allNearest(wanted, declared);
+  return (near.length > 0 ? near : declared.toReversed()).slice(0, 3).flatMap((name) => {
+    const side = near.length > 0 ? misspeltSide(document, name, wanted) : undefined;
+    const places = pattern.nodes.flatMap(({ artifacts }, node) =>
+      artifacts.filter((artifact) => artifact.name === name).map(({ path }) => ['nodes', node, ...path]),
+    );
+    const renaming = fix(
+      'rename-artifact',
+      t('Rename the artifact {name} to {wanted}', { name: quoted(name), wanted: quoted(wanted) }),
+      ...places.map((place) => atSource(set(place, wanted))),
+    );
+    return [
+      (side === 'use' ? likely : choice)(changeTo(RESULT, name)),
+      (side === 'definition' ? likely : choice)(renaming),
+    ];
+  });
+}

@@ -4,6 +4,7 @@ import {
   type Graph,
   hasReadableRoutes,
   isReachable,
+  type Link,
   pathOf,
   routesOf,
   routesPath,
@@ -12,19 +13,18 @@ import {
 } from '../../graph/graph';
 import { FINALIZE, unusedName } from '../../model/pattern';
 import { append, set } from '../../syntax/patch/change';
+import type { ValueMap } from '../../syntax/value';
 import { cycleText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
-import { fix, preferred } from '../fix-builders';
+import { choice, fix } from '../fixes/builders';
 import {
   hasUncoveredRoutes,
   hasWayOut,
+  likelyTargets,
   mayLackEdges,
   needsJudge,
-  orphansOf,
   plainEdge,
   routeEdge,
-  targetName,
-  upstreamOf,
 } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
@@ -56,7 +56,7 @@ export const finalizeUnreachable: Rule = {
           '{node} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.',
           { node: quoted(from) },
         ),
-        fixes: () => (vertex.kind === 'judge' ? [edgesToFinalize(graph, vertex)] : likelyEdges(graph, vertex)),
+        fixes: () => waysOn(graph, vertex),
       };
     }
     for (const loop of graph.loops) {
@@ -70,67 +70,69 @@ export const finalizeUnreachable: Rule = {
           'No edge leaves the loop {cycle}, so no verdict can end it well. Give {judge} a route that leads to finalize.',
           { cycle: cycleText(cycle), judge: quoted(loop.judges[0].id) },
         );
-        yield { at, message, fixes: () => [addExitRoute(graph, loop.judges[0])] };
+        yield {
+          at,
+          message,
+          fixes: () => [addExitRoute(graph, loop.judges[0]), ...pointAtFinalize(loop.judges[0].out)],
+        };
         continue;
       }
-      const closing = cycle.findLast((link) => link.edge !== undefined);
-      yield {
-        at,
-        message: needsJudge(graph, loop),
-        fixes: () => [
-          closing &&
-            fix(
-              t('Point the edge from {node} at finalize', { node: quoted(closing.from.id) }),
-              set(targetPath(closing), FINALIZE),
-            ),
-        ],
-      };
+      yield { at, message: needsJudge(graph, loop), fixes: () => pointAtFinalize(cycle.toReversed()) };
     }
   },
 };
 
-function edgesToFinalize(graph: Graph, judge: Vertex): Fix | false {
-  const edges = routesOf(graph, judge).map((route) => routeEdge(judge.id, FINALIZE, route));
-  return (
-    edges.length > 0 &&
-    preferred(
-      fix(edges.length > 1 ? t('Add edges to finalize') : t('Add an edge to finalize'), append(['edges'], ...edges)),
-    )
+/** Where the edge leads is the author's choice. If only the end comes to mind, the other choice is a further step. */
+function waysOn(graph: Graph, deadEnd: Vertex): Fix[] {
+  const { pattern } = graph;
+  const routes = deadEnd.kind === 'judge' ? routesOf(graph, deadEnd) : undefined;
+  if (routes?.length === 0) return [];
+  const edgesTo = (to: string): ValueMap[] =>
+    routes?.map((route) => routeEdge(deadEnd.id, to, route)) ?? [plainEdge(pattern, deadEnd.id, to)];
+  const fixes = (routes ? [FINALIZE] : likelyTargets(graph, deadEnd)).map((to) => {
+    const edges = edgesTo(to);
+    const toEnd = edges.length > 1 ? t('Add edges to finalize') : t('Add an edge to finalize');
+    const title = to === FINALIZE ? toEnd : t('Add an edge to {node}', { node: quoted(to) });
+    return fix('add-edge', title, append(['edges'], ...edges));
+  });
+  if (fixes.length > 1) return fixes;
+  const id = unusedName(
+    'step',
+    (name) => graph.nodeIndex.has(name) || pattern.groups.some((group) => group.id === name),
   );
+  const step = fix(
+    'add-node',
+    t('Add a step between {node} and finalize', { node: quoted(deadEnd.id) }),
+    append(['nodes'], { id, kind: 'llm' }),
+    append(['edges'], ...edgesTo(id), plainEdge(pattern, id, FINALIZE)),
+  );
+  return [...fixes, step];
 }
 
 const MOST_OFFERED = 3;
 
-/** On to a node that nothing leads to, back to the judge that sent the work here, or to the end. The likeliest is preferred. */
-function likelyEdges(graph: Graph, deadEnd: Vertex): Fix[] {
-  const { pattern } = graph;
-  const upstream = upstreamOf(graph, deadEnd);
-  const judge = upstream.find(({ kind }) => kind === 'judge');
-  const edgeTo = (title: string, to: string): Fix => fix(title, append(['edges'], plainEdge(pattern, deadEnd.id, to)));
-  const onward = orphansOf(graph)
-    .filter((orphan) => orphan !== deadEnd && !upstream.includes(orphan))
+function pointAtFinalize(links: readonly Link[]): Fix[] {
+  return links
+    .filter(({ edge }) => edge !== undefined)
     .slice(0, MOST_OFFERED)
-    .map((orphan) =>
-      edgeTo(t('Add an edge to {node}', { node: quoted(targetName(graph, orphan)) }), targetName(graph, orphan)),
+    .map((link) =>
+      choice(
+        fix(
+          'change-target',
+          t('Point the edge from {from} to {to} at finalize', { from: quoted(link.from.id), to: quoted(link.to.id) }),
+          set(targetPath(link), FINALIZE),
+        ),
+      ),
     );
-  const back = (judge ? upstream.slice(upstream.indexOf(judge)).slice(0, MOST_OFFERED) : []).map((vertex) =>
-    edgeTo(t('Add an edge back to {node}', { node: quoted(targetName(graph, vertex)) }), targetName(graph, vertex)),
-  );
-  const end = edgeTo(t('Add an edge to finalize'), FINALIZE);
-  // With a limit set and another way to the end, this is most likely a loop that has lost its way back.
-  const wasLoop = pattern.setsMaxIterations && graph.finalize.incoming > 0;
-  const [first, ...others] = wasLoop ? [...onward, ...back, end] : [...onward, end, ...back];
-  return [preferred(first), ...others];
 }
 
 function addExitRoute(graph: Graph, judge: Vertex): Fix | undefined {
   if (judge.kind !== 'judge' || !hasReadableRoutes(graph, judge)) return undefined;
   const route = unusedName('done', (name) => routesOf(graph, judge).includes(name));
-  return preferred(
-    fix(
-      t('Add the route {route} with an edge to finalize', { route: quoted(route) }),
-      append(routesPath(judge), route),
-      append(['edges'], routeEdge(judge.id, FINALIZE, route)),
-    ),
+  return fix(
+    'add-route',
+    t('Add the route {route} with an edge to finalize', { route: quoted(route) }),
+    append(routesPath(judge), route),
+    append(['edges'], routeEdge(judge.id, FINALIZE, route)),
   );
 }

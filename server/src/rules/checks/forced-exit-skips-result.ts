@@ -7,7 +7,7 @@ import { set } from '../../syntax/patch/change';
 import { valueAt } from '../../syntax/value';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT } from '../examples';
-import { fix } from '../fix-builders';
+import { fix } from '../fixes/builders';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -85,6 +85,7 @@ function stopFixes(graph: Graph, judges: readonly Vertex[], isWriter: (vertex: V
     .filter(({ link }) => leadsToWriter(link.to))
     .map(({ answer, link: { from, to } }) =>
       fix(
+        'add-stop',
         t('At the limit of {judge}, go on to {node} (x-stop, in generated code only)', {
           judge: quoted(from.id),
           node: quoted(to.id),

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
-import { fix, preferred } from '../fix-builders';
+import { fix, likely } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -27,7 +27,7 @@ export const hitlGatingViolation: Rule = {
           node: quoted(id),
           tool: quoted(forceTool),
         }),
-        fixes: () => [preferred(fix(t('Set mode: plan'), set(['nodes', node, 'runner', 'mode'], 'plan')))],
+        fixes: () => [likely(fix('set-mode', t('Set mode: plan'), set(['nodes', node, 'runner', 'mode'], 'plan')))],
       };
     }
   },

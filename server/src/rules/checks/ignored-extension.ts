@@ -16,8 +16,8 @@ import { expectation } from '../../wording/schema';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { LIMIT, REVIEW_EDGES } from '../examples';
-import { deleteKey, fix, preferred, renameTo } from '../fix-builders';
-import { intendedKey } from '../misplaced-keys';
+import { deleteKey, fix, likely, renameTo } from '../fixes/builders';
+import { intendedKey } from '../intended-key';
 import { asWritten, key, value } from '../place';
 import type { Problem, Rule, RuleContext } from '../rule';
 
@@ -103,7 +103,7 @@ function misshapen(context: RuleContext, at: Path, issues: readonly ShapeIssue[]
       {
         at: asWritten(key(path)),
         message: sentences(consequence, fault, suggestion(part, meant)),
-        fixes: () => [meant !== undefined && preferred(renameTo(path, meant))],
+        fixes: () => [meant !== undefined && likely(renameTo(path, meant))],
       },
     ];
   });
@@ -130,8 +130,13 @@ function misplaced({ pattern }: RuleContext, node: number, parent: string, name:
   ];
   const fixes: Problem['fixes'] = () => [
     valueAt(pattern.data, home) === undefined &&
-      preferred(
-        fix(t('Move it to the node'), deleteKey(pattern, path, false), set(home, valueAt(pattern.data, path) ?? null)),
+      likely(
+        fix(
+          'move-key',
+          t('Move it to the node'),
+          deleteKey(pattern, path, false),
+          set(home, valueAt(pattern.data, path) ?? null),
+        ),
       ),
   ];
   return {

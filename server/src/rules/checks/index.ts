@@ -1,4 +1,6 @@
 // One line for each rule.
+
+export { accidentalEscape } from './accidental-escape';
 export { ambiguousEdges } from './ambiguous-edges';
 export { ambiguousScalar } from './ambiguous-scalar';
 export { budgetInconsistent } from './budget-inconsistent';
@@ -36,6 +38,7 @@ export { schemaViolation } from './schema-violation';
 export { sideEffectInLoop } from './side-effect-in-loop';
 export { staleLoopState } from './stale-loop-state';
 export { stateSchemaMergeTypeMismatch } from './state-schema-merge-type-mismatch';
+export { textCutByComment } from './text-cut-by-comment';
 export { unboundedCycle } from './unbounded-cycle';
 export { unknownKey } from './unknown-key';
 export { unknownNode } from './unknown-node';

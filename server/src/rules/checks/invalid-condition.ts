@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { testedRoutes } from '../../graph/graph';
-import type { ConditionFault, Repair } from '../../model/condition';
-import { type Change, set } from '../../syntax/patch/change';
+import { type Graph, testedRoutes } from '../../graph/graph';
+import { type ConditionFault, parseCondition, type Repair } from '../../model/condition';
+import { paraphrase } from '../../model/paraphrase';
+import { remove, set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
-import { fix, preferred } from '../fix-builders';
+import { changeTo, choice, fix, likely } from '../fixes/builders';
 import { asWritten, value } from '../place';
-import type { Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 
 export const invalidCondition: Rule = {
   code: 'INVALID_CONDITION',
@@ -34,15 +35,16 @@ export const invalidCondition: Rule = {
         yield {
           at: asWritten(value(path, token)),
           message: describe(fault, token.text),
-          fixes: () => [repair && preferred(fix(repairTitle(fault, token.text, repair), set(path, repair.text)))],
+          fixes: () => {
+            if (repair && parseCondition(repair.text).type !== 'invalid')
+              return [likely(fix('change-condition', repairTitle(fault, token.text, repair), set(path, repair.text)))];
+            const meant = paraphrase(edges[edge].when, from, nodes[graph.nodeIndex.get(from) ?? -1]?.routes ?? []);
+            return [meant !== undefined && { ...changeTo(path, meant), id: 'change-condition' }];
+          },
         };
       } else if (condition.type === 'route' || condition.type === 'score') {
         const node = graph.nodeIndex.get(from);
         if (node === undefined || nodes[node].kind !== 'llm' || pattern.isInDamagedText(from)) continue;
-        const routes = (): Change[] =>
-          nodes[node].routes
-            ? []
-            : [set(['nodes', node, 'judge', 'route_values'], testedRoutes(graph.vertexOfNode[node]))];
         yield {
           at: value(['edges', edge, 'when'], condition.subject),
           message:
@@ -54,13 +56,24 @@ export const invalidCondition: Rule = {
                   node: quoted(from),
                 }),
           fixes: () => [
-            fix(t('Make {node} a judge', { node: quoted(from) }), set(['nodes', node, 'kind'], 'judge'), ...routes()),
+            makeJudge(graph, node),
+            choice(fix('remove-condition', t('Remove the condition'), remove(['edges', edge, 'when']))),
           ],
         };
       }
     }
   },
 };
+
+function makeJudge({ pattern, vertexOfNode }: Graph, node: number): Fix {
+  const { id, routes } = pattern.nodes[node];
+  const tested = testedRoutes(vertexOfNode[node]);
+  const listing = routes ? [] : [set(['nodes', node, 'judge', 'route_values'], tested.length > 0 ? tested : ['done'])];
+  const title = t('Make {node} a judge', { node: quoted(id) });
+  // One condition may have come with a copied edge.
+  const claim = routes || tested.length > 1 ? likely : choice;
+  return claim(fix('change-kind', title, set(['nodes', node, 'kind'], 'judge'), ...listing));
+}
 
 function describe(fault: ConditionFault, token: string): string {
   const forms = t('A condition is true, approvals_resolved, judge.route == NAME or judge.score >= NUMBER.');

@@ -9,7 +9,7 @@ import { badAnswerText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { LIMIT, REVIEW_EDGES } from '../examples';
-import { changeTo, fix, preferred } from '../fix-builders';
+import { changeTo, fix, likely } from '../fixes/builders';
 import { LIMIT_PATH } from '../misplaced-keys';
 import { value } from '../place';
 import type { Problem, Rule } from '../rule';
@@ -54,8 +54,8 @@ function tooManyRuns(judge: Vertex, runs: number, limit: number): Problem {
       { runs, limit, judge: quoted(judge.id) },
     ),
     fixes: () => [
-      preferred(fix(t('Set runs to {limit}', { limit }), set(path, limit))),
-      fix(t('Set max_iterations to {runs}', { runs }), set(LIMIT_PATH, runs)),
+      likely(fix('lower-limit', t('Set runs to {limit}', { limit }), set(path, limit))),
+      fix('raise-limit', t('Set max_iterations to {runs}', { runs }), set(LIMIT_PATH, runs)),
     ],
   };
 }
@@ -84,7 +84,7 @@ function badExit(graph: Graph, judge: Vertex, answer: string, hasSoundEdges: boo
         meant === undefined
           ? exits
               .slice(0, MOST_FIXES)
-              .map((exit) => fix(t('Change to {value}', { value: quoted(exit) }), set(path, exit)))
+              .map((exit) => fix('change-value', t('Change to {value}', { value: quoted(exit) }), set(path, exit)))
           : [changeTo(path, meant)],
     },
   ];

@@ -1,20 +1,11 @@
 import { t } from '@vscode/l10n';
-import {
-  type Graph,
-  hasReadableRoutes,
-  routesOf,
-  routesPath,
-  staysInLoop,
-  type Vertex,
-  vertexNamed,
-} from '../../graph/graph';
+import { type Graph, hasReadableRoutes, routesOf, routesPath, type Vertex, vertexNamed } from '../../graph/graph';
 import type { ScoreRange } from '../../graph/scores';
 import { guesser } from '../../model/nearest';
-import { FINALIZE } from '../../model/pattern';
 import { append, removeAll } from '../../syntax/patch/change';
 import { listed, quoted } from '../../wording/names';
-import { fix } from '../fix-builders';
-import { mayLackEdges, orphansOf, routeEdge, targetName, upstreamOf } from '../loop-facts';
+import { fix } from '../fixes/builders';
+import { likelyTargets, mayLackEdges, routeEdge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -69,8 +60,9 @@ export const judgeRouteCoverageError: Rule = {
                 { judge: quoted(judge.id), route: quoted(route) },
               ),
           fixes: () => [
-            ...likelyTargets(graph, judge, route).map((to) =>
+            ...targetsFor(graph, judge, route).map((to) =>
               fix(
+                'add-edge',
                 t('Add an edge for {route} to {target}', { route: quoted(route), target: to }),
                 append(['edges'], routeEdge(judge.id, to, route)),
               ),
@@ -88,7 +80,11 @@ function routeRemoval(judge: Vertex, routes: readonly string[], route: string): 
   const positions = routes.flatMap((other, position) => (other === route ? [position] : []));
   return (
     positions.length < routes.length &&
-    fix(t('Remove the route {route}', { route: quoted(route) }), removeAll(routesPath(judge), positions))
+    fix(
+      'remove-route',
+      t('Remove the route {route}', { route: quoted(route) }),
+      removeAll(routesPath(judge), positions),
+    )
   );
 }
 
@@ -105,18 +101,7 @@ function describeScores({ from, to, includesFrom, includesTo }: ScoreRange): str
   return includesTo ? t('above {from} and at most {to}', { from, to }) : t('above {from} and below {to}', { from, to });
 }
 
-const MOST_OFFERED = 4;
-
-/** The node named like the route, one that nothing leads to, the nodes of the judge's loop or before it, and the end. */
-function likelyTargets(graph: Graph, judge: Vertex, route: string): string[] {
-  const upstream = upstreamOf(graph, judge);
-  const earlier = judge.loop ? upstream.filter(({ loop }) => loop === judge.loop) : upstream;
-  const likely = [vertexNamed(graph, route) ?? [], orphansOf(graph).slice(0, 1)]
-    .flat()
-    .filter((vertex) => vertex !== judge);
-  const names = (vertices: readonly Vertex[]): string[] => vertices.map((vertex) => targetName(graph, vertex));
-  const [back, end] = [names(earlier.slice(0, MOST_OFFERED)), [FINALIZE]];
-  // A judge that can already end the run more likely lacks its way back.
-  const canEnd = judge.out.some((link) => !staysInLoop(link));
-  return [...new Set([...names(likely), ...(canEnd ? [...back, ...end] : [...end, ...back])])];
+function targetsFor(graph: Graph, judge: Vertex, route: string): string[] {
+  const namesake = vertexNamed(graph, route);
+  return [...new Set([...(namesake && namesake !== judge ? [route] : []), ...likelyTargets(graph, judge)])];
 }

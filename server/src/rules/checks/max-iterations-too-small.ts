@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { set } from '../../syntax/patch/change';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { fix, preferred } from '../fix-builders';
+import { fix, likely } from '../fixes/builders';
 import { LIMIT_PATH } from '../misplaced-keys';
 import { value } from '../place';
 import type { Rule } from '../rule';
@@ -24,7 +24,7 @@ export const maxIterationsTooSmall: Rule = {
       message: t(
         "max_iterations: 1 switches the loop off: a judge's first run is its last, so work is never sent back. Use 2 or more.",
       ),
-      fixes: () => [preferred(fix(t('Set max_iterations to 3'), set(LIMIT_PATH, 3)))],
+      fixes: () => [likely(fix('raise-limit', t('Set max_iterations to 3'), set(LIMIT_PATH, 3)))],
     };
   },
 };

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { isReachable, type Vertex } from '../../graph/graph';
-import { deleteKey, fix, preferred } from '../fix-builders';
+import { deleteKey, fix, likely } from '../fixes/builders';
 import { hasUncoveredRoutes, mayLackEdges } from '../loop-facts';
 import { LIMIT_PATH } from '../misplaced-keys';
 import { key } from '../place';
@@ -38,7 +38,7 @@ export const maxIterationsUnused: Rule = {
       message: t(
         'max_iterations has no effect, because this pattern has no loop. Remove it, or add the edge that leads back.',
       ),
-      fixes: () => [preferred(fix(t('Remove max_iterations'), deleteKey(pattern, LIMIT_PATH)))],
+      fixes: () => [likely(fix('remove-key', t('Remove max_iterations'), deleteKey(pattern, LIMIT_PATH)))],
     };
   },
 };

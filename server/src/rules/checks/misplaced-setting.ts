@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { remove, set } from '../../syntax/patch/change';
 import { type Path, valueAt } from '../../syntax/value';
-import { automatic, deleteKey, fix } from '../fix-builders';
+import { automatic, choice, deleteKey, fix } from '../fixes/builders';
 import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../misplaced-keys';
 import { asWritten, key } from '../place';
 import type { Fix, Rule, RuleContext } from '../rule';
@@ -26,14 +26,17 @@ export const misplacedSetting: Rule = {
     const limits = new Map(ineffectiveLimits(context).map(({ path, mend }) => [path.join(), mend]));
     for (const path of keys) {
       const at = asWritten(key(path));
-      const removal = fix(t('Remove this {key}', { key: String(path.at(-1)) }), deleteKey(context.pattern, path));
+      const fixes = (): Fix[] => {
+        const mend = limits.get(path.join());
+        return mend?.standing === 'automatic' ? [mend] : [...(mend ? [mend] : []), ...otherPlaces(context, path)];
+      };
       if (path.at(-1) === 'max_iterations') {
         yield {
           at,
           message: t(
             "max_iterations is ignored here. It belongs under the top-level defaults, where it bounds every loop. For one node's attempts, use runner.max_loops.",
           ),
-          fixes: () => [limits.get(path.join()) ?? removal],
+          fixes,
         };
       } else if (path.at(-1) === 'max_loops') {
         yield {
@@ -41,22 +44,29 @@ export const misplacedSetting: Rule = {
           message: t(
             "max_loops is ignored here. It belongs under a node's runner, where it limits that node's attempts. To bound a loop, use defaults.max_iterations.",
           ),
-          fixes: () => [moveMaxLoops(context, path) ?? removal],
+          fixes,
         };
       }
     }
   },
 };
 
-function moveMaxLoops({ document, pattern, graph }: RuleContext, path: Path): Fix | undefined {
-  const target = [...path.slice(0, 2), 'runner', 'max_loops'];
-  const attempts = valueAt(document.value, path) ?? 1;
-  if (path[0] === 'nodes') {
-    const isFree = valueAt(pattern.data, target) === undefined && pattern.nodes[Number(path[1])].mode !== undefined;
-    return isFree ? automatic(fix(t('Move it to runner.max_loops'), set(target, attempts), remove(path))) : undefined;
-  }
-  const lacksLimit = graph.loops.length > 0 && !pattern.setsMaxIterations;
-  return lacksLimit
-    ? fix(t('Make it defaults.max_iterations'), set(LIMIT_PATH, attempts, 'nodes'), remove(path))
-    : undefined;
+/** The number may have been meant for the node's attempts, for the loops, or for nothing that the runtime has. */
+function otherPlaces({ document, pattern, graph }: RuleContext, path: Path): Fix[] {
+  const key = String(path.at(-1));
+  const number = valueAt(document.value, path) ?? 1;
+  const attempts = [...path.slice(0, 2), 'runner', 'max_loops'];
+  const isFree =
+    path[0] === 'nodes' &&
+    valueAt(pattern.data, attempts) === undefined &&
+    pattern.nodes[Number(path[1])].mode !== undefined;
+  const toRunner = fix('move-key', t('Move it to runner.max_loops'), set(attempts, number), remove(path));
+  if (isFree && key === 'max_loops') return [automatic(toRunner)];
+  const removal = fix('remove-key', t('Remove this {key}', { key }), deleteKey(pattern, path));
+  const toLimit = fix('move-key', t('Make it defaults.max_iterations'), set(LIMIT_PATH, number, 'nodes'), remove(path));
+  const moves = [
+    ...(isFree ? [toRunner] : []),
+    ...(graph.loops.length > 0 && pattern.setsMaxIterations && pattern.maxIterations !== number ? [toLimit] : []),
+  ];
+  return moves.length > 0 ? [...moves, removal].map(choice) : [removal];
 }

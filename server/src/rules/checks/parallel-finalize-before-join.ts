@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { quoted } from '../../wording/names';
 import { GROUP, GROUP_NODES, NOTES_STATE } from '../examples';
-import { changeTo } from '../fix-builders';
+import { changeTo } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -28,7 +28,7 @@ export const parallelFinalizeBeforeJoin: Rule = {
           'This edge leaves a branch of {group} for finalize, before the join {join} has run. Point it at the join.',
           { group: quoted(id), join: quoted(join) },
         ),
-        fixes: () => [changeTo(path, join)],
+        fixes: () => [join !== undefined && changeTo(path, join)],
       };
     }
   },

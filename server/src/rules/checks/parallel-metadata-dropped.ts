@@ -3,7 +3,7 @@ import { groupsOf } from '../../graph/graph';
 import { set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
 import { GROUP, NOTES_STATE } from '../examples';
-import { fix, preferred } from '../fix-builders';
+import { fix, likely } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -32,7 +32,7 @@ export const parallelMetadataDropped: Rule = {
             '{node} is a branch of {group} and has no writes_state, so its results would be dropped. List the keys that it writes.',
             { node: quoted(id), group: quoted(group.id) },
           ),
-          fixes: () => [preferred(fix(t('Add writes_state'), set(['nodes', node, 'writes_state'], [])))],
+          fixes: () => [likely(fix('add-key', t('Add writes_state'), set(['nodes', node, 'writes_state'], [])))],
         };
       }
     }

@@ -4,7 +4,7 @@ import { combiningMerge, typeForMerge } from '../../model/pattern';
 import { listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { GROUP, GROUP_NODES } from '../examples';
-import { changeTo } from '../fix-builders';
+import { changeTo } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -44,7 +44,7 @@ export const parallelNondeterministicMerge: Rule = {
               ? t('Use {merge}, or give each branch its own key.', { merge: fitting })
               : t('Give each branch its own key.'),
           ),
-          fixes: () => [changeTo(path, fitting)],
+          fixes: () => [fitting !== undefined && changeTo(path, fitting)],
         };
       }
     }

@@ -3,7 +3,7 @@ import { stateUses } from '../../model/pattern';
 import { set } from '../../syntax/patch/change';
 import type { Value } from '../../syntax/value';
 import { GROUP, GROUP_NODES, NOTES_STATE } from '../examples';
-import { fix, preferred } from '../fix-builders';
+import { fix, likely } from '../fixes/builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
@@ -27,7 +27,9 @@ export const parallelStateSchemaMissing: Rule = {
         "Parallel groups need a state_schema, which says how the branches' writes are merged. Declare the keys that they write.",
       ),
       fixes: () => [
-        preferred(fix(t('Declare the written keys'), set(['state_schema'], declarations(), 'parallel_groups'))),
+        likely(
+          fix('declare-state', t('Declare the written keys'), set(['state_schema'], declarations(), 'parallel_groups')),
+        ),
       ],
     };
   },

@@ -4,11 +4,11 @@ import type { Graph } from '../../graph/graph';
 import { answersOf, type FailedRun, type Run, simulate, stuckAt } from '../../graph/run';
 import { SCENARIOS_KEY, type Scenario } from '../../model/extensions';
 import { nearest } from '../../model/nearest';
-import { set } from '../../syntax/patch/change';
+import { remove, set } from '../../syntax/patch/change';
 import { badAnswerText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { changeTo, fix } from '../fix-builders';
+import { changeTo, choice, fix } from '../fixes/builders';
 import { key, type Place, value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -36,7 +36,7 @@ export const scenarioFailed: Rule = {
           name: quoted(scenario.name),
           difference: difference.text,
         }),
-        fixes: () => [respelling(scenario, run), acceptance(graph, scenario, run)],
+        fixes: () => [respelling(scenario, run), acceptance(graph, scenario, run), removal(scenario)],
       };
     }
   },
@@ -97,10 +97,12 @@ function firstDifference(
 function respelling({ index }: Scenario, run: Run | FailedRun): Fix | undefined {
   if (!('fault' in run) || run.fault !== 'unlisted-route') return undefined;
   const meant = nearest(run.route, run.routes);
-  return changeTo(
-    [SCENARIOS_KEY, index, 'answers', answersOf(run.steps).length],
-    meant && meant + run.answer.slice(run.route.length),
-  );
+  const path = [SCENARIOS_KEY, index, 'answers', answersOf(run.steps).length];
+  return meant === undefined ? undefined : changeTo(path, meant + run.answer.slice(run.route.length));
+}
+
+function removal({ index }: Scenario): Fix {
+  return choice(fix('remove-scenario', t('Remove this scenario'), remove([SCENARIOS_KEY, index])));
 }
 
 /** Where the answers no longer reach the end, it adds the fewest that do. */
@@ -114,8 +116,11 @@ function acceptance(graph: Graph, scenario: Scenario, failed: Run | FailedRun): 
       (field) => scenario[field] !== undefined && JSON.stringify(scenario[field]) !== JSON.stringify(wanted[field]),
     )
     .map((field) => set([SCENARIOS_KEY, scenario.index, field], wanted[field]));
-  return fix(
-    stuckAt(failed) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path'),
-    ...changes,
+  return choice(
+    fix(
+      'accept-path',
+      stuckAt(failed) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path'),
+      ...changes,
+    ),
   );
 }

@@ -1,20 +1,16 @@
 import { t } from '@vscode/l10n';
-import { testedRoutes } from '../../graph/graph';
-import { nearest } from '../../model/nearest';
-import { combiningMerge, FINALIZE, typeForMerge, unusedName } from '../../model/pattern';
-import { allows, allowsNumbers, type Schema, schemaAt } from '../../model/schema';
-import type { YamlDocument } from '../../syntax/document';
-import { locate, resolve } from '../../syntax/locate';
-import { atSource, remove, set } from '../../syntax/patch/change';
-import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
+import { type Schema, schemaAt } from '../../model/schema';
+import { remove } from '../../syntax/patch/change';
+import { type Path, type Value, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
 import { descriptionOf, expectation } from '../../wording/schema';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { automatic, fix, preferred, renameTo } from '../fix-builders';
-import { intendedKey } from '../misplaced-keys';
+import { meantValues, valueFixes } from '../fixes/bad-values';
+import { fix } from '../fixes/builders';
+import { missingKeyFixes } from '../fixes/missing-keys';
 import { asWritten, key, value } from '../place';
-import type { Fix, Problem, Rule, RuleContext } from '../rule';
+import type { Problem, Rule, RuleContext } from '../rule';
 
 export const schemaViolation: Rule = {
   code: 'SCHEMA_VIOLATION',
@@ -32,7 +28,7 @@ export const schemaViolation: Rule = {
     for (const issue of pattern.issues) {
       const { path } = issue;
       if (issue.kind === 'bad-value') {
-        yield badValue(document, path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
+        yield badValue(context, path, valueAt(path.length === 0 ? document.value : pattern.data, path), issue.keyword);
       } else if (issue.kind === 'missing-key' && !pattern.isInDamagedText(issue.key)) {
         const missing = [...path, issue.key];
         const schema = schemaAt(missing);
@@ -47,7 +43,7 @@ export const schemaViolation: Rule = {
             t('{place} needs the key {key}.', { place: nameOf(path), key: quoted(issue.key) }),
             purpose,
           ),
-          fixes: () => [addKey(context, missing)],
+          fixes: () => missingKeyFixes(context, missing),
         };
       }
     }
@@ -74,14 +70,14 @@ function mismatch(path: Path, schema: Schema, found: Value | undefined): string 
   return t('{place} must be {expected}, but it is {found}.', { ...facts, found: String(found) });
 }
 
-function badValue(document: YamlDocument, path: Path, found: Value | undefined, keyword: string): Problem {
+function badValue(context: RuleContext, path: Path, found: Value | undefined, keyword: string): Problem {
   const schema = schemaAt(path) ?? { description: '' };
   const at = asWritten(value(path));
   if (keyword === 'uniqueItems') {
     return {
       at,
       message: t('The route {route} is listed twice. Remove one.', { route: quoted(String(found)) }),
-      fixes: () => [fix(t('Remove this one'), remove(path))],
+      fixes: () => [fix('remove-route', t('Remove this one'), remove(path))],
     };
   }
   if (keyword === 'minItems' || keyword === 'maxItems') {
@@ -98,99 +94,13 @@ function badValue(document: YamlDocument, path: Path, found: Value | undefined, 
         : t('{place} must have at least one item, and has {count}.', facts),
     };
   }
-  const meant = typeof found === 'string' && schema.enum ? nearest(found, schema.enum.map(String)) : undefined;
+  const meant: string | undefined = meantValues(schema, found)[0];
   const advice =
     typeof found === 'string' &&
     (/^\w+:\S/.test(found) ? t('A key needs a space after its colon.') : suggestion(found, meant));
   return {
     at,
     message: sentences(mismatch(path, schema, found), advice),
-    fixes: () => corrections(document, path, schema, found, meant),
+    fixes: () => valueFixes(context, path, schema, found),
   };
-}
-
-function corrections(
-  document: YamlDocument,
-  path: Path,
-  schema: Schema,
-  found: Value | undefined,
-  meant: string | undefined,
-): Fix[] {
-  const offer = (wanted: Value, title = t('Change to {value}', { value: String(wanted) })): Fix =>
-    fix(title, set(path, wanted));
-  if (schema.enum) {
-    const near = schema.enum.find((allowed) => String(allowed) === (meant ?? found));
-    return near === undefined ? schema.enum.map((allowed) => offer(allowed)) : [preferred(offer(near))];
-  }
-  if (allowsNumbers(schema)) {
-    const number = typeof found === 'string' && /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(found) ? Number(found) : found;
-    if (typeof number !== 'number' || !Number.isFinite(number)) return [];
-    const rounded = allows(schema, 'integer') ? Math.round(number) : number;
-    const allowed = Math.min(Math.max(rounded, schema.minimum ?? rounded), schema.maximum ?? Number.POSITIVE_INFINITY);
-    return [allowed === number ? automatic(offer(allowed, t('Unquote the number'))) : offer(allowed)];
-  }
-  if (allows(schema, 'string')) {
-    if (typeof found !== 'number' && typeof found !== 'boolean') return [];
-    const { start, end } = resolve(document, locate(document, path).node);
-    return [preferred(fix(t('Quote it'), atSource(set(path, document.text.slice(start, end)))))];
-  }
-  if (allows(schema, 'boolean'))
-    return /^(?:true|false)$/i.test(String(found)) ? [preferred(offer(/^t/i.test(String(found))))] : [];
-  return typeof found === 'string' && found !== '' && allows(schema.items, 'string') && !schema.maxItems
-    ? [offer([found], t('Make it a list'))]
-    : [];
-}
-
-function addKey(context: RuleContext, path: Path): Fix | undefined {
-  const wanted = String(path.at(-1));
-  const parent = path.slice(0, -1);
-  const map = valueAt(context.pattern.data, parent);
-  const slip = Object.keys(isMap(map) ? map : {}).find(
-    (written) => !schemaAt([...parent, written]) && intendedKey(context, [...parent, written]) === wanted,
-  );
-  if (slip) return preferred(renameTo([...parent, slip], wanted));
-  const start = startingValue(context, path, map);
-  return start === undefined
-    ? undefined
-    : preferred(
-        fix(t('Add {key}', { key: quoted(wanted) }), set(path, start, wanted === 'finalize' ? undefined : 'nodes')),
-      );
-}
-
-/** Undefined where any value would be a guess at the graph. */
-function startingValue({ pattern, graph }: RuleContext, path: Path, map: Value | undefined): Value | undefined {
-  const routes = (): string[] => testedRoutes(graph.vertexOfNode[Number(path[1])]);
-  switch (path.at(-1)) {
-    case 'id':
-      return unusedName(
-        path.length === 1 ? 'my_pattern' : path[0] === 'nodes' ? 'step' : 'group',
-        (id) => graph.nodeIndex.has(id) || pattern.groups.some((group) => group.id === id),
-      );
-    case 'version':
-      return 1;
-    case 'category':
-      return 'general';
-    case 'description':
-      return 'What this workflow is for';
-    case 'nodes':
-      return [{ id: 'draft', kind: 'llm' }];
-    case 'finalize':
-      return {
-        artifact: pattern.nodes.findLast((node) => node.artifacts.length > 0)?.artifacts[0].name ?? 'output.md',
-      };
-    case 'kind':
-      return child(map, 'judge') === undefined ? 'llm' : 'judge';
-    case 'judge':
-      return { schema: 'evaluator_v1', route_values: routes() };
-    case 'route_values':
-      return routes();
-    case 'to':
-      return FINALIZE;
-    case 'type':
-      return typeForMerge(String(child(map, 'merge'))) ?? 'string';
-    case 'merge':
-      return combiningMerge(String(child(map, 'type'))) ?? 'last_write';
-    default:
-      return undefined;
-  }
 }

@@ -3,7 +3,7 @@ import { nodesOf, pathOf } from '../../graph/graph';
 import { set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
-import { fix } from '../fix-builders';
+import { fix } from '../fixes/builders';
 import { key } from '../place';
 import type { Rule } from '../rule';
 
@@ -54,6 +54,7 @@ export const staleLoopState: Rule = {
             fixes: () =>
               discarded.map((name) =>
                 fix(
+                  'change-merge',
                   t('Merge {key} by last_write', { key: quoted(name) }),
                   set(['state_schema', name, 'merge'], 'last_write'),
                 ),

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { combiningMerge, typeForMerge } from '../../model/pattern';
+import { set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
-import { changeTo } from '../fix-builders';
+import { changeTo, fix, likely } from '../fixes/builders';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -31,7 +32,16 @@ export const stateSchemaMergeTypeMismatch: Rule = {
           '{merge} works only on the type {needed}, and {key} has the type {type}. Use {fitting}, or change the type.',
           { merge, needed, key: quoted(name), type, fitting },
         ),
-        fixes: () => [changeTo(path, fitting)],
+        fixes: () => [
+          changeTo(path, fitting),
+          likely(
+            fix(
+              'change-type',
+              t('Change the type to {needed}', { needed }),
+              set(['state_schema', name, 'type'], needed),
+            ),
+          ),
+        ],
       };
     }
   },

@@ -8,7 +8,7 @@ import { cycleText } from '../../wording/graph';
 import { listed, listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { automatic, fix } from '../fix-builders';
+import { automatic, choice, fix } from '../fixes/builders';
 import { needsJudge } from '../loop-facts';
 import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../misplaced-keys';
 import { value } from '../place';
@@ -39,13 +39,15 @@ export const unboundedCycle: Rule = {
       (path) => path.at(-1) === 'max_loops' && path[0] !== 'nodes',
     );
     const remedy = attempts.length > 0 ? whyIgnored(pattern, attempts[0].path) : t('Set defaults.max_iterations.');
+    const usual = fix('add-limit', t('Add max_iterations: 3'), set(LIMIT_PATH, 3, 'nodes'));
+    const mends = attempts.slice(0, MOST_ATTEMPTS_OFFERED).map(({ mend }) => mend);
     const fixes = (): Fix[] =>
-      attempts.length > 0
-        ? attempts.slice(0, MOST_ATTEMPTS_OFFERED).map(({ mend }) => mend)
+      mends.length > 0
+        ? [...mends, ...(mends[0].standing === 'automatic' ? [] : [choice(usual)])]
         : [
-            automatic(fix(t('Add max_iterations: 3'), set(LIMIT_PATH, 3, 'nodes'))),
-            fix(t('Add max_iterations: 5 (code repair)'), set(LIMIT_PATH, 5, 'nodes')),
-            fix(t('Add max_iterations: 6 (analysis)'), set(LIMIT_PATH, 6, 'nodes')),
+            automatic(usual),
+            fix('add-limit', t('Add max_iterations: 5 (code repair)'), set(LIMIT_PATH, 5, 'nodes')),
+            fix('add-limit', t('Add max_iterations: 6 (analysis)'), set(LIMIT_PATH, 6, 'nodes')),
           ];
 
     for (const loop of graph.loops) {

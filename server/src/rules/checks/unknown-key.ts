@@ -3,8 +3,8 @@ import { schemaAt } from '../../model/schema';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { preferred, renameTo } from '../fix-builders';
-import { intendedKey, LOOP_SETTINGS } from '../misplaced-keys';
+import { intendedKey, keyFix } from '../intended-key';
+import { ineffectiveLimits, LOOP_SETTINGS } from '../misplaced-keys';
 import { asWritten, key } from '../place';
 import type { Rule } from '../rule';
 
@@ -39,7 +39,9 @@ export const unknownKey: Rule = {
           t('The key {key} is not known here and may have no effect.', { key: quoted(written) }),
           advice,
         ),
-        fixes: () => [meant !== undefined && preferred(renameTo(path, meant))],
+        fixes: () => [
+          ineffectiveLimits(context).find((limit) => limit.path.join() === path.join())?.mend ?? keyFix(context, path),
+        ],
       };
     }
   },

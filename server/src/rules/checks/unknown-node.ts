@@ -1,15 +1,17 @@
 import { t } from '@vscode/l10n';
 import { pathOf, vertexNamed } from '../../graph/graph';
+import { allNearest } from '../../model/nearest';
 import { FINALIZE, nodeIdFault } from '../../model/pattern';
-import { append, set } from '../../syntax/patch/change';
+import { append, remove, set } from '../../syntax/patch/change';
 import type { Path } from '../../syntax/value';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { changeTo, fix } from '../fix-builders';
-import { isDefinitionMisspelt } from '../misspelt-name';
+import { changeTo, choice, fix, likely } from '../fixes/builders';
+import { likelyOrigins, orphansOf, targetName } from '../loop-facts';
+import { misspeltSide } from '../misspelt-name';
 import { value } from '../place';
-import type { Problem, Rule, RuleContext } from '../rule';
+import type { Fix, Problem, Rule, RuleContext } from '../rule';
 
 export const unknownNode: Rule = {
   code: 'UNKNOWN_NODE',
@@ -40,7 +42,7 @@ export const unknownNode: Rule = {
       if (pattern.isInDamagedText(name) || (name === FINALIZE && pattern.nodes.some(({ id }) => id === FINALIZE)))
         continue;
       const unused = unusedNodeLike(context, name);
-      if (unused && isDefinitionMisspelt(document, unused.id, name)) yield misspeltId(unused, name, paths);
+      if (unused && misspeltSide(document, unused.id, name) === 'definition') yield misspeltId(unused, name, paths);
       else for (const path of paths) yield badReference(context, name, path, unused);
     }
   },
@@ -79,12 +81,13 @@ function misspeltId({ id, path }: NodeAt, name: string, uses: readonly Path[]): 
       .map((use) => ({ at: value(use), message: t('{name} is named here', { name: quoted(name) }) })),
     fixes: () => [
       changeTo(path, name),
-      fix(t('Change the references to {id}', { id: quoted(id) }), ...uses.map((use) => set(use, id))),
+      fix('rename-uses', t('Change the references to {id}', { id: quoted(id) }), ...uses.map((use) => set(use, id))),
     ],
   };
 }
 
-function badReference({ graph, pattern }: RuleContext, name: string, path: Path, unused: NodeAt | undefined): Problem {
+function badReference(context: RuleContext, name: string, path: Path, unused: NodeAt | undefined): Problem {
+  const { graph, pattern } = context;
   const at = value(path);
   if (name === FINALIZE)
     return { at, message: t('finalize ends the run, so it can only be the target of an edge. Name a node here.') };
@@ -102,13 +105,47 @@ function badReference({ graph, pattern }: RuleContext, name: string, path: Path,
           t('There is no node {name}.', { name: quoted(name) }),
           suggestion(name, meant) || t('Correct the name, or add the node.'),
         ),
-    fixes: () => [
-      changeTo(path, meant),
-      unused &&
-        fix(t('Rename the node {id} to {name}', { id: quoted(unused.id), name: quoted(name) }), set(unused.path, name)),
-      !group &&
-        !nodeIdFault(name) &&
-        fix(t('Create the node {name}', { name: quoted(name) }), append(['nodes'], { id: name, kind: 'llm' })),
-    ],
+    fixes: () =>
+      group ? [meant !== undefined && changeTo(path, meant)] : referenceFixes(context, name, path, meant, unused),
   };
+}
+
+const MOST_OFFERED = 4;
+
+function referenceFixes(
+  { graph, document }: RuleContext,
+  name: string,
+  path: Path,
+  meant: string | undefined,
+  unused: NodeAt | undefined,
+): (Fix | false | undefined)[] {
+  const looseEnds =
+    path.at(-1) === 'from' ? likelyOrigins(graph) : orphansOf(graph).map((orphan) => targetName(graph, orphan));
+  const near = new Set([...(meant === undefined ? [] : [meant]), ...allNearest(name, [...graph.nodeIndex.keys()])]);
+  // Among many similar names, only one that lacks this edge stands out.
+  const likeliest = near.size > MOST_OFFERED ? looseEnds.filter((id) => near.has(id)) : [...near];
+  const others = [...new Set([...near, ...looseEnds])].filter((id) => !likeliest.includes(id));
+  const renaming =
+    unused &&
+    fix(
+      'rename-node',
+      t('Rename the node {id} to {name}', { id: quoted(unused.id), name: quoted(name) }),
+      set(unused.path, name),
+    );
+  return [
+    ...[...likeliest.map((id) => changeTo(path, id)), ...others.map((id) => choice(changeTo(path, id)))].slice(
+      0,
+      MOST_OFFERED,
+    ),
+    renaming && (misspeltSide(document, unused.id, name) ? choice : likely)(renaming),
+    !nodeIdFault(name) &&
+      fix(
+        'add-node',
+        t('Create the node {name}', { name: quoted(name) }),
+        append(['nodes'], { id: name, kind: 'llm' }),
+      ),
+    near.size === 0 &&
+      path[0] === 'edges' &&
+      choice(fix('remove-edge', t('Remove this edge'), remove(path.slice(0, 2)))),
+  ];
 }

@@ -2,12 +2,12 @@ import { t } from '@vscode/l10n';
 import { hasReadableRoutes, routesOf, routesPath } from '../../graph/graph';
 import { withRoute } from '../../model/condition';
 import { guesser } from '../../model/nearest';
-import { append, set } from '../../syntax/patch/change';
+import { append, remove, set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { changeTo, fix, preferred } from '../fix-builders';
-import { isDefinitionMisspelt } from '../misspelt-name';
+import { changeTo, choice, fix, likely } from '../fixes/builders';
+import { misspeltSide } from '../misspelt-name';
 import { value } from '../place';
 import type { Rule } from '../rule';
 
@@ -45,7 +45,8 @@ export const unknownRoute: Rule = {
         const listedAt = unused === undefined ? undefined : [...routesPath(judge), unused];
         const useListed =
           meant === undefined ? undefined : set(path, withRoute(pattern.edges[edge].when, condition, meant));
-        if (listedAt && meant && useListed && isDefinitionMisspelt(document, meant, route)) {
+        const side = listedAt && meant ? misspeltSide(document, meant, route) : 'use';
+        if (listedAt && meant && useListed && side === 'definition' && guess(route)) {
           yield {
             at: value(listedAt),
             message: sentences(
@@ -58,7 +59,7 @@ export const unknownRoute: Rule = {
             related: [{ at: value(path, name), message: t('{name} is named here', { name: quoted(route) }) }],
             fixes: () => [
               changeTo(listedAt, route),
-              fix(t('Change the condition to {route}', { route: quoted(meant) }), useListed),
+              fix('rename-uses', t('Change the condition to {route}', { route: quoted(meant) }), useListed),
             ],
           };
           continue;
@@ -74,13 +75,21 @@ export const unknownRoute: Rule = {
             suggestion(route, meant),
           ),
           fixes: () => [
-            useListed && preferred(fix(t('Change to {value}', { value: quoted(meant) }), useListed)),
+            useListed && likely(fix('change-value', t('Change to {value}', { value: quoted(meant) }), useListed)),
             listedAt &&
-              fix(
-                t('Rename the route {listed} to {route}', { listed: quoted(meant), route: quoted(route) }),
-                set(listedAt, route),
+              (side === 'use' ? choice : likely)(
+                fix(
+                  'rename-route',
+                  t('Rename the route {listed} to {route}', { listed: quoted(meant), route: quoted(route) }),
+                  set(listedAt, route),
+                ),
               ),
-            fix(t('Add {route} to route_values', { route: quoted(route) }), append(routesPath(judge), route)),
+            fix(
+              'add-route',
+              t('Add {route} to route_values', { route: quoted(route) }),
+              append(routesPath(judge), route),
+            ),
+            meant === undefined && choice(fix('remove-edge', t('Remove this edge'), remove(['edges', edge]))),
           ],
         };
       }

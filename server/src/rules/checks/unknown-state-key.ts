@@ -1,15 +1,20 @@
 import { t } from '@vscode/l10n';
-import { guesser } from '../../model/nearest';
+import { allNearest, guesser } from '../../model/nearest';
 import { isReservedName, stateUses } from '../../model/pattern';
 import { set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { NOTES_STATE } from '../examples';
-import { changeTo, fix, preferred, renameTo } from '../fix-builders';
-import { isDefinitionMisspelt } from '../misspelt-name';
+import { changeTo, choice, fix, likely, renameTo } from '../fixes/builders';
+import { misspeltSide } from '../misspelt-name';
 import { key, value } from '../place';
 import type { Rule } from '../rule';
+
+const USUAL_DECLARATIONS = [
+  { type: 'list', merge: 'append_list' },
+  { type: 'string', merge: 'last_write' },
+];
 
 export const unknownStateKey: Rule = {
   code: 'UNKNOWN_STATE_KEY',
@@ -35,7 +40,8 @@ export const unknownStateKey: Rule = {
       const meant = guess(name);
       const declared =
         meant === undefined || used.has(meant) || isReservedName(name) ? undefined : ['state_schema', meant];
-      if (declared && meant && isDefinitionMisspelt(document, meant, name)) {
+      const side = declared && meant ? misspeltSide(document, meant, name) : 'use';
+      if (declared && meant && side === 'definition') {
         blamedOnSchema.add(name);
         yield {
           at: key(declared),
@@ -46,7 +52,7 @@ export const unknownStateKey: Rule = {
             }),
             suggestion(meant, name),
           ),
-          fixes: () => [preferred(renameTo(declared, name))],
+          fixes: () => [likely(renameTo(declared, name))],
         };
         continue;
       }
@@ -57,13 +63,17 @@ export const unknownStateKey: Rule = {
           suggestion(name, meant) || t('Declare it there.'),
         ),
         fixes: () => [
-          changeTo(path, meant),
-          declared && renameTo(declared, name),
-          !isReservedName(name) &&
+          ...allNearest(name, [...state.keys()])
+            .slice(0, 4)
+            .map((near) => changeTo(path, near)),
+          declared && (side === 'use' ? choice : likely)(renameTo(declared, name)),
+          ...(isReservedName(name) ? [] : USUAL_DECLARATIONS).map((declaration) =>
             fix(
-              t('Declare {key}', { key: quoted(name) }),
-              set(['state_schema', name], { type: 'list', merge: 'append_list' }),
+              'declare-state',
+              t('Declare {key} as {type}', { key: quoted(name), type: declaration.type }),
+              set(['state_schema', name], declaration),
             ),
+          ),
         ],
       };
     }

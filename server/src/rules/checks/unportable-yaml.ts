@@ -11,7 +11,7 @@ import { BOM, type Edit, replacement, type Span } from '../../syntax/text';
 import { findUnportableInHeader, type Unportable } from '../../syntax/unportable';
 import type { Path } from '../../syntax/value';
 import { codePoint, quoted } from '../../wording/names';
-import { automatic } from '../fix-builders';
+import { automatic } from '../fixes/builders';
 import type { Problem, Rule, RuleContext } from '../rule';
 
 const MOST_RELATED = 50;
@@ -55,8 +55,8 @@ interface Wording {
   readonly title: string;
 }
 
-function problem({ start, end }: Span, { message, title }: Wording, edits: () => Edit[]): Problem {
-  return { at: { span: { start, end } }, message, fixes: () => [automatic({ title, edits })] };
+function problem({ start, end }: Span, { message, title }: Wording, restyle: () => Edit[]): Problem {
+  return { at: { span: { start, end } }, message, fixes: () => [automatic({ id: 'make-portable', title, restyle })] };
 }
 
 function unportableSpots({ document: { text, unportable, layout }, followsBom }: RuleContext): Unportable[] {

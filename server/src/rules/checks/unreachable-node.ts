@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
-import { isReachable } from '../../graph/graph';
+import { type Graph, isReachable, targetPath, type Vertex } from '../../graph/graph';
 import type { Pattern } from '../../model/pattern';
-import { remove, removeAll } from '../../syntax/patch/change';
+import { append, remove, removeAll, set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
-import { fix } from '../fix-builders';
+import { choice, fix } from '../fixes/builders';
+import { plainEdge, targetName } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
@@ -34,7 +35,7 @@ export const unreachableNode: Rule = {
             entry: quoted(graph.entry?.id),
             node: quoted(id),
           }),
-          fixes: () => [removal(pattern, node)],
+          fixes: () => [insertion(graph, vertex), removal(pattern, node)],
         };
       }
     }
@@ -45,7 +46,35 @@ function removal({ nodes, edges, groups }: Pattern, node: number): Fix | undefin
   const { id = '' } = nodes[node];
   if (groups.some(({ branches, join }) => join === id || branches.includes(id))) return undefined;
   const own = edges.flatMap(({ from, to }, edge) => (from === id || to === id ? [edge] : []));
-  return own.length > 0
-    ? fix(t('Remove {node} and its edges', { node: quoted(id) }), removeAll(['edges'], own), remove(['nodes', node]))
-    : fix(t('Remove {node}', { node: quoted(id) }), remove(['nodes', node]));
+  return choice(
+    own.length > 0
+      ? fix(
+          'remove-node',
+          t('Remove {node} and its edges', { node: quoted(id) }),
+          removeAll(['edges'], own),
+          remove(['nodes', node]),
+        )
+      : fix('remove-node', t('Remove {node}', { node: quoted(id) }), remove(['nodes', node])),
+  );
+}
+
+/** Puts it on the edge out of the llm node that is listed before it, or else on an edge to the end. */
+function insertion(graph: Graph, vertex: Vertex): Fix | undefined {
+  const links = graph.vertices.filter((other) => isReachable(graph, other)).flatMap(({ out }) => out);
+  const written = links.filter(({ edge }) => edge !== undefined);
+  const link =
+    written.find(({ from }) => from.kind === 'llm' && from.index === vertex.index - 1) ??
+    written.find(({ to }) => to === graph.finalize);
+  const to = link && graph.pattern.edges[link.edge ?? 0].to;
+  if (!link || to === undefined) return undefined;
+  const id = targetName(graph, vertex);
+  const onward = vertex.out.length === 0 && vertex.kind === 'llm' ? [plainEdge(graph.pattern, id, to)] : [];
+  return choice(
+    fix(
+      'insert-node',
+      t('Run {node} after {other}', { node: quoted(id), other: quoted(link.from.id) }),
+      set(targetPath(link), id),
+      ...onward.map((edge) => append(['edges'], edge)),
+    ),
+  );
 }

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
-import type { SyntaxFault } from '../../syntax/faults';
-import { expandTabs, plainSpaces } from '../../syntax/patch/spaces';
+import type { SyntaxCause, SyntaxFault } from '../../syntax/faults';
 import { styleOf } from '../../syntax/patch/style';
 import { indentLaterLines } from '../../syntax/split-values';
 import { lineEnd, lineStart } from '../../syntax/text';
 import { codePoint, quoted, shortened } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
+import { likely } from '../fixes/builders';
 import type { Rule } from '../rule';
 
-const WHOLE_FILE_CAUSES = new Set(['TAB_AS_INDENT', 'ODD_SPACE']);
+const WHOLE_FILE_CAUSES = new Set<SyntaxCause>(['TAB_AS_INDENT', 'ODD_SPACE', 'MERGE_CONFLICT']);
 
 export const yamlSyntax: Rule = {
   code: 'YAML_SYNTAX',
@@ -29,7 +29,7 @@ export const yamlSyntax: Rule = {
   }),
   *check({ document, pattern }) {
     const { text, faults } = document;
-    const reported = new Set<string>();
+    const reported = new Set<SyntaxCause>();
     const hasUnreadableText = faults.some(({ cause }) => cause !== 'UNDEFINED_ALIAS');
     for (const fault of faults) {
       const { cause } = fault;
@@ -41,21 +41,12 @@ export const yamlSyntax: Rule = {
         at: { span: { start: fault.start, end: fault.end } },
         message: explain(fault, text),
         fixes: () => [
-          cause === 'TAB_AS_INDENT' && {
-            title: t('Replace tabs with spaces'),
-            preferred: true,
-            edits: () => expandTabs(document, styleOf(document).indent),
-          },
-          cause === 'ODD_SPACE' && {
-            title: t('Use plain spaces'),
-            preferred: true,
-            edits: () => plainSpaces(document),
-          },
-          fault.value && {
-            title: t('Indent the lines of this value'),
-            preferred: true,
-            edits: () => indentLaterLines(text, fault.value ?? fault, styleOf(document).indent),
-          },
+          fault.value &&
+            likely({
+              id: 'indent-lines',
+              title: t('Indent the lines of this value'),
+              repair: indentLaterLines(text, fault.value, styleOf(document).indent),
+            }),
         ],
       };
     }
@@ -63,10 +54,14 @@ export const yamlSyntax: Rule = {
 };
 
 function explain({ cause, message, start }: SyntaxFault, text: string): string {
-  if (/^\s*```/.test(text.slice(lineStart(text, start), start + 3)))
+  if (text.slice(lineStart(text, start), lineEnd(text, start)).trimStart().startsWith('```'))
     return t('This is the fence of a Markdown code block, which is not YAML. Remove the lines with ```.');
   const character = codePoint(text[start] ?? '');
   switch (cause) {
+    case 'MERGE_CONFLICT':
+      return t(
+        'This is the marker of a merge conflict that has not been resolved. Keep the lines that you want, and remove the markers.',
+      );
     case 'DUPLICATE_KEY':
       return t(
         "The key {key} appears twice in one map, and one of the values would be lost. Remove one, or start a new list item with '- '.",
@@ -143,7 +138,7 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
 }
 
 /** The parser's own messages are in its own terms, such as "flow-seq-end token". */
-function describeParserError(cause: string): string {
+function describeParserError(cause: SyntaxCause): string {
   switch (cause) {
     case 'BAD_INDENT':
       return t('This line does not line up with those around it, or a bracket above it is not closed.');

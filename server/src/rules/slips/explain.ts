@@ -1,143 +1,167 @@
 // One slip gives one finding. The findings that go away when it is repaired are replaced by one on the line at fault.
-
 import { t } from '@vscode/l10n';
-import { parseDocument, type YamlDocument } from '../../syntax/document';
-import { expandTabs, TAB_WIDTHS } from '../../syntax/patch/spaces';
-import {
-  applyEdits,
-  binarySearch,
-  contains,
-  type Edit,
-  inTextOrder,
-  lineStart,
-  type Span,
-  touches,
-} from '../../syntax/text';
-import { visible } from '../../wording/names';
-import type { Finding, RuleContext } from '../rule';
-import { joinedRoutes } from './joined-routes';
-import type { Repair } from './repair';
-import { bestRepair, excerptAround, readingOf } from './search';
+import type { SyntaxCause } from '../../syntax/faults';
+import { hitAt, locate } from '../../syntax/locate';
+import { lineEnd, lineStart, offsetMap } from '../../syntax/text';
+import { type Path, sameValue } from '../../syntax/value';
+import { shortened, visible } from '../../wording/names';
+import { choice } from '../fixes/builders';
+import { oddnessOfName, oddnessOfProse, TOO_ODD } from '../fixes/oddness';
+import { compareFindings, patchOf, type Version } from '../fixes/trial';
+import type { Finding } from '../rule';
+import { type Explanation, explanationsOf } from './search';
 
 /** The findings that can come from how a line is typed, and not from what it says. */
-const SYMPTOMS = ['YAML_SYNTAX', 'SCHEMA_VIOLATION', 'UNKNOWN_KEY', 'INVALID_CONDITION'];
+const SYMPTOMS = [
+  'YAML_SYNTAX',
+  'UNKNOWN_KEY',
+  'INVALID_CONDITION',
+  'SCHEMA_VIOLATION',
+  'IGNORED_EXTENSION',
+  'DUPLICATE_NODE_ID',
+  'INVALID_NODE_ID',
+];
+/** These can too, if a name has signs or spaces in it. */
+const ABOUT_NAMES = ['UNKNOWN_NODE', 'UNKNOWN_ROUTE', 'UNKNOWN_STATE_KEY', 'FINAL_ARTIFACT_NOT_PRODUCED'];
+/** The repair names the cause better than these do. */
+const VAGUE = ['YAML_SYNTAX', 'UNKNOWN_KEY', 'SCHEMA_VIOLATION', 'INVALID_CONDITION'];
 /** These name their cause already. */
-const KNOWN_CAUSES =
-  /^(?:SPLIT_VALUE|ODD_SPACE|UNPRINTABLE|SECOND_DOCUMENT|ESCAPED_QUOTE|\w+_ALIAS|BAD_MERGE|TAG_RESOLVE_FAILED|NO_\w+)$/;
-const MOST_SEARCHES = 5;
-/** A search that finds nothing has tried everything, and so is the slowest. */
+const KNOWN_CAUSES = new Set<SyntaxCause>([
+  'SPLIT_VALUE',
+  'UNPRINTABLE',
+  'CIRCULAR_ALIAS',
+  'BAD_MERGE',
+  'NO_INT',
+  'NO_FLOAT',
+  'NO_BOOL',
+]);
+const MOST_EXPLAINED = 5;
+/** For each code. A search that finds nothing has tried everything, and so is the slowest. */
 const MOST_FAILED = 2;
 
-/** Several lines with tabs are one slip, and are expanded at the width that reads best. */
-function tabRepair(document: YamlDocument): Repair | undefined {
-  const fault = document.faults.find(({ cause }) => cause === 'TAB_AS_INDENT');
-  if (!fault || expandTabs(document, 2).length < 2) return undefined;
-  let best = { edits: [] as Edit[], cost: Number.POSITIVE_INFINITY };
-  for (const width of TAB_WIDTHS) {
-    const edits = expandTabs(document, width);
-    const cost = best.cost > 0 ? readingOf(parseDocument(applyEdits(document.text, edits), document)).cost : best.cost;
-    if (cost < best.cost) best = { edits, cost };
-  }
-  const describe: Repair['describe'] = () => ({
-    message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
-    title: t('Replace tabs with spaces'),
+/** The ids, routes and artifacts that have signs or spaces in them. */
+function oddDefinitions({ pattern }: Version): { name: string; path: Path }[] {
+  const found: { name: string; path: Path }[] = [];
+  const note = (name: string | undefined, node: number, ...path: Path): void => {
+    if (name && /[^\w.]/.test(name) && oddnessOfName(name) > 0) found.push({ name, path: ['nodes', node, ...path] });
+  };
+  pattern.nodes.forEach(({ id, routes, artifacts }, node) => {
+    note(id, node, 'id');
+    routes?.forEach((route, i) => void note(route, node, 'judge', 'route_values', i));
+    for (const { name, path } of artifacts) note(name, node, ...path);
   });
-  return { span: { start: fault.start, end: fault.end }, edits: best.edits, describe };
+  return found;
 }
 
-/** From an offset before the edits to the same place after them. */
-function offsetMap(edits: readonly Edit[]): (offset: number) => number {
-  let growth = 0;
-  const steps = inTextOrder(edits).map(({ start, end, text }) => {
-    growth += text.length - (end - start);
-    return { end, growth };
+/** Each finding that a slip may have caused, with the offset at which to look for that. */
+function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
+  const { document, ruleFindings } = version;
+  const known = new Set(document.faults.filter(({ cause }) => KNOWN_CAUSES.has(cause)).map(({ start }) => start));
+  const withCode = (codes: readonly string[]): Finding[] =>
+    codes.flatMap((one) => ruleFindings.filter(({ code }) => code === one));
+  const direct = withCode(SYMPTOMS).filter(({ span }) => !known.has(span.start));
+  // Quoting this text as it is would keep a stray quote in it.
+  const misquoted = withCode(['UNPORTABLE_YAML']).filter(({ span }) => {
+    const node = hitAt(document, span.start)?.node;
+    return node?.style === 'plain' && /["']$/.test(node.name ?? '') && oddnessOfProse(node.name ?? '') >= TOO_ODD;
   });
-  return (offset) => offset + (steps[binarySearch(steps.length, (i) => steps[i].end, offset)]?.growth ?? 0);
+  const named = withCode(ABOUT_NAMES);
+  const odd = named.length > 0 ? oddDefinitions(version).slice(0, MOST_EXPLAINED * 10) : [];
+  return [
+    ...[...direct, ...misquoted].map((symptom) => ({ symptom, offset: symptom.span.start })),
+    ...named.flatMap((symptom) => {
+      const used = document.text.slice(symptom.span.start, symptom.span.end);
+      if (oddnessOfName(used.replace(/^(["'])(.*)\1$/, '$2')) > 0) return [{ symptom, offset: symptom.span.start }];
+      const defined = odd.find(({ name }) => name.includes(used));
+      return defined ? [{ symptom, offset: locate(document, defined.path).node.start }] : [];
+    }),
+  ];
 }
 
-function findingFor(repair: Repair, replaced: readonly Finding[]): Finding {
-  const { message, title } = repair.describe();
-  const isError = replaced.some(({ severity }) => severity === 'error');
-  const isSyntax = replaced.some(({ code }) => code === 'YAML_SYNTAX');
+/** Whether a rule's own fix makes the same repair, so that its finding can stay. */
+function needsNoHelp({ document }: Version, { trial }: Explanation, gone: readonly Finding[]): boolean {
+  const repaired = trial.after.document;
+  // What is found beside a syntax error may be only its effect.
+  if (gone.some(({ code }) => code === 'YAML_SYNTAX')) return false;
+  return gone.some((finding) => {
+    const [fix] = finding.fixes();
+    const isAutomatic = fix?.standing === 'automatic';
+    const result =
+      fix &&
+      fix.standing !== 'choice' &&
+      (isAutomatic || gone.length === 1 || finding.code === 'UNBOUNDED_CYCLE') &&
+      patchOf(document, fix)?.result;
+    return result && (isAutomatic ? sameValue(result.value, repaired.value) : result.text === repaired.text);
+  });
+}
+
+function findingFor(
+  text: string,
+  { span, message, fix }: Explanation,
+  symptom: Finding,
+  gone: readonly Finding[],
+): Finding {
+  const isError = gone.some(({ severity }) => severity === 'error');
+  const isSyntax = gone.some(({ code }) => code === 'YAML_SYNTAX');
+  const isOnItsLine = gone.length === 1 && lineStart(text, symptom.span.start) === lineStart(text, span.start);
+  const keepsWords = message === undefined || (isOnItsLine && !VAGUE.includes(symptom.code));
   return {
-    code: isSyntax ? 'YAML_SYNTAX' : isError ? 'SCHEMA_VIOLATION' : 'UNKNOWN_KEY',
+    code: isSyntax ? 'YAML_SYNTAX' : isError && gone.length > 1 && !keepsWords ? 'SCHEMA_VIOLATION' : symptom.code,
     severity: isError ? 'error' : 'warning',
-    message: visible(message),
-    span: repair.span,
+    message: keepsWords ? symptom.message : visible(message),
+    span: keepsWords ? symptom.span : span,
     faded: false,
-    related: () => [],
-    fixSpans: () => [repair.span],
-    fixes: () => [{ title, preferred: true, edits: () => [...repair.edits] }],
+    symptom,
+    related: keepsWords ? symptom.related : () => [],
+    fixSpans: () => [keepsWords ? symptom.span : span],
+    fixes: () => [fix, ...(gone.length === 1 ? symptom.fixes().map(choice) : [])],
   };
 }
 
-/** Whether the rules have already done as well as a slip's finding could. */
-function needsNoHelp(text: string, repair: Repair, replaced: readonly Finding[]): boolean {
-  const fixes = replaced.flatMap((finding) => finding.fixes());
-  const isOnItsLine =
-    replaced.length === 1 && lineStart(text, replaced[0].span.start) === lineStart(text, repair.span.start);
-  const hasSameFix =
-    isOnItsLine && replaced[0].code !== 'YAML_SYNTAX' && fixes.some(({ title }) => title === repair.describe().title);
-  // What is found beside a syntax error may be only its effect, so the error itself must have the fix.
-  const broken = replaced.filter(({ code }) => code === 'YAML_SYNTAX');
-  const isAutomatic = (broken.length > 0 ? broken.flatMap((finding) => finding.fixes()) : fixes).some(
-    ({ automatic }) => automatic,
-  );
-  // Fix-all would add a limit, and leave behind the key that lost its colon.
-  const leavesKey = replaced.some((finding) => finding.code === 'UNKNOWN_KEY' && finding.fixes().length === 0);
-  return replaced.every(({ severity }) => severity === 'info') || hasSameFix || (isAutomatic && !leavesKey);
+/** Where we cannot tell which repair is meant, the finding keeps its own words, and each title shows its outcome. */
+function withRivals(symptom: Finding, rivals: readonly Explanation[]): Finding {
+  const fixes = rivals.map(({ fix, span, trial: { edits, after } }) => {
+    const { text } = after.document;
+    const at = Math.min(text.length, offsetMap(edits)(span.start));
+    const line = text
+      .slice(lineStart(text, at), lineEnd(text, at))
+      .replace(/^ +/, (indent) => '·'.repeat(indent.length));
+    return { ...fix, title: t('{title}: {line}', { title: fix.title, line: shortened(visible(line)) }) };
+  });
+  return { ...symptom, fixes: () => [...fixes, ...symptom.fixes().map(choice)] };
 }
 
-/** Where the findings are that a slip may have caused, syntax errors first. */
-function symptomsIn({ faults }: YamlDocument, findings: readonly Finding[]): number[] {
-  const explained = new Set(faults.filter(({ cause }) => KNOWN_CAUSES.test(cause)).map(({ start }) => start));
-  return SYMPTOMS.flatMap((code) => findings.filter((finding) => finding.code === code))
-    .map(({ span }) => span.start)
-    .filter((offset) => !explained.has(offset));
-}
-
-/** `findingsIn` runs the rules on another text. An error is only ever replaced by an error. */
-export function withSlipsExplained(
-  context: RuleContext,
-  findings: readonly Finding[],
-  findingsIn: (document: YamlDocument) => readonly Finding[],
-): readonly Finding[] {
-  const { document } = context;
-  let edits: readonly Edit[] = [];
+/** An error is only ever replaced by an error. */
+export function withSlipsExplained(version: Version): readonly Finding[] {
+  const { document, ruleFindings } = version;
+  // Which side of a conflict is right is for the author to say.
+  if (ruleFindings.length === 0 || document.faults.some(({ cause }) => cause === 'MERGE_CONFLICT')) return ruleFindings;
+  const open = new Set(ruleFindings);
   const settled: Finding[] = [];
-  let open = findings;
-  const take = (repair: Repair | undefined): void => {
-    if (!repair || repair.edits.some((edit) => edits.some((made) => touches(edit, made)))) return;
-    const all = [...edits, ...repair.edits];
-    const next = parseDocument(applyEdits(document.text, all), document);
-    const repaired = findingsIn(next);
-    // The search saw only an excerpt. A syntax error hides other findings, but without one the whole file must get better.
-    if (document.faults.length === 0 && (next.faults.length > 0 || repaired.length >= open.length)) return;
-    edits = all;
-    const moved = offsetMap(edits);
-    const remaining = new Set(repaired.map(({ code, span }) => `${code} ${span.start}`));
-    const remains = ({ code, span }: Finding): boolean => remaining.has(`${code} ${moved(span.start)}`);
-    const gone = open.filter((finding) => !remains(finding));
-    open = open.filter(remains);
-    for (const finding of needsNoHelp(document.text, repair, gone) ? gone : [findingFor(repair, gone)])
-      settled.push(finding);
-  };
-
-  take(tabRepair(document));
-  if (findings.some(({ code }) => code === 'UNKNOWN_ROUTE'))
-    for (const repair of joinedRoutes(context).slice(0, MOST_SEARCHES)) take(repair);
-  const searched: Span[] = [];
-  for (let failed = 0; searched.length < MOST_SEARCHES && failed < MOST_FAILED; ) {
-    const symptoms = symptomsIn(document, open);
-    const offset = symptoms.find((at) => !searched.some((area) => area.start <= at && at < area.end));
-    if (offset === undefined) break;
-    const area = excerptAround(document, offset);
-    searched.push({ start: Math.min(offset, area?.start ?? offset), end: Math.max(offset + 1, area?.end ?? 0) });
-    if (!area) continue;
-    const near = symptoms.filter((other) => contains(area, other));
-    const repair = bestRepair(context, area, near);
-    if (repair) take(repair);
-    else failed++;
+  const failures = new Map<string, number>();
+  let explained = 0;
+  for (const { symptom, offset } of symptomsIn(version)) {
+    const failed = failures.get(symptom.code) ?? 0;
+    if (explained === MOST_EXPLAINED) break;
+    if (!open.has(symptom) || failed === MOST_FAILED) continue;
+    const found = explanationsOf(version, symptom, offset);
+    if (found.length === 0) {
+      failures.set(symptom.code, failed + 1);
+      continue;
+    }
+    explained++;
+    const goneByEach = found.map(
+      ({ trial }) => new Set(compareFindings(ruleFindings, trial.after.ruleFindings, trial.edits).gone),
+    );
+    const mayReplace = (other: Finding): boolean =>
+      found.length === 1 || symptom.severity === 'error' || other.severity !== 'error';
+    const gone = [...open].filter(
+      (other) => other === symptom || (mayReplace(other) && goneByEach.every((all) => all.has(other))),
+    );
+    for (const finding of gone) open.delete(finding);
+    if (found.length > 1) settled.push(withRivals(symptom, found));
+    else if (needsNoHelp(version, found[0], gone)) for (const finding of gone) settled.push(finding);
+    else settled.push(findingFor(document.text, found[0], symptom, gone));
   }
   return [...open, ...settled];
 }

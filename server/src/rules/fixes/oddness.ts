@@ -1,0 +1,56 @@
+// How unlikely it is that an author meant a name or a text. A wrong repair often leaves a sign in one.
+
+/** From this much on, nobody meant it. */
+export const TOO_ODD = 2;
+
+export const QUOTE_SIGNS = '"\'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB\uFF02\uFF07';
+
+const QUOTE = new RegExp(`[${QUOTE_SIGNS}]`, 'g');
+const ODD_IN_NAME = /^[^\p{L}\p{N}_./\\{~]|[^\p{L}\p{N}\p{M}_/\\}]$|[^\p{L}\p{N}\p{M}_./\\{}&+' -]|(?<= )[/-]/gu;
+
+/** The signs that a name, a key or a file's name would not have. */
+export function signsInName(name: string): number {
+  const bare = name.replace(/^[A-Za-z]:(?=[\\/])|^-(?=\d)|\{\w+\}/g, 'x');
+  return (bare.match(ODD_IN_NAME)?.length ?? 0) + (/[{}]/.test(bare) ? 1 : 0);
+}
+
+export function oddnessOfName(name: string): number {
+  return signsInName(name) > 0 ? TOO_ODD : name.includes(' ') ? 1 : 0;
+}
+
+const isWordCharacter = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
+const isApostrophe = (sign: string): boolean => sign === "'" || sign === '\u2019';
+
+/** A quote opens before a word and closes after one. Returns those without a partner, and whether a pair holds all. */
+function pairQuotes(text: string): { unpaired: number[]; holdsAll: boolean } {
+  const end = text.replace(/[,;\s]+$/, '').length - 1;
+  const open: number[] = [];
+  const unpaired: number[] = [];
+  let holdsAll = false;
+  for (const { 0: sign, index } of text.matchAll(QUOTE)) {
+    const [before = ' ', after = ' '] = [text[index - 1], text[index + 1]];
+    const partner = open.at(-1);
+    const isOfItsKind =
+      partner !== undefined && (text[partner] === sign || !/["'`]/.test(text[partner] + sign) || partner === 0);
+    if (isApostrophe(sign) && isWordCharacter(before) && /[A-Za-z]/.test(after)) continue;
+    const opens = (/[\s([{=]/.test(before) || partner === index - 1) && /\S/.test(after);
+    if (opens && !(partner === index - 1 && !isWordCharacter(after))) open.push(index);
+    else if (isApostrophe(sign) && before === 's' && !isApostrophe(text[partner ?? -1]) && index < end) continue;
+    else if (isOfItsKind) holdsAll = open.pop() === 0 && index === end;
+    else if (isWordCharacter(after)) open.push(index);
+    else unpaired.push(index);
+  }
+  return { unpaired: [...unpaired, ...open], holdsAll };
+}
+
+export function oddnessOfProse(text: string): number {
+  const { unpaired, holdsAll } = pairQuotes(text);
+  const isAtEdge = (index: number): boolean => index === 0 || /^[,;\s]*$/.test(text.slice(index + 1));
+  const lacks = (partner: string): boolean => !text.includes(partner);
+  const startsOddly =
+    /^(?:[:,=\]}]|""|>[-+] |\|[^|]*$)/.test(text) || (text[0] === '[' && lacks(']')) || (text[0] === '{' && lacks('}'));
+  const count = (sign: string): number => text.split(sign).length;
+  const hasStrayCloser = count('}') > count('{') || count(']') > count('[');
+  if (holdsAll || startsOddly || unpaired.some(isAtEdge)) return TOO_ODD;
+  return unpaired.length > 0 || hasStrayCloser ? 1 : 0;
+}

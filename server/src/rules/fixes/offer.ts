@@ -1,0 +1,44 @@
+import type { Edit } from '../../syntax/text';
+import { sameValue } from '../../syntax/value';
+import type { Finding } from '../rule';
+import { tryFix, type Version } from './trial';
+
+/** A fix that has passed its trial. */
+export interface OfferedFix {
+  readonly id: string;
+  readonly title: string;
+  readonly edits: readonly Edit[];
+  /** An editor applies it without showing the others. */
+  readonly preferred: boolean;
+  /** Fix-all applies it. */
+  readonly automatic: boolean;
+}
+
+/** What a user is offered for a finding, the preferred fix first. Each fix costs a check of the whole file. */
+export function offeredFixes(version: Version, finding: Finding): OfferedFix[] {
+  const passed = finding.fixes().flatMap((fix) => {
+    const trial = tryFix(version, finding.symptom ?? finding, fix);
+    return trial ? [{ fix, ...trial }] : [];
+  });
+  const distinct = passed.filter(
+    ({ after }, i) => !passed.slice(0, i).some((other) => other.after.document.text === after.document.text),
+  );
+  // VS Code's Auto Fix applies a finding's only fix, preferred or not.
+  const isAlone = distinct.length === 1;
+  const contenders = distinct.filter(
+    ({ fix: { standing }, isHarmless }) => isHarmless && standing !== 'choice' && (standing !== undefined || isAlone),
+  );
+  const [best, ...others] = contenders.toSorted((a, b) => a.left - b.left);
+  const hasRival = others.some(
+    ({ left, after }) => left === best.left && !sameValue(after.document.value, best.after.document.value),
+  );
+  const chosen = hasRival ? undefined : best;
+  if (isAlone && !chosen) return [];
+  return [...(chosen ? [chosen] : []), ...distinct.filter((other) => other !== chosen)].map((one) => ({
+    id: one.fix.id,
+    title: one.fix.title,
+    edits: one.edits,
+    preferred: one === chosen,
+    automatic: one === chosen && one.fix.standing === 'automatic',
+  }));
+}

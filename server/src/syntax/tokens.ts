@@ -1,0 +1,80 @@
+// Reads one line by itself with the `yaml` package's lexer, which also makes sense of lines that do not parse.
+import { CST, Lexer } from 'yaml';
+import type { Span } from './text';
+
+/** `unclosed` is quoted text that its line does not end. `header` is the `|` or `>` of block text. */
+export type TokenType =
+  | 'dash'
+  | 'colon'
+  | 'comma'
+  | 'opener'
+  | 'closer'
+  | 'plain'
+  | 'quoted'
+  | 'unclosed'
+  | 'header'
+  | 'alias'
+  | 'property'
+  | 'comment'
+  | 'other';
+
+export interface Token extends Span {
+  readonly type: TokenType;
+  readonly text: string;
+}
+
+const TYPES: Partial<Record<CST.TokenType, TokenType>> = {
+  'seq-item-ind': 'dash',
+  'map-value-ind': 'colon',
+  comma: 'comma',
+  'flow-map-start': 'opener',
+  'flow-seq-start': 'opener',
+  'flow-map-end': 'closer',
+  'flow-seq-end': 'closer',
+  'single-quoted-scalar': 'quoted',
+  'double-quoted-scalar': 'quoted',
+  'block-scalar-header': 'header',
+  alias: 'alias',
+  anchor: 'property',
+  tag: 'property',
+  comment: 'comment',
+};
+
+/** Enough that the closers on one line do not end flow style. */
+const OPEN_BRACKETS = '[[[[[[';
+
+/** The lexer lets a quoted text run to the end of the input, so one that is closed is one that stops before that. */
+export function isClosed(quoted: string): boolean {
+  const [, first] = new Lexer().lex(`${quoted} `);
+  return first === quoted;
+}
+
+/** Without white space. `offset` is where the line starts in its file. */
+export function tokensOf(line: string, offset = 0, inBrackets = false): Token[] {
+  // After a space, `---` and `%` are no markers.
+  const prefix = inBrackets ? `${OPEN_BRACKETS} ` : ' ';
+  const tokens: Token[] = [];
+  let at = -prefix.length;
+  let isPlain = false;
+  for (const text of new Lexer().lex(prefix + line)) {
+    const lexed: CST.TokenType | null | undefined = isPlain ? undefined : CST.tokenType(text);
+    isPlain = lexed === 'scalar';
+    if (isPlain || lexed === 'doc-mode' || lexed === 'flow-error-end') continue;
+    const start = at;
+    at += text.length;
+    if (start < 0 || lexed === 'space' || text === '') continue;
+    let type = lexed === undefined ? 'plain' : ((lexed && TYPES[lexed]) ?? 'other');
+    if (type === 'quoted' && at === line.length && !isClosed(text)) type = 'unclosed';
+    tokens.push({ type, text, start: offset + start, end: offset + at });
+  }
+  return tokens;
+}
+
+export function isScalarToken(token: Token | undefined): boolean {
+  return token?.type === 'plain' || token?.type === 'quoted' || token?.type === 'unclosed';
+}
+
+/** A key or a name as it is written, without its quotes. */
+export function nameOf({ type, text }: Token): string {
+  return type === 'quoted' ? text.slice(1, -1) : text;
+}
