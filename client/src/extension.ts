@@ -1,8 +1,10 @@
 import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window } from 'vscode';
 import { Commands } from './commands';
 import { CurrentPattern } from './current-pattern';
+import { EnterKey } from './enter-key';
 import { GraphPanel, type PanelHost } from './graph-panel';
 import { newPattern } from './new-pattern';
+import { watchOwnFiles } from './own-files';
 import { Previews } from './previews';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
@@ -21,7 +23,8 @@ async function chooseRecording(): Promise<Uri | undefined> {
 }
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  const server = new Server(context);
+  const enterKey = new EnterKey();
+  const server = new Server(context, { provideCompletionItem: enterKey.watchList });
   const previews = new Previews(server);
   const run = new Commands(server, previews);
   const current = new CurrentPattern(server, previews);
@@ -53,6 +56,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     previews,
     GraphPanel.restoreOnReload(host),
     current,
+    enterKey,
+    watchOwnFiles(server),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`patternYaml.${name}`, handler)),
   );
   running = server;

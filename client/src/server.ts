@@ -1,9 +1,8 @@
 import { EventEmitter, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
-import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
+import { LanguageClient, type Middleware, State, TransportKind } from 'vscode-languageclient/node';
 import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
-import { withoutWordSuggestions } from './word-suggestions';
 
-const DOCUMENTS = [
+export const DOCUMENTS = [
   { scheme: 'file', language: 'yaml' },
   { scheme: 'untitled', language: 'yaml' },
   // Other languages claim some names, as Compose does `compose.pattern.yaml`.
@@ -18,17 +17,13 @@ export class Server {
   /** Fires after each check of a pattern, and when a document stops being one. */
   readonly onChecked = this.checked.event;
 
-  constructor(context: ExtensionContext) {
+  constructor(context: ExtensionContext, middleware: Middleware) {
     const initializationOptions: InitializationOptions = { extension: true };
     this.client = new LanguageClient(
       'patternYaml',
       'Pattern YAML',
       { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc },
-      {
-        documentSelector: DOCUMENTS,
-        middleware: { provideCompletionItem: withoutWordSuggestions },
-        initializationOptions,
-      },
+      { documentSelector: DOCUMENTS, middleware, initializationOptions },
     );
     this.client.onNotification(
       'patternYaml/checked',

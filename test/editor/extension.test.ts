@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
@@ -184,15 +183,7 @@ test('the settings file is checked against its schema', async () => {
 });
 
 test('a server that died is restarted, as it is by Restart Server', async () => {
-  const serverIds = () =>
-    execFileSync('ps', ['-e', '-ww', '-o', 'pid=,pgid=,args='], { encoding: 'utf8' })
-      .split('\n')
-      .map((line) => line.trim().split(/\s+/))
-      .filter(
-        ([, group, ...args]) =>
-          Number(group) === code.processGroup && args.some((argument) => argument.endsWith('server.mjs')),
-      )
-      .map(([id]) => Number(id));
+  const { serverIds } = code;
   const replaced = (old) => expect.poll(() => serverIds().map((id) => id === old)).toEqual([false]);
   await code.open('review-loop.pattern.yaml');
   await expect.poll(lens).toContain('7 steps');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { edit, example, marks, sketch } from '../support/engine';
+import { KEY_MS, typeLines } from './typing';
 import { startVsCode } from './vscode';
 
 const REPAIR = example('code-repair');
@@ -21,6 +22,7 @@ beforeAll(async () => {
   code = await startVsCode({
     'accepted.yaml': '',
     'ignored.yaml': '',
+    'stopped.yaml': '',
     'snippet.yaml': '',
     'routes.pattern.yaml': edit(REPAIR, 'route_values: [green, red, stuck]', 'rou'),
     'misplaced.pattern.yaml': edit(REPAIR, 'defaults:\n  max_iterations: 4', 'max_iterations: 4\ndefaults:'),
@@ -38,11 +40,15 @@ afterEach(async ({ task }) => {
 });
 afterAll(() => code?.stop());
 
-const KEY_MS = 90;
-const focusedSuggestion = () => code.textOf('.suggest-widget.visible .focused .label-name');
-const column = async () => Number(/Col (\d+)/.exec(await code.textOf('.statusbar'))[1]) - 1;
+const focusedSuggestion = () => code.focusedSuggestion();
 
-// `«ki|kind: »` is typed as `ki` and accepted, or else typed out as `kind: `.
+async function expectSaved(name, text) {
+  await code.screenshot(name);
+  await code.page.keyboard.press('Control+s');
+  await expect.poll(() => readFileSync(join(code.folder, name), 'utf8')).toBe(text);
+}
+
+// `«ki|kind: »` is typed as `ki`, and accepted.
 const LOOP = `id: repair
 version: 1
 category: code
@@ -80,41 +86,87 @@ edges:
 finalize:
   artifact: fix.diff`;
 
-async function typeLoop(name, accepts) {
+test('a three-route loop is typed into an empty file, with keys accepted by Enter and values by Tab', async () => {
   const { keyboard } = code.page;
-  await code.open(name);
-  for (const [i, line] of LOOP.split('\n').entries()) {
-    if (i > 0) {
-      // The time that a finger takes to get there.
-      await code.page.waitForTimeout(KEY_MS);
-      // The list must close by itself. How soon it does depends on the machine.
-      await expect.poll(focusedSuggestion, { timeout: 3000 }).toBe('');
-      await keyboard.press('Enter');
-      await expect.poll(() => code.textOf('.statusbar'), { timeout: 3000 }).toContain(`Ln ${i + 1},`);
-    }
-    const indent = line.search(/\S/);
-    while ((await column()) > indent) await keyboard.press('Backspace', { delay: KEY_MS });
-    await keyboard.type(' '.repeat(indent - (await column())), { delay: KEY_MS });
-    for (const [piece, start, whole] of line.trim().matchAll(/«(.*?)\|(.*?)»|[^«]+/g)) {
-      await keyboard.type(start === undefined ? piece : accepts ? start : whole, { delay: KEY_MS });
-      if (start === undefined || !accepts) continue;
-      await expect.poll(focusedSuggestion, { timeout: 10_000 }).toBe(whole.replace(/"|: \[?$/g, ''));
-      await keyboard.press('Enter');
-      await code.page.waitForTimeout(3 * KEY_MS);
-    }
-  }
-  await code.screenshot(name);
-  await keyboard.press('Control+s');
-}
-
-test.each([
-  ['accepted.yaml', true],
-  ['ignored.yaml', false],
-])('a three-route loop is typed key by key into an empty %s', async (name, accepts) => {
   const meant = LOOP.replace(/«.*?\|(.*?)»/g, '$1');
   expect([marks(meant), parse(meant).nodes[1].judge.route_values.length]).toEqual([[], 3]);
-  await typeLoop(name, accepts);
-  await expect.poll(() => readFileSync(join(code.folder, name), 'utf8'), { timeout: 5000 }).toBe(meant);
+  await code.open('accepted.yaml');
+  await typeLines(code, LOOP, async (line) => {
+    for (const [piece, start, whole] of line.matchAll(/«(.*?)\|(.*?)»|[^«]+/g)) {
+      await keyboard.type(start ?? piece, { delay: KEY_MS });
+      if (start === undefined) continue;
+      await expect.poll(focusedSuggestion).toBe(whole.replace(/"|: \[?$/g, ''));
+      await keyboard.press(whole.includes(': ') ? 'Enter' : 'Tab');
+      await code.page.waitForTimeout(3 * KEY_MS);
+    }
+  });
+  await expectSaved('accepted.yaml', meant);
+});
+
+// Each name that starts another comes after it, and so is typed while the list offers the longer one.
+const UNBOUNDED_LOOP = `# Translate a memo, and polish it until it is fluent
+id: memo
+version: 1
+category: writing
+description: Polish a translated memo
+
+nodes:
+  - id: polish_terms
+    kind: llm
+    runner:
+      mode: plan
+      force_tool: web.search
+    artifacts:
+      primary: memo_terms.md
+
+  - id: polish
+    kind: llm
+    artifacts:
+      primary: memo.md
+
+  - id: proofread
+    kind: judge
+    judge:
+      route_values: [fluent, clumsy, wrong_terms]
+
+edges:
+  - from: polish_terms
+    to: polish
+    when: "approvals_resolved"
+  - from: polish
+    to: proofread
+  - from: proofread
+    to: finalize
+    when: "judge.route == fluent"
+  - from: proofread
+    to: polish
+    when: "judge.route == clumsy"
+  - from: proofread
+    to: polish_terms
+    when: "judge.route == wrong_terms"
+
+finalize:
+  artifact: memo.md
+`;
+
+test('a loop is typed with no look at the lists, comes out as typed, is bounded in one click and compiled', async () => {
+  await code.open('ignored.yaml');
+  await typeLines(code, UNBOUNDED_LOOP);
+  await expectSaved('ignored.yaml', UNBOUNDED_LOOP);
+  await code.page.keyboard.press('F8');
+  await expect.poll(() => code.textOf('.marker-widget')).toContain('can run forever');
+  await code.command('Auto Fix');
+  await expect.poll(code.squiggles).toBe(0);
+  await code.command('Pattern YAML: Compile');
+  await expect.poll(() => code.shownText(1)).toContain('"max_iterations": 3');
+});
+
+test('with the server stopped before the first key, a loop comes out as typed', async () => {
+  const start = UNBOUNDED_LOOP.slice(0, UNBOUNDED_LOOP.indexOf('\n\n  - id: polish\n'));
+  code.stopServerForThisTest();
+  await code.open('stopped.yaml');
+  await typeLines(code, start);
+  await expect.poll(code.shownText).toBe(start);
 });
 
 test('in an empty file, Ctrl+Space offers whole patterns', async () => {

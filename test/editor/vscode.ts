@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
-import { expect, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
 
 // Not bin/code-server: that wrapper runs whatever `node` is on PATH.
@@ -75,6 +75,14 @@ function addLanguagePack(data, locale) {
   writeFileSync(join(data, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
+function languageServersIn(processGroup) {
+  return execFileSync('ps', ['-e', '-ww', '-o', 'pid=,pgid=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([, group, ...args]) => Number(group) === processGroup && args.some((arg) => arg.endsWith('server.mjs')))
+    .map(([id]) => Number(id));
+}
+
 /** The workspace holds the examples and `files`, and is not trusted. */
 export async function startVsCode(files = {}, locale?) {
   const home = mkdtempSync(join(tmpdir(), 'pattern-yaml-vscode-'));
@@ -131,7 +139,13 @@ export async function startVsCode(files = {}, locale?) {
     // The last thing that the workbench shows as it starts.
     await page.locator('.statusbar', { hasText: 'Restricted Mode' }).waitFor({ timeout: 90_000 });
     await page.keyboard.press('Control+b');
-    return { ...controls(page), folder, processGroup: server.pid, stop };
+    const serverIds = () => languageServersIn(server.pid);
+    const stopServerForThisTest = () => {
+      const [id] = serverIds();
+      process.kill(id, 'SIGSTOP');
+      onTestFinished(() => void process.kill(id, 'SIGCONT'));
+    };
+    return { ...controls(page), folder, serverIds, stopServerForThisTest, stop };
   } catch (error) {
     await stop();
     throw error;
@@ -208,6 +222,7 @@ function controls(page) {
     quickInput,
     shownText,
     panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
+    focusedSuggestion: () => textOf('.suggest-widget.visible .focused .label-name'),
     squiggles: () => page.locator('.squiggly-error').count(),
     textOf,
     screenshot: (name) => page.screenshot({ path: `test/editor/screenshots/${name}.png`, animations: 'disabled' }),

@@ -171,13 +171,11 @@ describe('it does not get in the way', () => {
     expect(labels(inMend('artifacts:\n      primary: out.‸'))).toEqual(['out.md']);
     expect(labels(inMend('reads_state: [dra‸]'))).toEqual([]);
   });
-  test.each([
-    ['kind: llm', 'kind: llm‸'],
-    ['max_iterations: 3', 'max_iterations: 5‸'],
-    ['max_iterations: 3', 'max_iterations: 12‸'],
-    ['to: mend', 'to: mend‸'],
-    ['== ok"', '== ok‸"'],
-  ])('nothing is offered after %s is typed in full', (from, to) => expect(labels(changed(from, to))).toEqual([]));
-  test('inside a value, the others still are', () =>
-    expect(labels(changed('kind: llm', 'kind: l‸lm'))).toEqual(['llm', 'judge']));
+  test.each(['‸', 'l‸lm', 'llm‸'])('the list of values at %s is whole, for the editor to narrow', (typed) => {
+    const { analysis, offset } = atCursor(changed('kind: llm', `kind: ${typed}`));
+    expect(completions(analysis, offset)).toMatchObject({
+      complete: true,
+      items: [{ filter: 'llm' }, { filter: 'judge' }],
+    });
+  });
 });

@@ -67,8 +67,7 @@ function completionItem(pattern: OpenPattern, client: Client, completion: Comple
     detail,
     documentation: documentation && markdown ? { kind: MarkupKind.Markdown, value: documentation } : documentation,
     sortText: String(rank).padStart(3, '0'),
-    // Without its last letter it stops matching at that very key, and Enter need not wait for our next answer.
-    filterText: completion.closesWhenTyped && client.options.extension ? filter.slice(0, -1) || ' ' : filter,
+    filterText: filter,
     textEdit: { range: pattern.range(span), newText: snippet ?? completion.text },
     insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
     insertTextMode: support?.insertTextModeSupport && !client.indentsSnippets ? InsertTextMode.asIs : undefined,
@@ -139,7 +138,7 @@ export function serveEditing(connection: Connection, workspace: Workspace): void
       const { items, complete } = completions(analysis, pattern.offset(position));
       const offered = isUnclaimed ? items.filter(({ isWholePattern }) => isWholePattern) : items;
       return {
-        isIncomplete: !complete || isUnclaimed,
+        isIncomplete: !complete,
         items: offered.map((item, rank) => completionItem(pattern, workspace.client, item, rank)),
       };
     }),

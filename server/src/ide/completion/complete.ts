@@ -20,8 +20,6 @@ export interface Completion {
   readonly span: Span;
   /** What the typed text is matched against. */
   readonly filter: string;
-  /** It should leave the list as soon as it has been typed out. */
-  readonly closesWhenTyped: boolean;
   /** Lines after the first carry their whole indentation. */
   readonly text: string;
   /** The same with tab stops, where it has any. */
@@ -34,9 +32,7 @@ export interface Completion {
   readonly isWholePattern?: boolean;
 }
 
-type Draft = Omit<Completion, 'span' | 'filter' | 'closesWhenTyped' | 'elsewhere'> & {
-  readonly elsewhere?: readonly Edit[];
-};
+type Draft = Omit<Completion, 'span' | 'filter' | 'elsewhere'> & { readonly elsewhere?: readonly Edit[] };
 
 const MOST_OFFERED = 200;
 const QUOTES: Partial<Record<Context['quote'], string>> = { single: "'", double: '"' };
@@ -51,11 +47,7 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
       const typed = context.typed.toLowerCase();
       return all.filter((item) => nameOf(item).toLowerCase().includes(typed)).slice(0, MOST_OFFERED);
     };
-    const candidates = context.wants === 'value' ? valuesFor(analysis, context) : [];
-    // An open list takes the Enter key. So it closes once a value is typed in full, and is renewed at each key until then.
-    if (candidates.length > 0) complete = false;
-    if (isTypedInFull(context, offset, candidates)) return [];
-    const values = fewest(candidates, ({ value }) => String(value));
+    const values = context.wants === 'value' ? fewest(valuesFor(analysis, context), ({ value }) => String(value)) : [];
     const keys = context.wants === 'key' ? fewest(absentKeys(analysis, context), ([key]) => key) : [];
     const drafts = [
       ...values.map((value) => valueDraft(value, context)),
@@ -69,15 +61,6 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
     return drafts.map((draft) => placed(draft, context));
   });
   return { items, complete };
-}
-
-function isTypedInFull({ typed, span, quote }: Context, offset: number, candidates: readonly Candidate[]): boolean {
-  const isAtEnd = offset >= span.end - (QUOTES[quote]?.length ?? 0);
-  // Any number is a whole value, not only those that are suggested.
-  return (
-    isAtEnd &&
-    candidates.some(({ value }) => String(value) === typed || (typeof value === 'number' && /\d$/.test(typed)))
-  );
 }
 
 /** In a file that has nothing else. The review loop is among the snippets, where it has tab stops. */
@@ -94,7 +77,7 @@ function templateDrafts({ document: { text } }: Analysis, { wants, path, span }:
     }));
 }
 
-function placed(draft: Draft, { span, lead, missing, quote, typed, wants }: Context): Completion {
+function placed(draft: Draft, { span, lead, missing, quote }: Context): Completion {
   const here = missing.filter((edit) => touches(edit, span));
   const closing = here.map((edit) => edit.text).join('');
   const around = (text: string): string => lead + text + closing;
@@ -104,7 +87,6 @@ function placed(draft: Draft, { span, lead, missing, quote, typed, wants }: Cont
     ...draft,
     span,
     filter: (QUOTES[quote] ?? '') + draft.label,
-    closesWhenTyped: wants === 'value' && draft.kind !== 'snippet' && draft.label.startsWith(typed),
     text: around(draft.text),
     snippet: snippet && around(snippet),
     elsewhere: [...(draft.elsewhere ?? []), ...missing.filter((edit) => !here.includes(edit))],
