@@ -4,18 +4,16 @@ import {
   Range,
   TabInputWebview,
   type TextDocument,
-  TextEdit,
   type TextEditor,
   TextEditorRevealType,
   Uri,
   ViewColumn,
-  WorkspaceEdit,
   window,
   workspace,
 } from 'vscode';
 import type { Refused } from '../../server/src/lsp/requests';
 
-type Point = Pick<Position, 'line' | 'character'>;
+export type Point = Pick<Position, 'line' | 'character'>;
 
 export function toRange({ start, end }: { start: Point; end: Point }): Range {
   return new Range(start.line, start.character, end.line, end.character);
@@ -36,21 +34,6 @@ export async function exists(uri: Uri): Promise<boolean> {
     () => true,
     () => false,
   );
-}
-
-/** Does nothing if the text has changed since the edits were made for it. */
-export async function applyEdits(
-  document: TextDocument,
-  version: number,
-  edits: readonly { range: { start: Point; end: Point }; newText: string }[],
-): Promise<boolean> {
-  if (version !== document.version) return false;
-  const edit = new WorkspaceEdit();
-  edit.set(
-    document.uri,
-    edits.map(({ range, newText }) => new TextEdit(toRange(range), newText)),
-  );
-  return workspace.applyEdit(edit);
 }
 
 export function goneText(uri: Uri): string {

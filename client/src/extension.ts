@@ -8,6 +8,7 @@ import { watchOwnFiles } from './own-files';
 import { Previews } from './previews';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
+import { APPLY_FIX, applyFix, withVersionCheck } from './versioned-edits';
 
 let running: Server | undefined;
 
@@ -24,7 +25,10 @@ async function chooseRecording(): Promise<Uri | undefined> {
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const enterKey = new EnterKey();
-  const server = new Server(context, { provideCompletionItem: enterKey.watchList });
+  const server = new Server(context, {
+    provideCompletionItem: enterKey.watchList,
+    provideCodeActions: withVersionCheck,
+  });
   const previews = new Previews(server);
   const run = new Commands(server, previews);
   const current = new CurrentPattern(server, previews);
@@ -57,6 +61,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     GraphPanel.restoreOnReload(host),
     current,
     enterKey,
+    commands.registerCommand(APPLY_FIX, applyFix),
     watchOwnFiles(server),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`patternYaml.${name}`, handler)),
   );

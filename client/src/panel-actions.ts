@@ -1,8 +1,9 @@
 // What the graph panel's buttons and clicks do to its pattern.
 import { env, l10n, type Position, type TextDocument, window } from 'vscode';
 import type { GraphView, PictureFormat } from '../../server/src/lsp/requests';
-import { applyEdits, saveBeside, showRefusal, stemOf, toRange } from './editors';
+import { saveBeside, showRefusal, stemOf, toRange } from './editors';
 import type { Server } from './server';
+import { applyEdits } from './versioned-edits';
 
 /** The innermost element of the picture whose text holds the position. */
 export function elementAt({ sources }: GraphView, position: Position): string | undefined {

@@ -1,6 +1,7 @@
 import { l10n, type TextDocument, window } from 'vscode';
-import { applyEdits, reveal, showRefusal, toRange, withoutLinks } from './editors';
+import { reveal, showRefusal, toRange, withoutLinks } from './editors';
 import type { Server } from './server';
+import { applyEdits } from './versioned-edits';
 
 /** Without a scenario, it adds those that cover the pattern. */
 export async function addScenarios(

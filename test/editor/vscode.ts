@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 import { expect, onTestFinished, vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
@@ -88,7 +88,10 @@ export async function startVsCode(files = {}, locale?) {
   const home = mkdtempSync(join(tmpdir(), 'pattern-yaml-vscode-'));
   const folder = join(home, 'examples');
   cpSync('examples', folder, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
   mkdirSync(join(home, 'data/User'), { recursive: true });
   writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS));
 

@@ -41,6 +41,25 @@ test('squiggle, fix and close', async () => {
   await expect.poll(file.codes).toEqual([]);
 });
 
+test('every edit names its version of the text, for a client that takes that', async () => {
+  const server = await startServer({
+    capabilities: { ...RICH, workspace: { workspaceEdit: { documentChanges: true } } },
+  });
+  const file = server.open(UNBOUNDED);
+  const editsOf = async (word, only) =>
+    (await file.ask('codeAction', word, { context: { diagnostics: [], only: [only] } }))[0].edit;
+  const ofVersion = (version) => ({
+    documentChanges: [{ textDocument: { uri: file.uri, version }, edits: expect.any(Array) }],
+  });
+  const [fix, all] = [await editsOf('check', 'quickfix'), await editsOf('id', 'source.fixAll')];
+  expect([fix, all]).toEqual([ofVersion(1), ofVersion(1)]);
+  expect(file.applied(fix.documentChanges[0].edits)).toBe(BOUNDED);
+
+  file.replace(UNBOUNDED, `${BOUNDED}x-scenarios: []\n`);
+  expect(await editsOf('x-scen', 'refactor')).toEqual(ofVersion(2));
+  expect(await file.ask('rename', 'mend', { newName: 'polish' })).toEqual(ofVersion(2));
+});
+
 test('other YAML gets nothing; a pattern stays one while it is half typed', async () => {
   const server = await startServer();
   const other = server.open('services: [broken\n');

@@ -76,12 +76,16 @@ function completionItem(pattern: OpenPattern, client: Client, completion: Comple
   };
 }
 
-function workspaceEdit(pattern: OpenPattern, edits: readonly Edit[]): WorkspaceEdit {
-  return { changes: { [pattern.text.uri]: pattern.edits(edits) } };
+/** With the version, a client can refuse edits that were made for an earlier text. */
+function workspaceEdit(pattern: OpenPattern, client: Client, edits: readonly Edit[]): WorkspaceEdit {
+  const { uri, version } = pattern.text;
+  return client.capabilities.workspace?.workspaceEdit?.documentChanges
+    ? { documentChanges: [{ textDocument: { uri, version }, edits: pattern.edits(edits) }] }
+    : { changes: { [uri]: pattern.edits(edits) } };
 }
 
 /** Offered on the key `x-scenarios`. */
-function scenarioActions(pattern: OpenPattern, range: Range): CodeAction[] {
+function scenarioActions(pattern: OpenPattern, client: Client, range: Range): CodeAction[] {
   const { document, worstCase } = pattern.analysis;
   const { key, found } = locate(document, [SCENARIOS_KEY]);
   const addition =
@@ -91,7 +95,7 @@ function scenarioActions(pattern: OpenPattern, range: Range): CodeAction[] {
     {
       title: t('Add scenarios for every edge and forced exit'),
       kind: CodeActionKind.Refactor,
-      edit: workspaceEdit(pattern, addition.edits),
+      edit: workspaceEdit(pattern, client, addition.edits),
     },
   ];
 }
@@ -108,14 +112,17 @@ function codeActions(pattern: OpenPattern, client: Client, { range, context }: C
       kind: CodeActionKind.QuickFix,
       isPreferred: client.capabilities.textDocument?.codeAction?.isPreferredSupport ? preferred : undefined,
       diagnostics: mended.map((finding) => diagnostic(pattern, finding, client)),
-      edit: workspaceEdit(pattern, edits),
+      edit: workspaceEdit(pattern, client, edits),
     }),
   );
-  if (!context?.only || isAskedFor(CodeActionKind.Refactor)) actions.push(...scenarioActions(pattern, range));
+  if (!context?.only || isAskedFor(CodeActionKind.Refactor)) actions.push(...scenarioActions(pattern, client, range));
   // Editors ask for all kinds at each move of the cursor, and fix-all goes through the whole file.
   const all = isAskedFor(FIX_ALL) ? fixAll(analysis, settings.rules).edits : [];
   return all.length > 0
-    ? [...actions, { title: t('Fix all that can be fixed safely'), kind: FIX_ALL, edit: workspaceEdit(pattern, all) }]
+    ? [
+        ...actions,
+        { title: t('Fix all that can be fixed safely'), kind: FIX_ALL, edit: workspaceEdit(pattern, client, all) },
+      ]
     : actions;
 }
 
@@ -162,7 +169,11 @@ export function serveEditing(connection: Connection, workspace: Workspace): void
   );
   connection.onRenameRequest(
     forPatterns(workspace, (pattern, { position, newName }) =>
-      workspaceEdit(pattern, unlessRefused(rename(pattern.analysis, pattern.offset(position), newName))),
+      workspaceEdit(
+        pattern,
+        workspace.client,
+        unlessRefused(rename(pattern.analysis, pattern.offset(position), newName)),
+      ),
     ),
   );
 }
