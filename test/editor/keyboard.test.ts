@@ -24,7 +24,6 @@ beforeAll(async () => {
     'ignored.yaml': '',
     'stopped.yaml': '',
     'snippet.yaml': '',
-    'routes.pattern.yaml': edit(REPAIR, 'route_values: [green, red, stuck]', 'rou'),
     'misplaced.pattern.yaml': edit(REPAIR, 'defaults:\n  max_iterations: 4', 'max_iterations: 4\ndefaults:'),
     'busy.pattern.yaml': BUSY,
     'slip.pattern.yaml': readFileSync('test/fixtures/slips/limit-not-indented.yaml', 'utf8'),
@@ -63,7 +62,7 @@ nodes:
   - id: test
     kind: «ju|judge»
     judge:
-      «rou|route_values: [»pass, fail, stuck]
+      «rou|route_values: »[pass, fail, stuck]
   - id: search
     kind: llm
     runner:
@@ -95,9 +94,8 @@ test('a three-route loop is typed into an empty file, with keys accepted by Ente
     for (const [piece, start, whole] of line.matchAll(/«(.*?)\|(.*?)»|[^«]+/g)) {
       await keyboard.type(start ?? piece, { delay: KEY_MS });
       if (start === undefined) continue;
-      await expect.poll(focusedSuggestion).toBe(whole.replace(/"|: \[?$/g, ''));
+      await expect.poll(focusedSuggestion).toBe(whole.replace(/"|: $/g, ''));
       await keyboard.press(whole.includes(': ') ? 'Enter' : 'Tab');
-      await code.page.waitForTimeout(3 * KEY_MS);
     }
   });
   await expectSaved('accepted.yaml', meant);
@@ -175,20 +173,6 @@ test('in an empty file, Ctrl+Space offers whole patterns', async () => {
   await expect.poll(focusedSuggestion).toBe('review loop');
   await code.page.keyboard.press('Enter');
   await expect.poll(() => code.textOf('.codelens-decoration')).toContain('worst case 7 steps');
-});
-
-test('after the route_values completion, a closing bracket is typed over', async () => {
-  const { keyboard } = code.page;
-  await code.open('routes.pattern.yaml');
-  await expect.poll(code.squiggles).toBeGreaterThan(0);
-  await code.clickWord('      rou', 'rou');
-  await keyboard.press('End');
-  await keyboard.press('Control+Space');
-  await expect.poll(focusedSuggestion).toBe('route_values');
-  await keyboard.press('Enter');
-  await expect.poll(code.shownText).toContain('route_values: []');
-  await keyboard.type('green, red, stuck]', { delay: KEY_MS });
-  await expect.poll(code.shownText).toContain('route_values: [green, red, stuck]\n');
 });
 
 test('a slip is marked on its line, and mended from the keyboard', async () => {

@@ -44,6 +44,11 @@ describe('keys', () => {
     ));
   test('a map opens on the next line, indented', () =>
     expect(accepting(changed('id: mend', 'id: mend\n    ru‸'), 'runner')).toContain('    runner:\n      \n    kind'));
+  test('a list opens after a key only if we have something to offer there', () => {
+    const items = offered('nodes:\n  - interrupt_after: true\n    ‸');
+    const opens = (key) => items.find(({ label }) => label === key).opensList === true;
+    expect(['kind', 'runner', 'id', 'reads_state'].map(opens)).toEqual([true, true, false, false]);
+  });
   test('a key that has its colon keeps it', () =>
     expect(accepting(changed('max_iterations', 'max_i‸tr'), 'max_iterations')).toBe(BOUNDED));
 });

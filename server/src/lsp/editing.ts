@@ -47,19 +47,15 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
 };
 
 function completionItem(pattern: OpenPattern, client: Client, completion: Completion, rank: number): CompletionItem {
-  const { label, kind, detail, documentation, span, filter, elsewhere, continues, brackets } = completion;
+  const { label, kind, detail, documentation, span, filter, elsewhere, opensList, brackets } = completion;
   const support = client.capabilities.textDocument?.completion?.completionItem;
   let snippet = support?.snippetSupport ? completion.snippet : undefined;
   if (snippet && client.indentsSnippets) {
     const { text } = pattern.analysis.document;
     snippet = snippet.replaceAll(`\n${/^ */.exec(text.slice(lineStart(text, span.start), span.start))?.[0]}`, '\n');
   }
-  let command = continues && client.options.extension ? Command.create('', 'editor.action.triggerSuggest') : undefined;
-  // VS Code types over a closing bracket only if it closed the pair itself. So it is told to type the opening one.
-  if (snippet && brackets && client.options.extension) {
-    snippet = snippet.replace(`${brackets[0]}$0${brackets[1]}`, () => '$0');
-    command = Command.create('', 'type', { text: brackets[0] });
-  }
+  // VS Code types over a closing bracket only if it closed the pair itself, so there the author opens the pair.
+  if (brackets && client.options.extension) snippet = snippet?.replace(`${brackets[0]}$0${brackets[1]}`, () => '$0');
   const markdown = support?.documentationFormat?.includes(MarkupKind.Markdown);
   return {
     label,
@@ -72,7 +68,7 @@ function completionItem(pattern: OpenPattern, client: Client, completion: Comple
     insertTextFormat: snippet ? InsertTextFormat.Snippet : undefined,
     insertTextMode: support?.insertTextModeSupport && !client.indentsSnippets ? InsertTextMode.asIs : undefined,
     additionalTextEdits: elsewhere.length > 0 ? pattern.edits(elsewhere) : undefined,
-    command,
+    command: opensList && client.options.extension ? Command.create('', 'editor.action.triggerSuggest') : undefined,
   };
 }
 

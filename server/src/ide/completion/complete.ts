@@ -25,8 +25,10 @@ export interface Completion {
   /** The same with tab stops, where it has any. */
   readonly snippet?: string;
   readonly elsewhere: readonly Edit[];
-  /** More can be completed right after it. */
+  /** It is a key, and the cursor belongs where its value goes. */
   readonly continues?: boolean;
+  /** We have suggestions for what follows it. Without any, VS Code would list the words of the file. */
+  readonly opensList?: boolean;
   /** The empty pair that the snippet ends in, with the cursor between. */
   readonly brackets?: string;
   readonly isWholePattern?: boolean;
@@ -51,7 +53,7 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
     const keys = context.wants === 'key' ? fewest(absentKeys(analysis, context), ([key]) => key) : [];
     const drafts = [
       ...values.map((value) => valueDraft(value, context)),
-      ...keys.map(([key, schema]) => keyDraft(key, schema, context)),
+      ...keys.map(([key, schema]) => keyDraft(analysis, key, schema, context)),
       ...snippetDrafts(analysis, context),
       ...templateDrafts(analysis, context),
     ];
@@ -129,11 +131,8 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, blockBelow 
   return [...absent.filter(([key]) => isNeeded(key)), ...absent.filter(([key]) => !isNeeded(key))];
 }
 
-function keyDraft(
-  key: string,
-  schema: Schema,
-  { scratch, span, quote, inFlow, hasColon, blockBelow, lead }: Context,
-): Draft {
+function keyDraft(analysis: Analysis, key: string, schema: Schema, context: Context): Draft {
+  const { scratch, path, span, quote, inFlow, hasColon, blockBelow, lead } = context;
   const style = styleOf(scratch);
   const name = printText(key, style.json ? 'double' : quote);
   const about = { label: key, kind: 'key', documentation: descriptionOf(schema) } as const;
@@ -143,9 +142,12 @@ function keyDraft(
   if (!inFlow && (isMap || holdsMaps)) {
     const indent = column(scratch.text, span.start) + lead.length + (isMap ? style.indent : style.listIndent);
     const opening = `${lineBreakAt(scratch.text, span.start)}${' '.repeat(indent)}${holdsMaps ? '-'.padEnd(style.dashWidth) : ''}`;
-    return { ...about, text: `${name}:${opening}`, continues: true };
+    return { ...about, text: `${name}:${opening}`, continues: true, opensList: true };
   }
-  if (!isMap && !schema.items) return { ...about, text: `${name}: `, continues: true };
+  if (!isMap && !schema.items) {
+    const opensList = valuesFor(analysis, { ...context, path: [...path, key] }).length > 0;
+    return { ...about, text: `${name}: `, continues: true, opensList };
+  }
   const [open, close] = isMap ? '{}' : '[]';
   return {
     ...about,

@@ -102,7 +102,7 @@ export function toolNames({ nodes }: Pattern): string[] {
 
 function candidatesFor(analysis: Analysis, context: Context, field: string): Candidate[] {
   // In the scratch copy the text that is being typed has the cursor's mark in it, which keeps it out of the list.
-  const pattern = readPattern(context.scratch, analysis.pattern);
+  const asTyped = (): Pattern => readPattern(context.scratch, analysis.pattern);
   const { path } = context;
   switch (field) {
     case 'from':
@@ -119,18 +119,22 @@ function candidatesFor(analysis: Analysis, context: Context, field: string): Can
     case 'visits':
       return scenarioVisits(analysis, context);
     case 'reads_state':
-    case 'writes_state':
+    case 'writes_state': {
+      const pattern = asTyped();
       return plain(pattern.state?.keys() ?? stateUses(pattern).map(({ name }) => name), 'state');
+    }
     case 'force_tool':
     case 'exclude_tools':
-      return plain(toolNames(pattern));
+      return plain(toolNames(asTyped()));
     case 'artifact':
     case 'primary':
-    case 'secondary':
+    case 'secondary': {
+      const pattern = asTyped();
       return plain([
         ...pattern.nodes.flatMap(({ artifacts }) => artifacts.map(({ name }) => name)),
         ...(field === 'artifact' ? [] : [pattern.finalArtifact ?? []].flat()),
       ]);
+    }
     case 'merge': {
       const [type] = namesAt(context, [...path.slice(0, -1), 'type']);
       const fitting = (schemaAt(path)?.enum ?? []).filter(
