@@ -39,6 +39,7 @@ export class EnterKey implements Disposable {
     // Offers nothing. It hears of the lists that open while no server runs.
     languages.registerCompletionItemProvider(DOCUMENTS, { provideCompletionItems: () => this.forgetChoice() }),
     // Ctrl+Space runs this after it has requested the list, and so after that request has cleared the key.
+    // It does so in any YAML, as a file that has just been opened is not yet known to be ours.
     commands.registerCommand('patternYaml.listAskedFor', () => commands.executeCommand('setContext', CHOOSING, true)),
     window.onDidChangeTextEditorSelection(() => this.publishKey()),
   ];
