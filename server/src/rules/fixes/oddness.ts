@@ -51,6 +51,6 @@ export function oddnessOfProse(text: string): number {
     /^(?:[:,=\]}]|""|>[-+] |\|[^|]*$)/.test(text) || (text[0] === '[' && lacks(']')) || (text[0] === '{' && lacks('}'));
   const count = (sign: string): number => text.split(sign).length;
   const hasStrayCloser = count('}') > count('{') || count(']') > count('[');
-  if (holdsAll || startsOddly || unpaired.some(isAtEdge)) return TOO_ODD;
+  if (holdsAll || startsOddly || (hasStrayCloser && /[\]}]$/.test(text)) || unpaired.some(isAtEdge)) return TOO_ODD;
   return unpaired.length > 0 || hasStrayCloser ? 1 : 0;
 }

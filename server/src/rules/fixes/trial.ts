@@ -3,6 +3,7 @@ import type { Graph } from '../../graph/graph';
 import type { Pattern } from '../../model/pattern';
 import { isOwnKey } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
+import type { Change } from '../../syntax/patch/change';
 import { type Patch, patch, restyle } from '../../syntax/patch/patch';
 import {
   applyEdits,
@@ -14,6 +15,7 @@ import {
   type Span,
   touches,
 } from '../../syntax/text';
+import { valueAt } from '../../syntax/value';
 import type { Finding, Fix } from '../rule';
 import { keepsValues } from './kept-values';
 
@@ -136,9 +138,11 @@ function graphParts({ nodes, edges }: Pattern): number[] {
   ];
 }
 
-/** A repair or a rename only lets words be read that the author wrote. */
+/** Only a change that adds something can. The others let the author's own words be read, or replace one. */
 function inventsGraph(fix: Fix, before: Pattern, after: Pattern): boolean {
-  if (!('changes' in fix) || fix.changes.every(({ op }) => op === 'rename')) return false;
+  const adds = ({ op, path }: Change): boolean =>
+    op === 'append' || (op === 'set' && valueAt(before.data, path) === undefined);
+  if (!('changes' in fix) || !fix.changes.some(adds)) return false;
   const counts = graphParts(before);
   return graphParts(after).some((count, i) => count > counts[i]);
 }

@@ -5,24 +5,22 @@ import { PARENT_KEYS, schemaAt, takesProse } from '../../model/schema';
 import type { YamlDocument } from '../../syntax/document';
 import { type Member, membersIn, rootOf } from '../../syntax/locate';
 import { contains, type Span, touches } from '../../syntax/text';
-import { isScalarToken } from '../../syntax/tokens';
 import { child, isMap, valueAt } from '../../syntax/value';
 import { oddnessOfName, oddnessOfProse, signsInName, TOO_ODD } from '../fixes/oddness';
 
 /** What the lines held before the repair. */
 export interface Written {
   readonly keys: ReadonlySet<string>;
+  /** Each with the sign before it. A value that the repair leaves as it was is not its doing, however odd. */
   readonly values: ReadonlySet<string>;
   readonly hasSyntaxError: boolean;
 }
 
 export function writtenIn(lines: readonly Line[], hasSyntaxError: boolean): Written {
   const tokens = lines.flatMap((line) => (line.key || line.dash || line.inBrackets ? line.tokens : []));
-  const isWhole = (i: number): boolean =>
-    ['plain', 'quoted'].includes(tokens[i].type) && !isScalarToken(tokens[i - 1]) && tokens[i - 1]?.type !== 'closer';
   return {
     keys: new Set(tokens.filter((_, i) => tokens[i + 1]?.type === 'colon').map(({ text }) => text)),
-    values: new Set(tokens.filter((_, i) => isWhole(i)).map(({ text }) => text)),
+    values: new Set(tokens.map(({ text }, i) => (tokens[i - 1]?.text.at(-1) ?? '') + text)),
     hasSyntaxError,
   };
 }
@@ -53,7 +51,12 @@ function doubtAboutKey(
 
 function doubtAboutValue({ text, value }: YamlDocument, { path, node }: Member, written: Written): number {
   const { name, style } = node;
-  if (name === undefined || node.isEmpty || written.values.has(text.slice(node.start, node.end))) return 0;
+  if (
+    name === undefined ||
+    node.isEmpty ||
+    written.values.has(text.slice(0, node.start).trimEnd().slice(-1) + text.slice(node.start, node.end))
+  )
+    return 0;
   const key = String(path.at(-1));
   const map = path.slice(0, -1);
   const holdsKey = [...name.matchAll(style === 'block' ? /^([\w-]+):(?: |$)/gm : /([\w-]+)["']?:(?: |$)/g)].some(

@@ -85,22 +85,20 @@ function sieved(
   };
   if (!excerpt) return [...pastingRepairs(scene)].map((repair) => ({ repair, doubt: repair.doubt ?? 0 }));
 
-  const kept: { repair: Repair; reading: Reading; doubt: number }[] = [];
-  const tried = new Set<string>();
-  let parsed = 0;
-  for (const kind of KINDS) {
-    for (const repair of kind(scene)) {
-      const identity = JSON.stringify(repair.edits);
-      // A search that is cut short may miss a rival.
-      if (parsed > MOST_PARSED) return [];
-      if (tried.has(identity) || repair.edits.length === 0) continue;
-      tried.add(identity);
-      parsed += excerpt.chunkLength;
-      const reading = excerpt.read(repair);
-      if (reading && reading.doubt < TOO_ODD)
-        kept.push({ repair, reading, doubt: reading.doubt + (repair.doubt ?? 0) });
-    }
+  const distinct = new Map<string, Repair>();
+  for (const repair of KINDS.flatMap((kind) => [...kind(scene)])) {
+    const identity = JSON.stringify(repair.edits);
+    const same = distinct.get(identity);
+    if (!same || (repair.doubt ?? 0) < (same.doubt ?? 0)) distinct.set(identity, repair);
   }
+  // A search that is cut short may miss a rival.
+  if (distinct.size * excerpt.chunkLength > MOST_PARSED) return [];
+  const kept = [...distinct.values()].flatMap((repair) => {
+    const [reading, own = 0] = [excerpt.read(repair), repair.doubt];
+    // An odd result may be what the author wrote, but not where the repair has lost something too.
+    const isPlausible = reading && reading.doubt < (own >= 1 / 4 ? 1 : TOO_ODD);
+    return isPlausible ? [{ repair, reading, doubt: reading.doubt + own }] : [];
+  });
   return kept.sort((a, b) => a.reading.cost - b.reading.cost || Math.floor(a.doubt) - Math.floor(b.doubt));
 }
 

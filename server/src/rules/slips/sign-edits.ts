@@ -120,7 +120,7 @@ class SignEdits {
     return replacement(span.end >= this.end ? wide : leavesGap ? { ...span, end: wide.end } : span, '');
   }
 
-  /** The signs of word processors and input methods, and the comments and sections of other languages. */
+  /** The signs of word processors and input methods, and the comments, lists and sections of other languages. */
   private *fromOtherWritings(): Iterable<Edit[]> {
     const { text, first, end } = this;
     const plainer = this.signs.flatMap((sign) => {
@@ -134,21 +134,27 @@ class SignEdits {
       const space = comment.index > first && text[comment.index - 1] !== ' ' ? ' ' : '';
       yield [replacement({ start: comment.index, end: comment.index + comment[0].length }, `${space}#`)];
     }
+    const number = /^\s*\d+[.)](?= )/.exec(this.code);
+    if (number) yield [replacement({ start: first, end: number[0].length }, '-')];
     const section = /^\s*\[+(\w+)\]+$/.exec(this.code);
     if (section) yield [replacement({ start: first, end }, `${section[1]}:`)];
   }
 
-  /** A sign by itself, a run of signs, and all runs that are alike. */
+  /** A sign by itself, a run of signs, all runs that are alike, and all of Markdown's stars. */
   private groups(): Span[][] {
     const runs: Span[] = [];
     for (const sign of this.signs) {
       const start = runs.at(-1)?.end === sign.start ? runs.pop()?.start : undefined;
       runs.push({ start: start ?? sign.start, end: sign.end });
     }
-    const kinds = new Set(runs.map((run) => this.written(run)));
+    const alike = (spans: readonly Span[]): Span[][] =>
+      [...new Set(spans.map((span) => this.written(span)))]
+        .map((kind) => spans.filter((span) => this.written(span) === kind))
+        .filter(({ length }) => length > 1);
     return [
       ...[...this.signs, ...runs.filter(({ start, end }) => end - start > 1)].map((span) => [span]),
-      ...[...kinds].map((kind) => runs.filter((run) => this.written(run) === kind)).filter(({ length }) => length > 1),
+      ...alike(runs),
+      ...alike(this.signs.filter((sign) => this.written(sign) === '*')),
     ];
   }
 
