@@ -32,6 +32,7 @@ describe('restores', () => {
     ['- from: draft\n  to: review', '- source: draft\n  target: review'],
     ['- from: draft\n  to: review', '- from: draft, to: review'],
     ['- from: draft\n  to: review', '  to: review\n- from: draft'],
+    ['- from: draft\n  to: review', '- draft -> review'],
     ['- id: draft', '- name: draft'],
     ['- id: draft', '1. id: draft'],
     ['- id: draft', '- id: `draft`'],
@@ -128,6 +129,7 @@ describe('restores', () => {
     ['@team please check', '@team please check'],
     ['[Draft] be brief', '[Draft] be brief'],
     ['{topic}', '{topic}'],
+    ['“Post it to #releases now”', 'Post it to #releases now'],
     ['See issue #412 first', 'See issue #412 first'],
     ['Be brief, and do not\nrepeat yourself', 'Be brief, and do not repeat yourself'],
   ])('the prompt %j', (typed, prompt) => {
@@ -140,6 +142,7 @@ describe('does nothing by itself', () => {
   test.each([
     ['a text that reads two ways', PROMPT, '"Hello" she said'],
     ['a line break or a backslash', PROMPT, '"First.\\nMatch \\d+"'],
+    ['a lost header, in a file with two kinds', PROMPT, '\n    # Rules\n    1. Tone: plain\n    Be brief.'],
     ['a list for a prompt', PROMPT, '[Be brief, Be kind]'],
     ['an alias without an anchor', PROMPT, '*brief'],
     ['a tag', PROMPT, '!include brief.md'],
@@ -156,6 +159,7 @@ describe('does nothing by itself', () => {
     ['an edge without a target', '  to: improve\n', ''],
     ['a target that is like no node', 'to: improve', 'to: translate'],
     ['a node without a way on', '- from: polish\n  to: finalize\n', ''],
+    ["an author's own key below a prompt", '\ndefaults:', 'Owner: me\ndefaults:'],
     ['a half-typed key', 'category: test\n', 'category: test\nchec\n'],
     ['a merge conflict', '  pass_threshold: 0.8\n', '<<<<<<< HEAD\n  pass_threshold: 0.8\n=======\n>>>>>>> topic\n'],
   ])('with %s', (_, from, to) => {

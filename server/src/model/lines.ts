@@ -132,6 +132,11 @@ function textBelow(owner: Line, rows: readonly (Span & { text: string })[], from
       continue;
     }
     const code = readLine(text, start, false);
+    // Below a key that takes text and has none, the `|` may be lost.
+    if (isDeeper && !hasSpilt && valueTokens(owner).length === 0 && (lines.length > 0 || !isEntry(code))) {
+      add('text');
+      continue;
+    }
     if (code.role === 'comment' && !isBlock && owner.tokens.at(-1)?.type !== 'unclosed') break;
     const followsProse = hasSpilt || (!isBlock && fits && lines.length > 0);
     const isMarkedEntry = PARENT_KEYS.has(/^[+>]\W*(\w+):(?: |$)/.exec(text)?.[1] ?? '');

@@ -73,11 +73,19 @@ export function intendedPlace({ pattern }: Context, path: Path): Path | undefine
   const written = String(path.at(-1));
   const inner = Object.keys(schemaAt(parent)?.properties ?? {}).map((key) => [...parent, key, written]);
   const outer = typeof parent.at(-1) === 'string' ? [[...parent.slice(0, -1), written]] : [];
+  // A tool's name has a dot of its own.
+  const words = written.split('.');
+  const dotted = words.slice(1).map((_, i) => [...parent, ...words.slice(0, i + 1), words.slice(i + 1).join('.')]);
   const value = valueAt(pattern.data, path);
-  const places = [[...parent, ...written.split('.')], ...inner, ...outer].filter((place) => {
+  const places = [...dotted, ...inner, ...outer].filter((place) => {
     const [map, schema] = [valueAt(pattern.data, place.slice(0, -1)) ?? {}, schemaAt(place.slice(0, -1))];
     const isFree = isMap(map) && child(map, String(place.at(-1))) === undefined;
-    return isFree && schema?.properties !== undefined && value !== null && fits(schemaAt(place), value);
+    return (
+      isFree &&
+      (schema?.properties !== undefined || dotted.includes(place)) &&
+      value !== null &&
+      fits(schemaAt(place), value)
+    );
   });
   return places.length === 1 ? places[0] : undefined;
 }

@@ -13,6 +13,7 @@ import { automatic, choice, fix, likely, renameTo } from './builders';
 import { oddnessOfName } from './oddness';
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
+const ARROW = /^([^\s>]+?) *(?:-+>|=+>|\u2192|>>) *([^\s>]+)$/;
 const TRUTH = new Map([
   ['true', true],
   ['yes', true],
@@ -37,7 +38,11 @@ export function meantValues({ enum: allowed = [] }: Schema, found: Value | undef
 
 /** The one number in a text such as `3 rounds`, `three`, `0,85` or `85%`. */
 function numberIn(text: string, isWhole: boolean): number | undefined {
-  const plain = text.normalize('NFKC').trim().toLowerCase();
+  const plain = text
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/^v(?=\d)/, '');
   const [, digits = '', unit = ''] =
     /^(\d+(?:[.,]\d+)*|[a-z]+)( ?%| ?x| \(?\p{L}{3,}[ \p{L}]*\)?| ?[회번개])?$/u.exec(plain) ?? [];
   if (/\b(?:or|to|hundred|thousand|million|minutes?|hours?|percent)\b/.test(unit)) return undefined;
@@ -109,6 +114,8 @@ export function valueFixes(context: RuleContext, path: Path, schema: Schema, fou
     return [likely(fix('quote-text', t('Quote it'), atSource(set(path, document.text.slice(start, end)))))];
   }
   if (found === undefined || found === null || found === '') return [];
+  const [, from, to] = (path.length === 2 && path[0] === 'edges' && ARROW.exec(String(found))) || [];
+  if (from) return [likely(fix('write-edge', t('Write it with from and to'), set(path, { from, to })))];
   if (allows(schema, 'boolean')) {
     const word = String(found).toLowerCase();
     const truth = TRUTH.get(word) ?? TRUTH.get(allNearest(word, ['true', 'false'])[0]);

@@ -76,7 +76,9 @@ export function* blockTextRepairs(scene: Scene): Iterable<Repair> {
     const own = lines.filter((line) => line.owner === owner && line.role !== 'blank');
     const spilt = own.filter(({ role }) => role === 'spilt');
     const key = quoted(keyOf(owner));
-    for (const [edits, doubt] of spilt.length > 0 ? waysBack(scene, owner, spilt) : []) {
+    // In YAML that parses, a word with a colon is the author's own key as likely as it is text.
+    const isText = spilt.length > 0 && (scene.hasSyntaxError || !/^\s*[\p{L}\p{N}_-]+:(?: |$)/u.test(spilt[0].text));
+    for (const [edits, doubt] of isText ? waysBack(scene, owner, spilt) : []) {
       const marked = lines.find(({ start }) => start === edits[0]?.start);
       if (!marked) continue;
       const describe: Repair['describe'] = () => ({
@@ -89,11 +91,16 @@ export function* blockTextRepairs(scene: Scene): Iterable<Repair> {
       yield { span: codeSpan(marked), edits, doubt, describe };
     }
     if (!scene.hasSyntaxError || own.length < 2 || valueTokens(owner).length > 0 || !takesProse(keyOf(owner))) continue;
-    // The file's own headers are as likely as the usual one.
-    for (const header of new Set(['|', ...(text.match(/(?<=: )[|>][-+]?(?=\r?$)/gm) ?? [])])) {
+    // Only the file's other texts tell whether line breaks are meant to be kept.
+    for (const header of new Set(['|', ...(text.match(/(?<=: )[|>][-+]?(?=\r?$)/gm) ?? ['>'])])) {
       yield {
         span: codeSpan(owner),
-        edits: [insertion(codeSpan(owner).end, ` ${header}`)],
+        edits: [
+          replacement(
+            { start: codeSpan(owner).end, end: owner.comment ? codeSpan(owner).end : owner.end },
+            ` ${header}`,
+          ),
+        ],
         describe: () => ({
           id: 'add-sign',
           message: t('Text of several lines needs a | after its key. Without it, YAML looks for keys in the text.'),

@@ -6,7 +6,7 @@ import { lineEnd, lineStart, offsetMap } from '../../syntax/text';
 import { type Path, sameValue } from '../../syntax/value';
 import { shortened, visible } from '../../wording/names';
 import { choice } from '../fixes/builders';
-import { oddnessOfName, oddnessOfProse, TOO_ODD } from '../fixes/oddness';
+import { oddnessOfName, oddnessOfProse, QUOTE_SIGNS, TOO_ODD } from '../fixes/oddness';
 import { compareFindings, patchOf, type Version } from '../fixes/trial';
 import type { Finding } from '../rule';
 import { type Explanation, explanationsOf } from './search';
@@ -22,7 +22,13 @@ const SYMPTOMS = [
   'INVALID_NODE_ID',
 ];
 /** These can too, if a name has signs or spaces in it. */
-const ABOUT_NAMES = ['UNKNOWN_NODE', 'UNKNOWN_ROUTE', 'UNKNOWN_STATE_KEY', 'FINAL_ARTIFACT_NOT_PRODUCED'];
+const ABOUT_NAMES = [
+  'UNKNOWN_NODE',
+  'UNKNOWN_ROUTE',
+  'UNKNOWN_STATE_KEY',
+  'FINAL_ARTIFACT_NOT_PRODUCED',
+  'SCENARIO_FAILED',
+];
 /** The repair names the cause better than these do. */
 const VAGUE = ['YAML_SYNTAX', 'UNKNOWN_KEY', 'SCHEMA_VIOLATION', 'INVALID_CONDITION'];
 /** These name their cause already. */
@@ -61,9 +67,10 @@ function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
     codes.flatMap((one) => ruleFindings.filter(({ code }) => code === one));
   const direct = withCode(SYMPTOMS).filter(({ span }) => !known.has(span.start));
   // Quoting this text as it is would keep a stray quote in it.
-  const misquoted = withCode(['UNPORTABLE_YAML']).filter(({ span }) => {
-    const node = hitAt(document, span.start)?.node;
-    return node?.style === 'plain' && /["']$/.test(node.name ?? '') && oddnessOfProse(node.name ?? '') >= TOO_ODD;
+  const misquoted = withCode(['UNPORTABLE_YAML', 'TEXT_CUT_BY_COMMENT']).filter(({ span }) => {
+    const node = hitAt(document, span.start - 1)?.node;
+    const written = node?.style === 'plain' ? document.text.slice(node.start, Math.max(node.end, span.end)) : '';
+    return QUOTE_SIGNS.includes(written.at(-1) ?? ' ') && oddnessOfProse(written) >= TOO_ODD;
   });
   const named = withCode(ABOUT_NAMES);
   const odd = named.length > 0 ? oddDefinitions(version).slice(0, MOST_EXPLAINED * 10) : [];

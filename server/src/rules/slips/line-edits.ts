@@ -151,7 +151,9 @@ function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
   let end = index;
   while (end < lines.length && ['code', 'spilt'].includes(lines[end].role) && isRemark(lines[end], lines[index - 1]))
     end++;
-  if (end === index) return;
+  // Deeper than the entry above it, a line is more likely that entry's value.
+  const entry = lines.findLast((line, i) => i < index && line.role === 'code');
+  if (end === index || lines[index].indent.length > (entry?.column ?? 0)) return;
   yield {
     span: codeSpan(lines[index]),
     edits: lines.slice(index, end).map((line) => insertion(codeSpan(line).start, '# ')),

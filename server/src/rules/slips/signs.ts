@@ -42,7 +42,8 @@ function mendsOf(original: Line, around: Surroundings): Mend[] {
         const line = readLine(text, original.start, original.inBrackets);
         const left = flawsOf(line, around);
         const kinds = edits.map(
-          ({ start, end, text: sign }) => `${from.line.text.slice(start, end).trim()} ${sign.trim()}`,
+          ({ start, end, text: sign }) =>
+            `${from.line.text.slice(start, end).trim().replace(/^\d+/, '')} ${sign.trim()}`,
         );
         if (left < from.flaws)
           better.push({
