@@ -141,7 +141,7 @@ test("a script can read the figures, and apply a finding's edits", () => {
   const [valid, broken] = JSON.parse(folderWith(FILES).run('validate a.yaml in --format json').stdout).files;
   expect([valid.steps, valid.attempts, broken.steps]).toEqual([15, 13, undefined]);
   const [{ edits, ...fix }] = broken.diagnostics[0].fixes;
-  expect(fix).toEqual({ title: 'Add max_iterations: 3', preferred: true, automatic: true });
+  expect(fix).toEqual({ id: 'add-limit', title: 'Add max_iterations: 3', preferred: true, automatic: true });
   expect(TextDocument.applyEdits(TextDocument.create('', '', 0, UNBOUNDED), edits)).toBe(BOUNDED);
 });
 

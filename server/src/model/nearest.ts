@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { snakeCase } from './other-words';
 
 const LONGEST_COMPARED = 100;
 /** Past this many comparisons for one version of a file, further names get no guess. */
@@ -19,6 +20,14 @@ function slipsBetween(a: string, b: string): number {
   if (apart !== 2 || a.length !== b.length) return apart;
   const at = a.split('').findIndex((letter, i) => letter !== b[i]);
   return a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b ? 1 : 2;
+}
+
+const NEGATION = /^(?:un|dis|non|not|no|in|im|미|불|비)$/;
+
+/** `disapprove` is no slip for `approve`. */
+function areOpposites(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return long.endsWith(short) && NEGATION.test(long.slice(0, -short.length).normalize());
 }
 
 /** The names that a mistyped one may stand for. They are listed when first needed, and each guess is remembered. */
@@ -58,7 +67,7 @@ export class Candidates {
       if (Math.abs(meant.length - typed.length) >= bestDistance || candidate.name === name) continue;
       // Once one letter apart is found, only an equal name can be nearer.
       const apart = meant === typed ? 0 : bestDistance > 1 ? slipsBetween(typed, meant) : 1;
-      if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length)) {
+      if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length) && !areOpposites(typed, meant)) {
         best = candidate.name;
         bestDistance = apart;
       }
@@ -91,4 +100,19 @@ export function allNearest(name: string, candidates: readonly string[]): string[
     const meant = folded(candidate);
     return (typed.length >= 3 && meant.startsWith(typed)) || (meant.length >= 3 && !isNegated && words.includes(meant));
   });
+}
+
+/** As `nearest`, but word by word: `forbid_tool` is close to `force_tool`, and is no slip for it. */
+export function nearestKey(written: string, keys: readonly string[]): string | undefined {
+  const words = snakeCase(written).split('_').map(folded);
+  const isSlipFor = (typed: string, meant: string): boolean =>
+    slipsBetween(typed, meant) <= (meant.length >= 8 ? 2 : 1);
+  return nearest(
+    written,
+    keys.filter((key) => {
+      const parts = key.split(/[_-]/);
+      const isAlike = parts.length === words.length && parts.every((part, i) => isSlipFor(words[i], part));
+      return isAlike || slipsBetween(words.join(''), folded(key)) <= 1;
+    }),
+  );
 }

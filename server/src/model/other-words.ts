@@ -55,7 +55,7 @@ const VALUES = table({
 });
 
 /** `maxRounds`, `max-rounds` and `Max Rounds` as `max_rounds`. */
-function snakeCase(word: string): string {
+export function snakeCase(word: string): string {
   return word
     .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
     .replace(/[\s-]+/g, '_')
@@ -68,15 +68,4 @@ export function isOtherKeyFor(ours: string, written: string): boolean {
 
 export function isOtherValueFor(ours: string, written: string): boolean {
   return VALUES.get(ours)?.includes(snakeCase(written)) === true;
-}
-
-const OPPOSITES = [
-  ['min', 'max'],
-  ['include', 'exclude'],
-];
-
-/** Two keys that are spelt almost alike can mean the reverse of each other. */
-export function areOpposites(a: string, b: string): boolean {
-  const starts = (word: string, start: string): boolean => word.toLowerCase().startsWith(start);
-  return OPPOSITES.some(([one, other]) => (starts(a, one) && starts(b, other)) || (starts(a, other) && starts(b, one)));
 }

@@ -1,8 +1,7 @@
 // What an unknown key stands for: a key of ours under another spelling or word, or in another place.
 import { t } from '@vscode/l10n';
-import { parseCondition } from '../model/condition';
-import { nearest } from '../model/nearest';
-import { areOpposites, isOtherKeyFor } from '../model/other-words';
+import { nearestKey } from '../model/nearest';
+import { isOtherKeyFor } from '../model/other-words';
 import { FINALIZE } from '../model/pattern';
 import { allows, allowsNumbers, type Schema, schemaAt } from '../model/schema';
 import { remove, set } from '../syntax/patch/change';
@@ -15,8 +14,7 @@ type Context = Pick<RuleContext, 'pattern' | 'graph'>;
 
 export function isSpeltLikeLimit(key: string): boolean {
   return (
-    /^(?:defaults\.)?max[\s_-]?iter(?:s|ations?)?$/i.test(key) ||
-    (!areOpposites(key, 'max_iterations') && nearest(key, ['max_iterations']) !== undefined)
+    /^(?:defaults\.)?max[\s_-]?iter(?:s|ations?)?$/i.test(key) || nearestKey(key, ['max_iterations']) !== undefined
   );
 }
 
@@ -28,7 +26,7 @@ export function fits(schema: Schema | undefined, value: Value | undefined): bool
   return allows(schema, Array.isArray(value) ? 'array' : typeof value);
 }
 
-/** Whether the value could hardly stand under any other key than this one. */
+/** Whether the value could hardly stand under another key. A condition could: `unless` is not `when`. */
 function isTelling({ graph }: Context, path: Path, value: Value | undefined): boolean {
   const key = path.at(-1);
   if (Array.isArray(value)) {
@@ -37,7 +35,6 @@ function isTelling({ graph }: Context, path: Path, value: Value | undefined): bo
     return value.length > 0 && (key === 'route_values' || value.every(hasShape));
   }
   if (typeof value !== 'string') return false;
-  if (key === 'when') return ['route', 'score', 'approvals_resolved'].includes(parseCondition(value).type);
   if (key === 'id') return path[0] === 'nodes' && graph.unknownNames.some(({ name }) => name === value);
   if (key === 'from' || key === 'to' || key === 'join') return graph.nodeIndex.has(value) || value === FINALIZE;
   return schemaAt(path)?.enum !== undefined && schemaAt(path.slice(0, -1))?.required?.includes(String(key)) === true;
@@ -57,9 +54,9 @@ export function intendedKey(context: Context, path: Path): string | undefined {
   )
     return undefined;
   if (absent.includes('max_iterations') && isSpeltLikeLimit(written)) return 'max_iterations';
-  const fitting = absent.filter((known) => fits(schemaAt([...parent, known]), value) && !areOpposites(written, known));
+  const fitting = absent.filter((known) => fits(schemaAt([...parent, known]), value));
   const telling = fitting.filter((known) => isTelling(context, [...parent, known], value));
-  const near = nearest(written, fitting);
+  const near = nearestKey(written, fitting);
   return (
     fitting.find((known) => isOtherKeyFor(known, written)) ??
     (near === 'max_iterations' ? undefined : near) ??

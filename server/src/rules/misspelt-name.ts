@@ -13,7 +13,11 @@ const USUAL_WORDS = new Set(
 function timesWritten({ text }: YamlDocument, name: string, isPartOfName: RegExp): number {
   let count = 0;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length))
-    if (!isPartOfName.test(text[at - 1] ?? '') && !isPartOfName.test(text[at + name.length] ?? '')) count++;
+    if (
+      !isPartOfName.test(text[at - 1] ?? '') &&
+      !isPartOfName.test(text.slice(at + name.length, at + name.length + 2))
+    )
+      count++;
   return count;
 }
 
@@ -27,11 +31,11 @@ function strayCharacters(name: string): number {
  * more often (in comments and prompts too), or is made of familiar words. Undefined where nothing tells.
  */
 export function misspeltSide(document: YamlDocument, defined: string, used: string): 'definition' | 'use' | undefined {
-  const uses = (name: string): number => timesWritten(document, name, /[\p{L}\p{N}_]/u);
+  const uses = (name: string): number => timesWritten(document, name, /^\.?[\p{L}\p{N}_]/u);
   const isFamiliar = (name: string): boolean =>
     name
       .split(/[_./]/)
-      .every((word) => USUAL_WORDS.has(word) || timesWritten(document, word, /[\p{L}\p{N}]/u) > uses(name));
+      .every((word) => USUAL_WORDS.has(word) || timesWritten(document, word, /^[\p{L}\p{N}]/u) > uses(name));
   // `approved` is as good a name as `approve`.
   const isInflected = defined.startsWith(used) && /^(?:s|e?d|ing)$/.test(defined.slice(used.length));
   const lead =

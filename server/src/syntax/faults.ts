@@ -33,7 +33,7 @@ export interface SyntaxFault extends Span {
 
 export const UNPRINTABLE = /[^\t\n\r\x20-\x7E\x85\xA0-\uFFFD]/;
 
-const CONFLICT_MARKER = /^(?:[<|>]{7}(?: .*)?|={7})$/m;
+const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: .*)?$/m;
 
 export function duplicateKey(name: string, span: Span): SyntaxFault {
   return { start: span.start, end: span.end, cause: 'DUPLICATE_KEY', message: name };

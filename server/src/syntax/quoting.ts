@@ -32,3 +32,20 @@ export function literallyQuoted(text: string, wanted: '"' | "'"): string {
     return `'${text.replaceAll("'", "''")}'`;
   return `"${text.replace(/["\\]/g, '\\$&')}"`;
 }
+
+const ENTITIES: Readonly<Record<string, string>> = {
+  quot: '"',
+  '#34': '"',
+  apos: "'",
+  '#39': "'",
+  '#x27': "'",
+  lt: '<',
+  gt: '>',
+  amp: '&',
+};
+/** How a web page writes the signs that HTML has a use for. */
+export const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
+
+export function withoutEntities(text: string): string {
+  return text.replace(ENTITY, (_, name) => ENTITIES[name]);
+}

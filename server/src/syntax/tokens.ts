@@ -1,6 +1,6 @@
 // Reads one line by itself with the `yaml` package's lexer, which also makes sense of lines that do not parse.
 import { CST, Lexer } from 'yaml';
-import type { Span } from './text';
+import { copied, type Span } from './text';
 
 /** `unclosed` is quoted text that its line does not end. `header` is the `|` or `>` of block text. */
 export type TokenType =
@@ -49,8 +49,7 @@ export function isClosed(quoted: string): boolean {
   return first === quoted;
 }
 
-/** Without white space. `offset` is where the line starts in its file. */
-export function tokensOf(line: string, offset = 0, inBrackets = false): Token[] {
+function lex(line: string, inBrackets: boolean): Token[] {
   // After a space, `---` and `%` are no markers.
   const prefix = inBrackets ? `${OPEN_BRACKETS} ` : ' ';
   const tokens: Token[] = [];
@@ -65,9 +64,23 @@ export function tokensOf(line: string, offset = 0, inBrackets = false): Token[] 
     if (start < 0 || lexed === 'space' || text === '') continue;
     let type = lexed === undefined ? 'plain' : ((lexed && TYPES[lexed]) ?? 'other');
     if (type === 'quoted' && at === line.length && !isClosed(text)) type = 'unclosed';
-    tokens.push({ type, text, start: offset + start, end: offset + at });
+    tokens.push({ type, text, start, end: at });
   }
   return tokens;
+}
+
+const LINES_KEPT = 2000;
+const LONGEST_KEPT = 200;
+/** The lines around a slip are read again at each key, and for each repair that is tried. */
+const recent = new Map<string, readonly Token[]>();
+
+/** Without white space. `offset` is where the line starts in its file. */
+export function tokensOf(line: string, offset = 0, inBrackets = false): Token[] {
+  const identity = (inBrackets ? '[' : ' ') + line;
+  const tokens = recent.get(identity) ?? lex(copied(line), inBrackets);
+  if (recent.size >= LINES_KEPT) recent.clear();
+  if (line.length <= LONGEST_KEPT) recent.set(identity, tokens);
+  return tokens.map(({ type, text, start, end }) => ({ type, text, start: offset + start, end: offset + end }));
 }
 
 export function isScalarToken(token: Token | undefined): boolean {

@@ -3,6 +3,7 @@ import { allows, schemaAt } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { type Hit, hitAt } from '../../syntax/locate';
 import { applyEdits, type Edit, insertion, lineEnd, lineStart, type Span } from '../../syntax/text';
+import { tokensOf } from '../../syntax/tokens';
 import type { ScalarStyle, Tree } from '../../syntax/tree';
 import type { Path } from '../../syntax/value';
 
@@ -51,12 +52,11 @@ const CLOSERS: Record<string, string> = { '[': ']', '{': '}' };
 function leftOpen(text: string): { quote: string; brackets: string; end: number } {
   const brackets: string[] = [];
   let quote = '';
-  for (const { 0: token, index } of text.matchAll(
-    /(?<![^\s[{,:])(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*'|["'])|(?<!\S)#|[[\]{}]/g,
-  )) {
-    if (token === '#') return { quote, brackets: brackets.join(''), end: text.slice(0, index).trimEnd().length };
-    if (token === '"' || token === "'") quote = token;
-    else if (CLOSERS[token]) brackets.unshift(CLOSERS[token]);
+  // The line may go on with a value that a line above has opened.
+  for (const { type, text: token, start } of tokensOf(text, 0, true)) {
+    if (type === 'comment') return { quote, brackets: brackets.join(''), end: text.slice(0, start).trimEnd().length };
+    if (type === 'unclosed') quote = token[0];
+    else if (type === 'opener') brackets.unshift(CLOSERS[token]);
     else if (token === brackets[0]) brackets.shift();
   }
   return { quote, brackets: brackets.join(''), end: text.length };

@@ -12,10 +12,12 @@ const FILE_KEYS = ['primary', 'secondary', 'artifact'];
 /** A file's name has no control character. Text has line breaks and tabs, but not in the middle of a Windows path. */
 function accidentIn(written: string, isFile: boolean): Span | undefined {
   const found = [...written.matchAll(ESCAPE)].find(({ 0: sign, index }) => {
-    if (/^\\[0abfvN_LP]$/.test(sign) || (sign === '\\e' && written[index + 2] !== '[')) return isFile || sign !== '\\_';
+    if (/^\\[0abfvN_LP]$/.test(sign) || (sign === '\\e' && written[index + 2] !== '['))
+      return isFile || sign !== '\\_' || /[a-z]/.test(written[index - 1]);
     const isInPath = /(?<![\w-])[A-Z]:$/.test(written.slice(Math.max(0, index - 3), index));
     return (
-      /^\\[nrt]$/.test(sign) && (isFile || (isInPath && /^[a-z]+[\\.]\w/.test(written.slice(index + 2, index + 80))))
+      /^\\[nrt]$/.test(sign) &&
+      (isFile || (isInPath && /^[a-z]+(?:[\\.]\w|"$)/.test(written.slice(index + 2, index + 80))))
     );
   });
   return found && { start: found.index, end: found.index + found[0].length };
@@ -61,7 +63,7 @@ export const accidentalEscape: Rule = {
       const sign = written.slice(accident.start, accident.end);
       const literal = literallyQuoted(written.slice(1, -1).replace(/\\(["\\])/g, '$1'), "'");
       // In a prompt, \n beside the accident may be meant.
-      const withBreaks = written.replace(ESCAPE, (found) => (/^\\[0abefvNLP]$/.test(found) ? `\\${found}` : found));
+      const withBreaks = written.replace(ESCAPE, (found) => (/^\\[0abefvN_LP]$/.test(found) ? `\\${found}` : found));
       const hasBreaks = !isFile && /\\[nt]/.test(written) && !/^\\[nrt]$/.test(sign);
       const edits = (mended: string): Edit[] =>
         (isFile ? (alike.get(written) ?? []) : [node]).map((span) => replacement(span, mended));

@@ -141,9 +141,14 @@ function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link
   const changes = shadows
     ? [append(['edges'], first), remove(['edges', edge])]
     : [set(['edges', edge, 'when'], first.when)];
-  // The condition is certain only if it is the one route that no other edge tests.
+  // The condition is certain only if it is the one route that no other edge tests, and no `unless` says otherwise.
+  const hasOtherKey = pattern.issues.some(
+    ({ kind, path }) => kind === 'unknown-key' && path[0] === 'edges' && path[1] === edge,
+  );
   const isCertain =
-    open.length === 1 && from.out.every((link) => link.edge === edge || link.condition.type === 'route');
+    open.length === 1 &&
+    !hasOtherKey &&
+    from.out.every((link) => link.edge === edge || link.condition.type === 'route');
   return (isCertain ? likely : choice)(
     fix(
       'add-condition',

@@ -1,29 +1,12 @@
 import { t } from '@vscode/l10n';
-import { schemaAt, takesProse } from '../../model/schema';
+import { continuesText } from '../../model/comments';
+import { allows, schemaAt, takesProse } from '../../model/schema';
 import { hitAt } from '../../syntax/locate';
 import { literallyQuoted } from '../../syntax/quoting';
 import { insertion, lineEnd, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { likely } from '../fixes/builders';
 import type { Fix, Rule } from '../rule';
-
-/** No sentence ends with one of these. */
-const UNFINISHED = /(?:(?<![\w'-])(?:an?|the|and|or|with|of|by|as|like)|[,(=])$/i;
-/** Nor does one often end with these, which come before a tag, a channel or a colour. */
-const BEFORE_A_TAG =
-  /(?<![\w'-])(?:to|in|into|on|at|for|from|under|is|use|add|post|see|tag|tags|tagged|hashtags?|channel|colou?r)$/i;
-const NOTE = /^(?:todo|fixme|note|xxx|hack|tbd|noqa|pattern-yaml)\b/i;
-
-/** Whether the words on both sides of a `#` read as one text. A comment has a space after its `#`, or follows a whole phrase. */
-function readsAsOne(before: string, after: string): boolean {
-  if (/^(?:\d|[\da-f]{6}\b(?<=\d.*))/i.test(after)) return true;
-  if (NOTE.test(after.trimStart()) || after.trim() === '') return false;
-  const hasOpenBracket = before.lastIndexOf('(') > before.lastIndexOf(')') && after.includes(')');
-  // Korean puts its particle after the tag.
-  const isTag =
-    /^\S/.test(after) && (BEFORE_A_TAG.test(before) || /^[\w-]+[가-힣]|^\S+ (?:채널|태그|해시태그)/.test(after));
-  return hasOpenBracket || isTag || UNFINISHED.test(before);
-}
 
 export const textCutByComment: Rule = {
   code: 'TEXT_CUT_BY_COMMENT',
@@ -46,10 +29,12 @@ export const textCutByComment: Rule = {
     for (const { index: at } of text.includes(' #') ? text.matchAll(/(?<=\S) #/g) : []) {
       const hit = hitAt(document, at);
       if (!hit || hit.isKey || hit.parent.isFlow || hit.node.style !== 'plain' || hit.node.end !== at) continue;
-      if (!schemaAt(hit.path) || !takesProse(String(hit.path.at(-1)))) continue;
-      const { start, name = '' } = hit.node;
       const rest = text.slice(at, lineEnd(text, at)).trimEnd();
-      if (!readsAsOne(name.slice(-200), rest.slice(2, 200))) continue;
+      const isText = takesProse(String(hit.path.at(-1))) || /^ #\S+\.\w+$/.test(rest);
+      if (!isText || !allows(schemaAt(hit.path), 'string')) continue;
+      const { name = '', isEmpty } = hit.node;
+      const start = isEmpty ? at + 1 : hit.node.start;
+      if (continuesText(name.slice(-200), rest.slice(2, 200)) !== 'yes') continue;
       const end = at + rest.length;
       const quoting = (stop: number, title: string): Fix =>
         likely({
@@ -59,7 +44,8 @@ export const textCutByComment: Rule = {
         });
       const comment = / +# /.exec(rest.slice(2));
       const hasComment =
-        comment && !readsAsOne(rest.slice(0, comment.index + 2), rest.slice(comment.index + 1 + comment[0].length));
+        comment &&
+        continuesText(rest.slice(0, comment.index + 2), rest.slice(comment.index + 1 + comment[0].length)) !== 'yes';
       yield {
         at: { span: { start: at + 1, end } },
         message: t('This # starts a comment, so {rest} is not part of the text. Put the whole text in quotes.', {

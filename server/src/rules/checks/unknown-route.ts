@@ -36,7 +36,7 @@ export const unknownRoute: Rule = {
         if (condition.type !== 'route') continue;
         const { route, name } = condition;
         const path = ['edges', edge, 'when'];
-        // With one route that has no edge and one edge that has no route, there is little doubt.
+        // With one route that has no edge and one edge that has no route, we can name the other one.
         const { uncovered, unlisted } = judge.verdicts;
         const meant =
           guess(route) ?? (uncovered.length === 1 && unlisted.length === 1 ? routes[uncovered[0]] : undefined);
@@ -75,9 +75,12 @@ export const unknownRoute: Rule = {
             suggestion(route, meant),
           ),
           fixes: () => [
-            useListed && likely(fix('change-value', t('Change to {value}', { value: quoted(meant) }), useListed)),
+            useListed &&
+              (guess(route) ? likely : choice)(
+                fix('change-value', t('Change to {value}', { value: quoted(meant) }), useListed),
+              ),
             listedAt &&
-              (side === 'use' ? choice : likely)(
+              (side === 'use' || !guess(route) ? choice : likely)(
                 fix(
                   'rename-route',
                   t('Rename the route {listed} to {route}', { listed: quoted(meant), route: quoted(route) }),

@@ -3,7 +3,7 @@ import { isEntry, type Line, readLines, resemblesEntry } from '../../model/lines
 import { takesProse } from '../../model/schema';
 import type { YamlDocument } from '../../syntax/document';
 import { hitAt, membersIn, rootOf } from '../../syntax/locate';
-import { ESCAPE, unescaped } from '../../syntax/quoting';
+import { ESCAPE, unescaped, withoutEntities } from '../../syntax/quoting';
 import { binarySearch, type Edit, inTextOrder, lineEnd, offsetMap, type Span, touches } from '../../syntax/text';
 import { isScalarToken, type Token } from '../../syntax/tokens';
 
@@ -29,9 +29,11 @@ function keepsProse(before: string, after: YamlDocument, edited: readonly Span[]
     readings ??= [
       before,
       unescaped(before),
+      unescaped(withoutEntities(before).replaceAll("\\'", "'")),
+      withoutEntities(before).replaceAll("''", "'"),
       before.replace(/\\(["\\])/g, '$1'),
       before.replace(ESCAPE, (found) => (/^\\[nt"\\]$/.test(found) ? unescaped(found) : found)),
-      before.replace(/^(?:[>+]| *\d+\W?)/gm, ''),
+      before.replace(/^(?:[>+]| *\d+ ?\W?)/gm, ''),
       before.replace(/['\\]'/g, "'"),
       before.replace(/"|(?<!\w)'|'(?!\w)/g, ''),
     ].map(collapsed);
@@ -53,7 +55,8 @@ export function keepsValues(before: YamlDocument, after: YamlDocument, unordered
   const moved = offsetMap(edits);
   const area = chunksAround(before, { start: edits[0].start, end: edits[edits.length - 1].end });
   const areaAfter = { start: area.start, end: moved(area.end) };
-  const blockText = new Map(readLines(after.text, areaAfter).map((line) => [line.end, line]));
+  const linesAfter = readLines(after.text, areaAfter);
+  const blockText = new Map(linesAfter.map((line) => [line.end, line]));
   const isBlank = ({ start, end, text }: Edit): boolean => (before.text.slice(start, end) + text).trim() === '';
 
   const editsOn = (line: Line): Edit[] => {
@@ -80,8 +83,12 @@ export function keepsValues(before: YamlDocument, after: YamlDocument, unordered
     // The parser has found that these lines are one value, whatever they look like.
     if (before.faults.some(({ value }) => value && touches(value, line))) return true;
     const own = editsOn(line);
-    const isTakenAway = own.some(({ start, end }) => start <= line.start && end > line.end);
-    if (isTakenAway) return (line.role !== 'text' && !isEntry(line)) || after.text.includes(line.text.trim());
+    const isTakenAway = own.some(
+      ({ start, end }) => start <= line.start && end >= line.end && end - start > line.text.length,
+    );
+    const standsElsewhere = (): boolean =>
+      linesAfter.some(({ role, text }) => role === line.role && text === line.text);
+    if (isTakenAway) return (line.role !== 'text' && !isEntry(line)) || standsElsewhere();
     if (line.role === 'text' && line.margin !== undefined) {
       const now = blockText.get(lineEnd(after.text, moved(line.end)));
       return now?.margin !== undefined && contentOf(now) === contentOf(line);

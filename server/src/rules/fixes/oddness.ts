@@ -23,7 +23,8 @@ const isApostrophe = (sign: string): boolean => sign === "'" || sign === '\u2019
 
 /** A quote opens before a word and closes after one. Returns those without a partner, and whether a pair holds all. */
 function pairQuotes(text: string): { unpaired: number[]; holdsAll: boolean } {
-  const end = text.replace(/[,;\s]+$/, '').length - 1;
+  // A few stray keys after the closing quote do not make a longer text.
+  const end = text.replace(/(?:[^\p{L}\p{N}"'`\u2018-\u201F]+\w{0,2})?$/u, '').length - 1;
   const open: number[] = [];
   const unpaired: number[] = [];
   let holdsAll = false;
@@ -44,11 +45,13 @@ function pairQuotes(text: string): { unpaired: number[]; holdsAll: boolean } {
 }
 
 export function oddnessOfProse(text: string): number {
-  const { unpaired, holdsAll } = pairQuotes(text);
+  const { unpaired, holdsAll } = pairQuotes(text.replace(/^\\(?=")|\\(?="$)/g, ''));
   const isAtEdge = (index: number): boolean => index === 0 || /^[,;\s]*$/.test(text.slice(index + 1));
   const lacks = (partner: string): boolean => !text.includes(partner);
   const startsOddly =
-    /^(?:[:,=\]}]|""|>[-+] |\|[^|]*$)/.test(text) || (text[0] === '[' && lacks(']')) || (text[0] === '{' && lacks('}'));
+    /^(?:[:,=\]}]|""|&#?\w+;|>[-+] |\|[^|]*$)/.test(text) ||
+    (text[0] === '[' && lacks(']')) ||
+    (text[0] === '{' && lacks('}'));
   const count = (sign: string): number => text.split(sign).length;
   const hasStrayCloser = count('}') > count('{') || count(']') > count('[');
   if (holdsAll || startsOddly || (hasStrayCloser && /[\]}]$/.test(text)) || unpaired.some(isAtEdge)) return TOO_ODD;

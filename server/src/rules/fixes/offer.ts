@@ -1,5 +1,6 @@
 import type { Edit } from '../../syntax/text';
 import { sameValue } from '../../syntax/value';
+import { visible } from '../../wording/names';
 import type { Finding } from '../rule';
 import { tryFix, type Version } from './trial';
 
@@ -32,11 +33,13 @@ export function offeredFixes(version: Version, finding: Finding): OfferedFix[] {
   const hasRival = others.some(
     ({ left, after }) => left === best.left && !sameValue(after.document.value, best.after.document.value),
   );
-  const chosen = hasRival ? undefined : best;
+  // A similar spelling is weak evidence against a fix that leaves less wrong.
+  const isOutdone = best && best.fix.standing !== 'automatic' && distinct.some(({ left }) => left < best.left);
+  const chosen = hasRival || isOutdone ? undefined : best;
   if (isAlone && !chosen) return [];
   return [...(chosen ? [chosen] : []), ...distinct.filter((other) => other !== chosen)].map((one) => ({
     id: one.fix.id,
-    title: one.fix.title,
+    title: visible(one.fix.title),
     edits: one.edits,
     preferred: one === chosen,
     automatic: one === chosen && one.fix.standing === 'automatic',

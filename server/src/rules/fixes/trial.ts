@@ -95,8 +95,11 @@ export function compareFindings(
   return { gone, come };
 }
 
-/** Whether an error that appears once the text can be read comes from the edits. If not, it was only hidden. */
-function comesFrom(edits: readonly Edit[], { text, layout: { starts } }: YamlDocument): (error: Finding) => boolean {
+/** Whether a finding that appears once the text can be read comes from the edits. If not, it was only hidden. */
+export function comesFrom(
+  edits: readonly Edit[],
+  { text, layout: { starts } }: YamlDocument,
+): (finding: Finding) => boolean {
   const moved = offsetMap(edits);
   const chunkAt = (offset: number): number => binarySearch(starts.length, (i) => starts[i], offset);
   const edited = edits.map((edit): Span => {

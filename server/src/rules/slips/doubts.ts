@@ -64,6 +64,7 @@ function doubtAboutValue({ text, value }: YamlDocument, { path, node }: Member, 
   );
   // A header that stands too far left has swallowed the keys below it, and moving it would not free them.
   if (style === 'block') return holdsKey ? TOO_ODD : 0;
+  if (name.startsWith(`${key}:`)) return TOO_ODD;
   if (takesProse(key) || !schemaAt(path)) return oddnessOfProse(name) + (holdsKey ? 1 : 0);
   if (key !== 'when') return oddnessOfName(name);
   const condition = parseCondition(name);

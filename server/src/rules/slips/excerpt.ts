@@ -52,13 +52,14 @@ export class Excerpt {
 
   /** Behind `header`, the key of the list that they start in, the chunks read as they do in the file. */
   private constructor(
-    text: string,
+    file: YamlDocument,
     header: Span,
     private readonly span: Span,
     hasSyntaxError: boolean,
   ) {
+    const { text } = file;
     this.lines = [...readLines(text, header), ...readLines(text, span)];
-    this.document = parseDocument(text.slice(header.start, header.end) + text.slice(span.start, span.end));
+    this.document = parseDocument(text.slice(header.start, header.end) + text.slice(span.start, span.end), file);
     this.chunkLength = Math.max(0, ...this.document.chunks.map(({ parsed }) => parsed.source.length));
     this.pattern = readPattern(this.document);
     this.cost = costOf(this.document, this.pattern);
@@ -77,7 +78,7 @@ export class Excerpt {
     const first = binarySearch(layout.starts.length, (i) => layout.starts[i], span.start);
     const list = layout.kinds[first] === 'item' ? layout.starts[layout.kinds.lastIndexOf('entry', first)] : undefined;
     const header = list === undefined ? { start: 0, end: 0 } : { start: list, end: nextLineStart(text, list) };
-    return new Excerpt(text, header, span, hasSyntaxError);
+    return new Excerpt(document, header, span, hasSyntaxError);
   }
 
   /** Undefined if the repair changes nothing, makes it worse, or leaves a syntax error in what it touches. */

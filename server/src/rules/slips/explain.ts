@@ -2,7 +2,7 @@
 import { t } from '@vscode/l10n';
 import type { SyntaxCause } from '../../syntax/faults';
 import { hitAt, locate } from '../../syntax/locate';
-import { lineEnd, lineStart, offsetMap } from '../../syntax/text';
+import { editBetween, lineEnd, lineStart } from '../../syntax/text';
 import { type Path, sameValue } from '../../syntax/value';
 import { shortened, visible } from '../../wording/names';
 import { choice } from '../fixes/builders';
@@ -41,6 +41,7 @@ const KNOWN_CAUSES = new Set<SyntaxCause>([
   'NO_FLOAT',
   'NO_BOOL',
 ]);
+const SHOWN_BEFORE = 30;
 const MOST_EXPLAINED = 5;
 /** For each code. A search that finds nothing has tried everything, and so is the slowest. */
 const MOST_FAILED = 2;
@@ -68,6 +69,7 @@ function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
   const direct = withCode(SYMPTOMS).filter(({ span }) => !known.has(span.start));
   // Quoting this text as it is would keep a stray quote in it.
   const misquoted = withCode(['UNPORTABLE_YAML', 'TEXT_CUT_BY_COMMENT']).filter(({ span }) => {
+    if (/^&#?\w+;/.test(document.text.slice(span.start, span.end))) return true;
     const node = hitAt(document, span.start - 1)?.node;
     const written = node?.style === 'plain' ? document.text.slice(node.start, Math.max(node.end, span.end)) : '';
     return QUOTE_SIGNS.includes(written.at(-1) ?? ' ') && oddnessOfProse(written) >= TOO_ODD;
@@ -75,7 +77,7 @@ function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
   const named = withCode(ABOUT_NAMES);
   const odd = named.length > 0 ? oddDefinitions(version).slice(0, MOST_EXPLAINED * 10) : [];
   return [
-    ...[...direct, ...misquoted].map((symptom) => ({ symptom, offset: symptom.span.start })),
+    ...[...misquoted, ...direct].map((symptom) => ({ symptom, offset: symptom.span.start })),
     ...named.flatMap((symptom) => {
       const used = document.text.slice(symptom.span.start, symptom.span.end);
       if (oddnessOfName(used.replace(/^(["'])(.*)\1$/, '$2')) > 0) return [{ symptom, offset: symptom.span.start }];
@@ -125,15 +127,17 @@ function findingFor(
   };
 }
 
-/** Where we cannot tell which repair is meant, the finding keeps its own words, and each title shows its outcome. */
+/** Where we cannot tell which repair is meant, the finding keeps its own words, and each title shows where it differs. */
 function withRivals(symptom: Finding, rivals: readonly Explanation[]): Finding {
-  const fixes = rivals.map(({ fix, span, trial: { edits, after } }) => {
-    const { text } = after.document;
-    const at = Math.min(text.length, offsetMap(edits)(span.start));
-    const line = text
-      .slice(lineStart(text, at), lineEnd(text, at))
-      .replace(/^ +/, (indent) => '·'.repeat(indent.length));
-    return { ...fix, title: t('{title}: {line}', { title: fix.title, line: shortened(visible(line)) }) };
+  const texts = rivals.map(({ trial }) => trial.after.document.text);
+  const fixes = rivals.map(({ fix }, i) => {
+    const text = texts[i];
+    const at = Math.max(...texts.map((other, k) => (k === i ? 0 : editBetween(text, other, 0).start)));
+    const [start, end] = [lineStart(text, at), lineEnd(text, at)];
+    const from = Math.max(start, at - SHOWN_BEFORE);
+    const line =
+      (from > start ? '…' : '') + text.slice(from, end).replace(/^ +/, (indent) => '·'.repeat(indent.length));
+    return { ...fix, title: t('{title}: {line}', { title: fix.title, line: shortened(line) }) };
   });
   return { ...symptom, fixes: () => [...fixes, ...symptom.fixes().map(choice)] };
 }

@@ -35,7 +35,8 @@ export function flawsOf(line: Line, { next, surplus }: Surroundings): number {
   const open: string[] = [];
   let key: string | undefined;
   let hasColon = false;
-  let flaws = 0;
+  // YAML takes `&quot;` for an anchor.
+  let flaws = line.tokens.filter(({ type, text }) => type === 'property' && text.includes(';')).length;
   const count = (isFlaw: boolean): void => {
     if (isFlaw) flaws++;
   };

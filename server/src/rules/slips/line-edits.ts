@@ -136,15 +136,15 @@ function* copies({ text, lines }: Scene, index: number): Iterable<Repair> {
   }
 }
 
-/** Words or a rule that no entry would be, unless they directly follow text that they may be part of. */
+/** A line that is no entry and has none in it, unless it directly follows text that it may be part of. */
 export function isRemark(line: Line, above: Line | undefined): boolean {
   const words = line.text.trim();
-  if (line.inBrackets || resemblesEntry(line) || line.role === 'text') return false;
+  const hasKey = [...words.matchAll(/(\w+)"?:(?: |$)/g)].some(([, key]) => PARENT_KEYS.has(key));
+  if (line.inBrackets || line.role === 'text' || hasKey || resemblesEntry(line)) return false;
+  if (/^(?:- )?(?:[-=_*~.\u2014]{3,}|\u2026)(?: |$)/.test(words)) return true;
   if (line.owner && above?.role !== 'blank' && (opensBlockText(line.owner) || !/^\p{Lu}/u.test(words))) return false;
-  return (
-    /^(?:[-=_*~.\u2026\u2014]{3,}|\u2026)$/.test(words) ||
-    (!line.dash && /\p{L}\S* +\S*\p{L}/u.test(words) && !/^\S+: /.test(words))
-  );
+  // A single word may be a key that is being typed.
+  return !line.dash && !/^\S+: |^[\p{Ll}\p{Lo}_][\p{L}\w.-]*$|^[[\]{},]+$/u.test(words);
 }
 
 function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
@@ -153,7 +153,7 @@ function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
     end++;
   // Deeper than the entry above it, a line is more likely that entry's value.
   const entry = lines.findLast((line, i) => i < index && line.role === 'code');
-  if (end === index || lines[index].indent.length > (entry?.column ?? 0)) return;
+  if (end === index || (lines[index].indent.length > (entry?.column ?? 0) && !lines[index].dash)) return;
   yield {
     span: codeSpan(lines[index]),
     edits: lines.slice(index, end).map((line) => insertion(codeSpan(line).start, '# ')),

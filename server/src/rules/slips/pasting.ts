@@ -10,8 +10,11 @@ import type { Repair, Scene } from './repair';
 const wholeLine = ({ start, end }: Line): Span => ({ start, end });
 const startOfLine = ({ start }: Line, length: number): Span => ({ start, end: start + length });
 
+const isFence = ({ text }: Line): boolean => /^(?:```|~~~)[\w ]*$/.test(text.trimEnd());
+const LONGEST_TALK = 2000;
+
 function* fences(text: string, lines: readonly Line[]): Iterable<Repair> {
-  const marks = lines.filter((line) => /^(?:```|~~~)[\w ]*$/.test(line.text.trimEnd()));
+  const marks = lines.filter(isFence);
   const firstEntry = lines.find(isEntry)?.start ?? marks[0]?.end + 1;
   const opening = marks.findLast(({ start }) => start < firstEntry);
   const closing = marks.find(({ start }) => start > firstEntry);
@@ -60,17 +63,31 @@ function* talk(lines: readonly Line[]): Iterable<Repair> {
   };
 }
 
+const LINE_NUMBER = /^ *\d+(?: ?[:|\u2502]|\t|\.)?/;
+
+/** The numbered lines around a fault. Numbers in a prompt's own list are not among them. */
+function numberedLines(lines: readonly Line[], fault: Line | undefined): readonly Line[] {
+  const at = lines.findIndex(({ start }) => start === fault?.start);
+  const isPlain = (line: Line): boolean => !LINE_NUMBER.test(line.text);
+  const end = lines.findIndex((line, i) => i >= at && isPlain(line));
+  return lines.slice(lines.findLastIndex((line, i) => i <= at && isPlain(line)) + 1, end < 0 ? undefined : end);
+}
+
 /** Line numbers, or the sign that quotes a mail or marks an added line. */
-function* margins(lines: readonly Line[]): Iterable<Repair> {
-  const gap = /^ *\d+([:.|\u2502]?[ \t]+(?:[|\u2502] )?)\S/.exec(lines[0].text)?.[1];
-  const forms: [RegExp, string][] = [
-    [/^> ?/, ''],
-    [/^\+/, ''],
-    [/^\+/, ' '],
-    [/^\+ ?/, ''],
+function* margins(all: readonly Line[], suspects: readonly Line[]): Iterable<Repair> {
+  const numbered = numberedLines(all, suspects.find(({ text }) => LINE_NUMBER.test(text)) ?? all[0]);
+  const forms: [RegExp, string, readonly Line[]][] = [
+    [/^> ?/, '', all],
+    [/^\+/, '', all],
+    [/^\+/, ' ', all],
+    [/^\+ ?/, '', all],
+    ...[0, 1, 2, 3, 4].map((gap): [RegExp, string, readonly Line[]] => [
+      new RegExp(`${LINE_NUMBER.source} {0,${gap}}`),
+      '',
+      numbered,
+    ]),
   ];
-  if (gap) forms.push([new RegExp(`^ *\\d+(?:${gap.replace(/[.|]/g, '\\$&')}|\\W*$)`), '']);
-  for (const [form, instead] of forms) {
+  for (const [form, instead, lines] of forms) {
     const edits = lines.flatMap((line) => {
       const margin = form.exec(line.text)?.[0];
       return margin ? [replacement(startOfLine(line, margin.length), instead)] : [];
@@ -104,9 +121,11 @@ function leadOf({ role, margin, indent, text }: Line): string {
   return role === 'code' ? (/^\s*(?:-\s+)?/.exec(text)?.[0] ?? '') : role === 'spilt' ? '' : indent;
 }
 
+const hasOddLead = (line: Line): boolean => /[^ -]/.test(leadOf(line));
+
 /** Tabs and special spaces become plain ones, at the width at which the lines fit best. */
 function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
-  const odd = lines.filter((line) => /[^ -]/.test(leadOf(line)));
+  const odd = lines.filter(hasOddLead);
   const marked = odd.find(hasOddIndent) ?? odd[0];
   if (!marked) return;
   const sample = outlined(lines.slice(0, LINES_SAMPLED));
@@ -145,12 +164,21 @@ function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
   };
 }
 
-export function* pastingRepairs({ text, lines: near, allLines, hasSyntaxError }: Scene): Iterable<Repair> {
-  if (!hasSyntaxError && near.every((line) => line.role !== 'code' || line.indent !== '' || isEntry(line))) return;
-  const lines = allLines();
-  if (lines.length === 0) return;
-  yield* oddIndents(lines, usualSteps(lines.slice(0, LINES_SAMPLED)));
-  yield* fences(text, lines);
-  yield* talk(lines);
-  yield* margins(lines);
+/** Reading all lines of a long file is slow, so each kind needs a sign among those near the fault. */
+export function* pastingRepairs({ text, lines: near, suspects, allLines }: Scene): Iterable<Repair> {
+  const shows = (test: (line: Line) => boolean): boolean =>
+    (near.length === 0 || near.some(test)) && allLines().length > 0;
+  const reachesEnd = near[0]?.start < LONGEST_TALK || (near.at(-1)?.end ?? 0) > text.length - LONGEST_TALK;
+  if (shows(hasOddLead)) yield* oddIndents(allLines(), usualSteps(allLines().slice(0, LINES_SAMPLED)));
+  if (shows(isFence)) yield* fences(text, allLines());
+  if (
+    reachesEnd &&
+    shows(
+      (line) =>
+        line.indent === '' && line.text !== '' && line.role !== 'comment' && !isEntry(line) && !resemblesEntry(line),
+    )
+  )
+    yield* talk(allLines());
+  if (shows((line) => line.role !== 'text' && (/^[>+]/.test(line.text) || LINE_NUMBER.test(line.text))))
+    yield* margins(allLines(), suspects);
 }

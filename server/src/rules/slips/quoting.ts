@@ -1,5 +1,6 @@
 // Repairs that quote a value afresh. Its inside is kept as it is written; they differ in which signs at its ends are quotes.
 import { t } from '@vscode/l10n';
+import { continuesText } from '../../model/comments';
 import { keyOf, type Line, valueTokens } from '../../model/lines';
 import { takesProse } from '../../model/schema';
 import { ESCAPE, literallyQuoted, unescaped } from '../../syntax/quoting';
@@ -18,7 +19,6 @@ const MEANT_AS_YAML = /^(?:\[.*,.*\]|\{.*: .*\}|\*[\w-]+|&[\w-]+(?: .*)?|!!?\w+(
 
 interface Value extends Span {
   readonly key: string | undefined;
-  readonly doubt: number;
 }
 
 /** A value in block style ends with its last line, or at a `#` there. */
@@ -34,12 +34,14 @@ function* blockValues({ text, lines }: Scene, line: Line): Iterable<Value> {
   const comments = [...rest.matchAll(/(?<=\S)\s+#/g)];
   for (const end of [...comments.map(({ index }) => index), rest.length]) {
     const isClosed = CLOSING.exec(rest.slice(0, end))?.[0] !== '';
-    const taken = comments.filter(({ index }) => index < end);
-    const isPlainComment = ({ 0: gap, index }: RegExpExecArray): boolean =>
-      gap.length > 2 || (!isOpened && rest[index + 2] === ' ');
-    const takesComment = !isClosed && taken.some(isPlainComment);
-    const cutsText = !isClosed && end < rest.length && /^ #\S/.test(rest.slice(end));
-    if (!takesComment) yield { start, end: from + end, key, doubt: cutsText ? 1 : 0 };
+    // Inside an open quote, only the space before a # hints at a comment.
+    const verdictAt = ({ 0: gap, index }: RegExpExecArray): ReturnType<typeof continuesText> => {
+      const verdict = gap.length > 2 ? 'no' : continuesText(rest.slice(0, index), rest.slice(index + 2));
+      return isOpened && gap.length === 2 && verdict === 'no' ? 'perhaps' : verdict;
+    };
+    const takesComment = !isClosed && comments.some((comment) => comment.index < end && verdictAt(comment) === 'no');
+    const cutsText = !isClosed && comments.some((comment) => comment.index === end && verdictAt(comment) === 'yes');
+    if (!takesComment && !cutsText) yield { start, end: from + end, key };
   }
 }
 
@@ -55,29 +57,30 @@ function* flowValues({ text }: Scene, { tokens, end: lineEnd }: Line): Iterable<
       continue;
     const isOpened = OPENING.exec(rest)?.[0] !== '';
     for (const { index } of rest.matchAll(/(?<=\S)(?=\s*(?:[,\]}]|$))/g)) {
-      yield { start, end: start + index, key, doubt: 0 };
+      yield { start, end: start + index, key };
       const mayEnd = !isOpened || !takesProse(key) || CLOSING.exec(rest.slice(0, index))?.[0] !== '';
       if (mayEnd && /^\s*,\s*["']?[\w.-]+["']?:/.test(rest.slice(index))) break;
     }
   }
 }
 
-/** A tab or a line break between words may be meant. One that takes the first letter of a word is an accident. */
-function looksAccidental(inner: string): boolean {
-  return [...inner.matchAll(ESCAPE)].some(
-    ({ 0: found, index }) =>
-      /^\\[0abvfreN_LP]$/.test(found) || (/^\\[nt]$/.test(found) && /^[a-z]/.test(inner.slice(index + 2))),
-  );
+/** A tab or a line break may be meant. Beside a backslash that is no escape, one in the middle of a word is not. */
+function looksAccidental(inner: string, hasBadEscape: boolean): boolean {
+  return [...inner.matchAll(ESCAPE)].some(({ 0: found, index }) => {
+    const isInWord = /[\w\\:]/.test(inner[index - 1] ?? '') && /[a-z]/.test(inner[index + 2] ?? '');
+    return /^\\[0abvfreN_LP]$/.test(found) || (/^\\[nt]$/.test(found) && hasBadEscape && isInWord);
+  });
 }
 
 /** The ways to write what stands between the quotes, each with the doubt about it. */
 function spellings(inner: string, quote: '"' | "'" | undefined): [string, number][] {
   const literal = literallyQuoted(inner, quote ?? '"');
   if (quote === "'" && /['\\]'/.test(inner)) return [[literallyQuoted(inner.replace(/['\\]'/g, "'"), quote), 0]];
+  if (quote === '"' && inner.includes("\\'")) return spellings(inner.replaceAll("\\'", "'"), quote);
   if (quote !== '"' || unescaped(inner) === inner) return [[literal, 0]];
   const escaped = `"${inner.replace(new RegExp(`${ESCAPE.source}|"`, 'g'), (found) => (found.length === 1 ? `\\${found}` : found))}"`;
   const hasBadEscape = [...inner.matchAll(ESCAPE)].some(([found]) => found === '\\');
-  const isAccident = looksAccidental(inner);
+  const isAccident = looksAccidental(inner, hasBadEscape);
   const meansEscapes = !hasBadEscape && !isAccident;
   // Someone may know to write \" and still mean every other backslash as it stands.
   const withQuotes = literallyQuoted(inner.replace(/\\(["\\])/g, '$1'), '"');
@@ -105,7 +108,7 @@ function describe(written: string, mended: string, opening: string, closing: str
     return wording(
       /^[\p{L}\p{N}]/u.test(written)
         ? t('This text contains {sign}, which has a meaning in YAML. Put the text in quotes.', {
-            sign: quoted(/: |:$|[,[\]{}]| #/.exec(written)?.[0]),
+            sign: quoted(/:(?=\s|$)|[,[\]{}#]/.exec(written)?.[0]),
           })
         : t('This text starts with {sign}, which has a meaning in YAML. Put the text in quotes.', {
             sign: [...written][0],
@@ -127,17 +130,20 @@ function describe(written: string, mended: string, opening: string, closing: str
       );
 }
 
-function* requotings(text: string, { start, end, key, doubt }: Value): Iterable<Repair> {
+function* requotings(text: string, { start, end, key }: Value): Iterable<Repair> {
   const written = text.slice(start, end);
   const [opens, closes] = [OPENING, CLOSING].map((side) => side.exec(written)?.[0].length ?? 0);
   // Text that is quoted well is not at fault for a sign after it.
   const [whole, rest] = tokensOf(written);
   if (whole?.type === 'quoted' && rest && /^(?:[,;\]}) ]+$|\/[/*])/.test(written.slice(rest.start))) return;
+  // Quotes would fold a list into one line, and make words of an alias.
+  const alias = /^\*([\w-]+)\s/.exec(written)?.[1];
+  if (/\n\s*(?:[-*]|\d+[.)]) /.test(written) || (alias && text.includes(`&${alias}`))) return;
   const span = { start, end: start + written.search(/$/m) };
-  const offer = (mended: string, extra: number, opening: string, closing: string): Repair => ({
+  const offer = (mended: string, doubt: number, opening: string, closing: string): Repair => ({
     span,
     edits: [editBetween(written, mended, start)],
-    doubt: doubt + extra,
+    doubt,
     describe: () => describe(written, mended, opening, closing),
   });
   for (let left = opens; left >= 0; left--) {
@@ -155,11 +161,17 @@ function* requotings(text: string, { start, end, key, doubt }: Value): Iterable<
       for (const [mended, extra] of [...(quotes.size > 0 ? quotes : [undefined])].flatMap((quote) =>
         spellings(inner, quote),
       ))
-        if (mended !== written) yield offer(mended, extra + (isUneven ? 1 : 0), opening, closing);
+        if (mended !== written)
+          yield offer(
+            mended,
+            extra + (isUneven ? 1 : opens === 0 && closes > 0 && /["']/.test(inner) && right > 0 ? 1 / 4 : 0),
+            opening,
+            closing,
+          );
     }
   }
   // The editor had closed the quote already, and the rest was typed after it.
-  const [, quote, inside, after] = /^(["'])([^"']+)\1([^"']*[^"',;])$/.exec(written) ?? [];
+  const [, quote, inside, after] = /^(["'])((?:[^"\\]|\\.)+?)\1([.?!]|[\s\p{L}][^"']*[^"',;])$/u.exec(written) ?? [];
   if (after && takesProse(key))
     yield offer(quote + inside + after + quote, /[\p{L}\p{N}]/u.test(after) ? 0 : 1 / 4, quote, '');
 }

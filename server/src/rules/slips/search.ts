@@ -1,11 +1,11 @@
 // Finds the slip behind a finding: proposes general edits, sieves them on an excerpt, and gives the best the full trial.
 import { type Line, readLines } from '../../model/lines';
 import { perDocument } from '../../syntax/locate';
-import { firstLine, lineEnd, lineStart, nextLineStart, offsetMap, type Span, touches } from '../../syntax/text';
+import { firstLine, type Span } from '../../syntax/text';
 import { sameValue } from '../../syntax/value';
 import { likely } from '../fixes/builders';
 import { TOO_ODD } from '../fixes/oddness';
-import { compareFindings, type Trial, tryFix, type Version, weightOf } from '../fixes/trial';
+import { comesFrom, compareFindings, type Trial, tryFix, type Version, weightOf } from '../fixes/trial';
 import type { Finding, Fix } from '../rule';
 import { blockTextRepairs } from './block-text';
 import { bracketRepairs } from './brackets';
@@ -15,6 +15,7 @@ import { lineRepairs } from './line-edits';
 import { usualSteps } from './outline';
 import { pastingRepairs } from './pasting';
 import { quotingRepairs } from './quoting';
+import { reindentRepairs } from './reindent';
 import type { Repair, Scene } from './repair';
 import { shiftRepairs } from './shifts';
 import { signRepairs } from './signs';
@@ -27,6 +28,7 @@ const KINDS = [
   signRepairs,
   blockTextRepairs,
   shiftRepairs,
+  reindentRepairs,
   lineRepairs,
 ];
 const LONGEST_FILE = 500_000;
@@ -102,16 +104,16 @@ function sieved(
   return kept.sort((a, b) => a.reading.cost - b.reading.cost || Math.floor(a.doubt) - Math.floor(b.doubt));
 }
 
-/** An error on a line next to the edits suggests that the slip is another. */
-function leavesErrorBeside({ edits, after }: Trial): boolean {
-  const { text } = after.document;
-  const moved = offsetMap(edits);
-  const [first, last] = [moved(edits[0].end) - edits[0].text.length, moved(edits[edits.length - 1].end)];
-  const around = {
-    start: lineStart(text, Math.max(0, lineStart(text, first) - 2)),
-    end: lineEnd(text, nextLineStart(text, last)),
-  };
-  return after.ruleFindings.some(({ severity, span }) => severity === 'error' && touches(span, around));
+/** A syntax error hides other findings, which a plain repair may bring out. A doubtful one must leave no error. */
+function isConvincing(version: Version, symptom: Finding, { edits, after, left }: Trial, doubt: number): boolean {
+  // A file that comes from a chat often has this one fault of its own.
+  const isError = ({ severity, code }: Finding): boolean => severity === 'error' && code !== 'UNBOUNDED_CYCLE';
+  if (doubt >= 1 && after.ruleFindings.some(isError)) return false;
+  const warnings = compareFindings(version.ruleFindings, after.ruleFindings, edits).come.filter(
+    ({ severity }) => severity === 'warning',
+  );
+  if (symptom.code !== 'YAML_SYNTAX') return warnings.length === 0 || left < weightOf(version.ruleFindings);
+  return !warnings.filter(({ code }) => code !== 'UNKNOWN_KEY').some(comesFrom(edits, after.document));
 }
 
 /** The best repair, or those that read equally well. `offset` is where the slip is thought to be. */
@@ -119,16 +121,7 @@ export function explanationsOf(version: Version, symptom: Finding, offset: numbe
   const passed: Explanation[] = [];
   const attempt = (span: Span, message: string | undefined, fix: Fix, doubt: number): boolean => {
     const trial = tryFix(version, symptom, fix);
-    if (!trial?.isHarmless) return false;
-    // A syntax error hides other findings, which a plain repair may bring out. A doubtful one must leave none.
-    const { come } = compareFindings(version.ruleFindings, trial.after.ruleFindings, trial.edits);
-    if (doubt >= 1 && (come.some(({ severity }) => severity === 'error') || leavesErrorBeside(trial))) return false;
-    if (
-      come.some(({ severity }) => severity === 'warning') &&
-      symptom.code !== 'YAML_SYNTAX' &&
-      trial.left >= weightOf(version.ruleFindings)
-    )
-      return false;
+    if (!trial?.isHarmless || !isConvincing(version, symptom, trial, doubt)) return false;
     passed.push({ span, message, fix, trial, doubt });
     return true;
   };

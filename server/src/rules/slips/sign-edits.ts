@@ -1,6 +1,7 @@
 // Every way to drop, replace, add or swap the signs on one line. The inside of a text or a condition is left alone.
 import { codeSpan, keyOf, type Line, valueTokens } from '../../model/lines';
 import { PARENT_KEYS, takesList, takesProse } from '../../model/schema';
+import { ENTITY, withoutEntities } from '../../syntax/quoting';
 import { type Edit, insertion, replacement, type Span } from '../../syntax/text';
 import { isScalarToken, nameOf } from '../../syntax/tokens';
 import { QUOTE_SIGNS } from '../fixes/oddness';
@@ -77,8 +78,13 @@ class SignEdits {
     this.first = line.indent.length;
     this.end = codeSpan(line).end - line.start;
     this.code = line.text.slice(0, this.end);
-    this.shielded = protectedSpans(line);
-    this.hasList = line.inBrackets || /[[{]/.test(line.text) || takesList(keyOf(line));
+    const entities = [...line.text.matchAll(ENTITY)].map(({ 0: entity, index }) => ({
+      start: index,
+      end: index + entity.length,
+    }));
+    this.shielded = [...protectedSpans(line), ...entities];
+    const hasBracket = [...line.text.matchAll(/[[{]/g)].some(({ index }) => !this.isInProse(index));
+    this.hasList = line.inBrackets || hasBracket || takesList(keyOf(line));
     this.signs = [...this.code.matchAll(SIGN)]
       .filter(({ index }) => index >= this.first && this.isFree(index))
       .map(({ 0: sign, index }) => ({ start: index, end: index + sign.length }));
@@ -87,12 +93,18 @@ class SignEdits {
   *all(): Iterable<Edit[]> {
     yield* this.fromOtherWritings();
     for (const group of this.groups()) yield* this.changes(group);
+    yield* this.strayKeys();
     yield* this.additions();
     yield* this.brackets();
   }
 
   private isFree(at: number): boolean {
     return at === this.end || !this.shielded.some(({ start, end }) => start <= at && at < end);
+  }
+
+  /** A key that has lost a quote reads as quoted text, and may still be mended. */
+  private isInProse(at: number): boolean {
+    return takesProse(keyOf(this.line)) && !this.line.inBrackets && !this.isFree(at);
   }
 
   private written({ start, end }: Span): string {
@@ -134,6 +146,11 @@ class SignEdits {
       const space = comment.index > first && text[comment.index - 1] !== ' ' ? ' ' : '';
       yield [replacement({ start: comment.index, end: comment.index + comment[0].length }, `${space}#`)];
     }
+    const entities = [...text.matchAll(ENTITY)];
+    if (entities.length > 0)
+      yield entities.map(({ 0: entity, index }) =>
+        replacement({ start: index, end: index + entity.length }, withoutEntities(entity)),
+      );
     const number = /^\s*\d+[.)](?= )/.exec(this.code);
     if (number) yield [replacement({ start: first, end: number[0].length }, '-')];
     const section = /^\s*\[+(\w+)\]+$/.exec(this.code);
@@ -177,11 +194,21 @@ class SignEdits {
     if (other !== undefined && third === undefined) yield [replacement(span, other + one)];
   }
 
+  /** A key that was typed again after its completion, or a few keys that were meant for the editor. */
+  private *strayKeys(): Iterable<Edit[]> {
+    for (const { 1: key, index } of this.code.matchAll(/\b(\w+: +)\1/g))
+      yield [replacement({ start: index, end: index + key.length }, '')];
+    const last = this.line.tokens.findLast(({ type }) => type === 'quoted' || type === 'closer');
+    const after = last && { start: last.end - this.line.start, end: this.end };
+    if (after && /^[:^]\S{1,3}$|^\w{1,3}$/.test(this.written(after))) yield [replacement(after, '')];
+  }
+
   private *additions(): Iterable<Edit[]> {
     const { text, end } = this;
     for (const { index } of text.matchAll(/(?<=\S)#/g))
       if (index <= end && this.isFree(index)) yield [insertion(index, ' ')];
     for (const { 0: word, index } of this.code.matchAll(FIRST_WORD_OF_ENTRY)) {
+      if (this.isInProse(index)) continue;
       const after = index + word.length;
       const keyEnd = after + (/["']/.test(text[after] ?? '') ? 1 : 0);
       if (keyEnd >= end || text[keyEnd] === ' ') yield [insertion(keyEnd, ':')];
@@ -205,7 +232,8 @@ class SignEdits {
         for (const [opener, closer] of ['[]', '{}']) {
           if (PAIRS.test(value))
             yield [replacement({ start, end: start + 1 }, opener), replacement({ start: end - 1, end }, closer)];
-          if (/[,:;| ]/.test(value)) yield [insertion(start, opener), insertion(end, closer)];
+          if (opener === '[' ? /[,;| ]/.test(value) : PARENT_KEYS.has(/\w+(?="?:)/.exec(value)?.[0] ?? ''))
+            yield [insertion(start, opener), insertion(end, closer)];
         }
       }
     }

@@ -141,6 +141,7 @@ function sameElsewhere(lines: readonly Line[], line: Line, kinds: readonly strin
   return lines.flatMap((other, index) => {
     if (other.role !== 'code' || other.start === line.start || !signs.some((sign) => other.text.includes(sign)))
       return [];
+    if (flawsOf(other, around(index)) === 0) return [];
     if (!known.has(other)) known.set(other, known.size < MOST_REPEATED ? mendsOf(other, around(index)) : []);
     const same = known.get(other)?.find((mend) => mend.flaws === 0 && mend.kinds.every((kind) => kinds.includes(kind)));
     return same ? [editOf(other, same)] : [];
@@ -151,7 +152,6 @@ export function* signRepairs({ lines, suspects, allLines }: Scene): Iterable<Rep
   const around = surroundingsIn(lines);
   const flaws = new Map(lines.map((line, index) => [line, line.role === 'code' ? flawsOf(line, around(index)) : 0]));
   const count = (line: Line): number => flaws.get(line) ?? 0;
-  const flawed = lines.filter(count);
   const nearest = suspects.filter(count);
   const [worst] = nearest.toSorted((a, b) => count(b) - count(a));
   const known = new Map<Line, Mend[]>();
@@ -167,7 +167,8 @@ export function* signRepairs({ lines, suspects, allLines }: Scene): Iterable<Rep
       };
       const edit = editOf(line, mend);
       yield { ...repair, edits: [edit] };
-      const others = flawed.length > 1 && mend.flaws === 0 ? sameElsewhere(allLines(), line, mend.kinds, known) : [];
+      const isHabit = mend.flaws === 0 && sameElsewhere(lines, line, mend.kinds, known).length > 0;
+      const others = isHabit ? sameElsewhere(allLines(), line, mend.kinds, known) : [];
       if (others.length > 0) yield { ...repair, edits: [edit, ...others], doubt: repair.doubt + 1 / 16 };
     }
   }
