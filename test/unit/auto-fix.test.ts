@@ -34,6 +34,8 @@ describe('restores', () => {
     ['- from: draft\n  to: review', '  to: review\n- from: draft'],
     ['- from: draft\n  to: review', '- draft -> review'],
     ['- id: draft', '- name: draft'],
+    ['system_append: Be', 'sys_append: Be'],
+    ['== revise', '== revise (see above)'],
     ['- id: draft', '- id: id: draft'],
     ['- id: draft', '- draft:'],
     ['"judge.route == approve"', '&quot;judge.route == approve&quot;'],
@@ -146,6 +148,7 @@ describe('restores', () => {
     ['Note: be brief #todo', 'Note: be brief'],
     ['#1 rule is brevity', '#1 rule is brevity'],
     ['system_append: "Be brief"', 'Be brief'],
+    ['"Be brief. " + "Be kind."', 'Be brief. Be kind.'],
     ['See issue #412 first', 'See issue #412 first'],
     ['Be brief, and do not\nrepeat yourself', 'Be brief, and do not repeat yourself'],
   ])('the prompt %j', (typed, prompt) => {
@@ -185,6 +188,7 @@ describe('does nothing by itself', () => {
     ['a list in a prompt without its header', PROMPT, 'Rules:\n    - be brief\n    - be kind'],
     ['a line break before a word', PROMPT, '"Match \\d+.\\nthen stop"'],
     ['a copied node that needs its name', '- id: improve\n', '- id: review\n'],
+    ['a limit that a text has swallowed', '\ndefaults:\n  max_iterations: 4\n', '  max_iterations: 4\ndefaults:\n'],
     ['a half-typed key', 'category: test\n', 'category: test\nchec\n'],
     ['a merge conflict', '  pass_threshold: 0.8\n', '<<<<<<< HEAD\n  pass_threshold: 0.8\n=======\n>>>>>>> topic\n'],
   ])('with %s', (_, from, to) => {

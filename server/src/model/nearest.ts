@@ -106,13 +106,11 @@ export function allNearest(name: string, candidates: readonly string[]): string[
 export function nearestKey(written: string, keys: readonly string[]): string | undefined {
   const words = snakeCase(written).split('_').map(folded);
   const isSlipFor = (typed: string, meant: string): boolean =>
-    slipsBetween(typed, meant) <= (meant.length >= 8 ? 2 : 1);
-  return nearest(
-    written,
-    keys.filter((key) => {
-      const parts = key.split(/[_-]/);
-      const isAlike = parts.length === words.length && parts.every((part, i) => isSlipFor(words[i], part));
-      return isAlike || slipsBetween(words.join(''), folded(key)) <= 1;
-    }),
-  );
+    slipsBetween(typed, meant) <= (meant.length >= 8 ? 2 : 1) || (typed.length >= 3 && meant.startsWith(typed));
+  const alike = keys.filter((key) => {
+    const parts = key.split(/[_-]/);
+    const isWordByWord = parts.length === words.length && parts.every((part, i) => isSlipFor(words[i], part));
+    return isWordByWord || slipsBetween(words.join(''), folded(key)) <= 1;
+  });
+  return nearest(written, alike) ?? alike.find((key) => key.length > 6);
 }

@@ -45,7 +45,7 @@ const VALUES = table({
   judge: 'evaluator eval critic reviewer grader router decision',
   execute: 'run',
   string: 'text',
-  integer: 'number',
+  integer: 'int number',
   float: 'number double',
   list: 'array',
   dict: 'object map mapping',

@@ -35,7 +35,7 @@ function keepsProse(before: string, after: YamlDocument, edited: readonly Span[]
       before.replace(ESCAPE, (found) => (/^\\[nt"\\]$/.test(found) ? unescaped(found) : found)),
       before.replace(/^(?:[>+]| *\d+ ?\W?)/gm, ''),
       before.replace(/['\\]'/g, "'"),
-      before.replace(/"|(?<!\w)'|'(?!\w)/g, ''),
+      before.replace(/["']\s+\+|"|(?<!\w)'|'(?!\w)/g, ''),
     ].map(collapsed);
     return readings.some((reading) => reading.includes(collapsed(line)));
   };

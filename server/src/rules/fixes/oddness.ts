@@ -21,31 +21,34 @@ export function oddnessOfName(name: string): number {
 const isWordCharacter = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
 const isApostrophe = (sign: string): boolean => sign === "'" || sign === '\u2019';
 
-/** A quote opens before a word and closes after one. Returns those without a partner, and whether a pair holds all. */
-function pairQuotes(text: string): { unpaired: number[]; holdsAll: boolean } {
-  // A few stray keys after the closing quote do not make a longer text.
-  const end = text.replace(/(?:[^\p{L}\p{N}"'`\u2018-\u201F]+\w{0,2})?$/u, '').length - 1;
+/** A quote opens before a word and closes after one. Returns those without a partner, and the text outside all pairs. */
+function pairQuotes(text: string): { unpaired: number[]; outside: string } {
   const open: number[] = [];
   const unpaired: number[] = [];
-  let holdsAll = false;
+  let [outside, from] = ['', 0];
   for (const { 0: sign, index } of text.matchAll(QUOTE)) {
     const [before = ' ', after = ' '] = [text[index - 1], text[index + 1]];
     const partner = open.at(-1);
     const isOfItsKind =
       partner !== undefined && (text[partner] === sign || !/["'`]/.test(text[partner] + sign) || partner === 0);
-    if (isApostrophe(sign) && isWordCharacter(before) && /[A-Za-z]/.test(after)) continue;
-    const opens = (/[\s([{=]/.test(before) || partner === index - 1) && /\S/.test(after);
-    if (opens && !(partner === index - 1 && !isWordCharacter(after))) open.push(index);
-    else if (isApostrophe(sign) && before === 's' && !isApostrophe(text[partner ?? -1]) && index < end) continue;
-    else if (isOfItsKind) holdsAll = open.pop() === 0 && index === end;
-    else if (isWordCharacter(after)) open.push(index);
-    else unpaired.push(index);
+    const isPossessive = before === 's' && !isApostrophe(text[partner ?? -1]) && index < text.length - 1;
+    if (isApostrophe(sign) && ((isWordCharacter(before) && /[A-Za-z]/.test(after)) || isPossessive)) continue;
+    const opens = partner === index - 1 ? isWordCharacter(after) : /[\s([{=]/.test(before) && /\S/.test(after);
+    if (opens || (!isOfItsKind && isWordCharacter(after))) open.push(index);
+    else if (!isOfItsKind) unpaired.push(index);
+    else if (open.pop() !== undefined && open.length === 0)
+      [outside, from] = [`${outside}${text.slice(from, partner)} `, index + 1];
   }
-  return { unpaired: [...unpaired, ...open], holdsAll };
+  return { unpaired: [...unpaired, ...open], outside: outside + text.slice(from) };
 }
 
 export function oddnessOfProse(text: string): number {
-  const { unpaired, holdsAll } = pairQuotes(text.replace(/^\\(?=")|\\(?="$)/g, ''));
+  const { unpaired, outside } = pairQuotes(text.replace(/^\\(?=")|\\(?="$)/g, ''));
+  // Where no word stands outside the quotes, they were meant for YAML and are no part of the text.
+  const holdsAll =
+    /^\W{0,2}[a-z]?["'`\u2018-\u201F]/.test(text) &&
+    !/^[[{]/.test(text) &&
+    !/(?<![:^])\b\p{L}{2}|\p{Lo}/u.test(outside);
   const isAtEdge = (index: number): boolean => index === 0 || /^[,;\s]*$/.test(text.slice(index + 1));
   const lacks = (partner: string): boolean => !text.includes(partner);
   const startsOddly =

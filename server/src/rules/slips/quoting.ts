@@ -170,6 +170,9 @@ function* requotings(text: string, { start, end, key }: Value): Iterable<Repair>
           );
     }
   }
+  // Other languages join quoted texts that follow each other.
+  const joined = written.replace(/(?<= )(["'])\s+(?:\+\s+)?\1/g, '');
+  if (opens > 0 && joined !== written) yield offer(joined, 0, '', written[0]);
   // The editor had closed the quote already, and the rest was typed after it.
   const [, quote, inside, after] = /^(["'])((?:[^"\\]|\\.)+?)\1([.?!]|[\s\p{L}][^"']*[^"',;])$/u.exec(written) ?? [];
   if (after && takesProse(key))

@@ -151,6 +151,8 @@ class SignEdits {
       yield entities.map(({ 0: entity, index }) =>
         replacement({ start: index, end: index + entity.length }, withoutEntities(entity)),
       );
+    const note = /(?<=\S) +(?=(?:\(.*\)|<-+ .*)$)/.exec(this.code);
+    if (note && !takesProse(keyOf(this.line))) yield [insertion(note.index + note[0].length, '# ')];
     const number = /^\s*\d+[.)](?= )/.exec(this.code);
     if (number) yield [replacement({ start: first, end: number[0].length }, '-')];
     const section = /^\s*\[+(\w+)\]+$/.exec(this.code);

@@ -65,6 +65,7 @@ function describeInsertion(before: string, sign: string, after: string, mended: 
   const key = quoted(/[^\s"'{,]*(?=["']?:?$)/.exec(before)?.[0].replace(/:$/, ''));
   const adding = (message: string, title: string): Wording => ({ id: 'add-sign', message, title });
   if (sign === ':') return adding(t('The key {key} needs a colon after it.', { key }), t('Add the colon'));
+  if (sign === '#') return adding(t('A note after a value needs a # before it.'), t('Make it a comment'));
   if (sign === ',') return adding(t('A comma is missing after this entry.'), t('Add the comma'));
   if (sign === '"') return adding(t('A quote is missing around this key.'), t('Add the quote'));
   if (sign !== '') {
