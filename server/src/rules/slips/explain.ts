@@ -9,6 +9,7 @@ import { choice } from '../fixes/builders';
 import { oddnessOfName, oddnessOfProse, QUOTE_SIGNS, TOO_ODD } from '../fixes/oddness';
 import { compareFindings, patchOf, type Version } from '../fixes/trial';
 import type { Finding } from '../rule';
+import { Budget } from './budget';
 import { type Explanation, explanationsOf } from './search';
 
 /** The findings that can come from how a line is typed, and not from what it says. */
@@ -43,6 +44,7 @@ const KNOWN_CAUSES = new Set<SyntaxCause>([
 ]);
 const SHOWN_BEFORE = 30;
 const MOST_EXPLAINED = 5;
+const MOST_READ = 250_000;
 /** For each code. A search that finds nothing has tried everything, and so is the slowest. */
 const MOST_FAILED = 2;
 
@@ -150,12 +152,13 @@ export function withSlipsExplained(version: Version): readonly Finding[] {
   const open = new Set(ruleFindings);
   const settled: Finding[] = [];
   const failures = new Map<string, number>();
+  const budget = new Budget(MOST_READ);
   let explained = 0;
   for (const { symptom, offset } of symptomsIn(version)) {
     const failed = failures.get(symptom.code) ?? 0;
     if (explained === MOST_EXPLAINED) break;
     if (!open.has(symptom) || failed === MOST_FAILED) continue;
-    const found = explanationsOf(version, symptom, offset);
+    const found = explanationsOf(version, symptom, offset, budget);
     if (found.length === 0) {
       failures.set(symptom.code, failed + 1);
       continue;

@@ -1,5 +1,6 @@
 import type { Line } from '../../model/lines';
 import type { Edit, Span } from '../../syntax/text';
+import type { Budget } from './budget';
 import type { Steps } from './outline';
 
 export interface Wording {
@@ -30,6 +31,7 @@ export interface Scene {
   readonly suspects: readonly Line[];
   readonly steps: Steps;
   readonly hasSyntaxError: boolean;
+  readonly budget: Budget;
   /** Every line of the file, or none if it is too long. */
   allLines(): readonly Line[];
 }

@@ -9,6 +9,7 @@ import { comesFrom, compareFindings, type Trial, tryFix, type Version, weightOf 
 import type { Finding, Fix } from '../rule';
 import { blockTextRepairs } from './block-text';
 import { bracketRepairs } from './brackets';
+import type { Budget } from './budget';
 import { Excerpt, type Reading } from './excerpt';
 import { keyRenames } from './keys';
 import { lineRepairs } from './line-edits';
@@ -32,8 +33,7 @@ const KINDS = [
   lineRepairs,
 ];
 const LONGEST_FILE = 500_000;
-/** So much text is parsed for one finding at most, and so many repairs get the full trial. */
-const MOST_PARSED = 600_000;
+/** So many repairs of one slip get the full trial. */
 const MOST_TRIALS = 8;
 const LINES_NEAR = 3;
 
@@ -72,6 +72,7 @@ function sieved(
   version: Version,
   symptom: Finding,
   offset: number,
+  budget: Budget,
 ): { repair: Repair; reading?: Reading; doubt: number }[] {
   const { document } = version;
   const hasSyntaxError = symptom.code === 'YAML_SYNTAX';
@@ -83,6 +84,7 @@ function sieved(
     suspects: suspectsAmong(lines, version, offset),
     steps: usualSteps(lines),
     hasSyntaxError,
+    budget,
     allLines: () => allLinesOf(document),
   };
   if (!excerpt) return [...pastingRepairs(scene)].map((repair) => ({ repair, doubt: repair.doubt ?? 0 }));
@@ -94,7 +96,7 @@ function sieved(
     if (!same || (repair.doubt ?? 0) < (same.doubt ?? 0)) distinct.set(identity, repair);
   }
   // A search that is cut short may miss a rival.
-  if (distinct.size * excerpt.chunkLength > MOST_PARSED) return [];
+  if (!budget.spend(distinct.size * excerpt.chunkLength)) return [];
   const kept = [...distinct.values()].flatMap((repair) => {
     const [reading, own = 0] = [excerpt.read(repair), repair.doubt];
     // An odd result may be what the author wrote, but not where the repair has lost something too.
@@ -117,7 +119,7 @@ function isConvincing(version: Version, symptom: Finding, { edits, after, left }
 }
 
 /** The best repair, or those that read equally well. `offset` is where the slip is thought to be. */
-export function explanationsOf(version: Version, symptom: Finding, offset: number): Explanation[] {
+export function explanationsOf(version: Version, symptom: Finding, offset: number, budget: Budget): Explanation[] {
   const passed: Explanation[] = [];
   const attempt = (span: Span, message: string | undefined, fix: Fix, doubt: number): boolean => {
     const trial = tryFix(version, symptom, fix);
@@ -128,7 +130,7 @@ export function explanationsOf(version: Version, symptom: Finding, offset: numbe
 
   const accepted: { repair: Repair; reading?: Reading; doubt: number }[] = [];
   let trials = 0;
-  for (const candidate of sieved(version, symptom, offset)) {
+  for (const candidate of sieved(version, symptom, offset, budget)) {
     const { repair, reading, doubt } = candidate;
     if ((reading?.cost ?? 0) > (accepted[0]?.reading?.cost ?? Number.POSITIVE_INFINITY)) break;
     const isKnown = accepted.some(

@@ -4,6 +4,7 @@ import { codeSpan, isEntry, type Line, readLine, resemblesEntry } from '../../mo
 import { applyEdits, type Edit, editBetween, type Span, shifted } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { missingSign, surplusClosers } from './brackets';
+import type { Budget } from './budget';
 import { flawsOf, PARTNERS, type Surroundings } from './flaws';
 import type { Repair, Scene, Wording } from './repair';
 import { signEdits } from './sign-edits';
@@ -13,8 +14,8 @@ const MOST_STEPS = 4;
 const MOST_KEPT = 12;
 const MOST_CONTINUED = 3;
 const MOST_LINES = 3;
-const MOST_REPEATED = 400;
-const LONGEST_LINE = 1000;
+const LONGEST_LINE = 400;
+const MOST_FOR_A_STEP = 40_000;
 
 /** A line after some steps. `kinds` says what each step replaced by what. */
 interface Mend {
@@ -24,7 +25,7 @@ interface Mend {
   readonly flaws: number;
 }
 
-function mendsOf(original: Line, around: Surroundings): Mend[] {
+function mendsOf(original: Line, around: Surroundings, budget: Budget): Mend[] {
   const flaws = flawsOf(original, around);
   const isProse =
     !isEntry(original) && !resemblesEntry(original) && !original.dash && !original.inBrackets && flaws > 6;
@@ -35,7 +36,10 @@ function mendsOf(original: Line, around: Surroundings): Mend[] {
   for (let step = 0; step < MOST_STEPS; step++) {
     const better: Mend[] = [];
     for (const from of open.filter((mend) => mend.flaws > 0).slice(0, MOST_CONTINUED)) {
-      for (const edits of signEdits(from.line)) {
+      const steps = [...signEdits(from.line)];
+      const work = steps.length * from.line.text.length;
+      if (work > MOST_FOR_A_STEP || !budget.spend(work)) return mends;
+      for (const edits of steps) {
         const text = applyEdits(from.line.text, edits);
         if (seen.has(text)) continue;
         seen.add(text);
@@ -136,28 +140,39 @@ function surroundingsIn(lines: readonly Line[]): (index: number) => Surroundings
 const editOf = (line: Line, mend: Mend): Edit => editBetween(line.text, mend.line.text, line.start);
 
 /** A habit shows on many lines. These edits mend the others that need no other kind of step. */
-function sameElsewhere(lines: readonly Line[], line: Line, kinds: readonly string[], known: Map<Line, Mend[]>): Edit[] {
+function sameElsewhere(
+  lines: readonly Line[],
+  line: Line,
+  kinds: readonly string[],
+  mendsAt: (line: Line, around: Surroundings) => Mend[],
+): Edit[] {
   const signs = kinds.map((kind) => kind.split(' ')[0]);
   const around = surroundingsIn(lines);
   return lines.flatMap((other, index) => {
     if (other.role !== 'code' || other.start === line.start || !signs.some((sign) => other.text.includes(sign)))
       return [];
     if (flawsOf(other, around(index)) === 0) return [];
-    if (!known.has(other)) known.set(other, known.size < MOST_REPEATED ? mendsOf(other, around(index)) : []);
-    const same = known.get(other)?.find((mend) => mend.flaws === 0 && mend.kinds.every((kind) => kinds.includes(kind)));
+    const same = mendsAt(other, around(index)).find(
+      (mend) => mend.flaws === 0 && mend.kinds.every((kind) => kinds.includes(kind)),
+    );
     return same ? [editOf(other, same)] : [];
   });
 }
 
-export function* signRepairs({ lines, suspects, allLines }: Scene): Iterable<Repair> {
+export function* signRepairs({ lines, suspects, allLines, budget }: Scene): Iterable<Repair> {
   const around = surroundingsIn(lines);
   const flaws = new Map(lines.map((line, index) => [line, line.role === 'code' ? flawsOf(line, around(index)) : 0]));
   const count = (line: Line): number => flaws.get(line) ?? 0;
   const nearest = suspects.filter(count);
   const [worst] = nearest.toSorted((a, b) => count(b) - count(a));
-  const known = new Map<Line, Mend[]>();
+  const known = new Map<number, Mend[]>();
+  const mendsAt = (line: Line, surroundings: Surroundings): Mend[] => {
+    const mends = known.get(line.start) ?? mendsOf(line, surroundings, budget);
+    known.set(line.start, mends);
+    return mends;
+  };
   for (const line of new Set(worst ? [...nearest.slice(0, MOST_LINES), worst] : [])) {
-    const mends = mendsOf(line, around(lines.indexOf(line)));
+    const mends = mendsAt(line, around(lines.indexOf(line)));
     for (const mend of mends) {
       const repair = {
         span: markOf(line, mend),
@@ -168,8 +183,8 @@ export function* signRepairs({ lines, suspects, allLines }: Scene): Iterable<Rep
       };
       const edit = editOf(line, mend);
       yield { ...repair, edits: [edit] };
-      const isHabit = mend.flaws === 0 && sameElsewhere(lines, line, mend.kinds, known).length > 0;
-      const others = isHabit ? sameElsewhere(allLines(), line, mend.kinds, known) : [];
+      const isHabit = mend.flaws === 0 && sameElsewhere(lines, line, mend.kinds, mendsAt).length > 0;
+      const others = isHabit ? sameElsewhere(allLines(), line, mend.kinds, mendsAt) : [];
       if (others.length > 0) yield { ...repair, edits: [edit, ...others], doubt: repair.doubt + 1 / 16 };
     }
   }
