@@ -169,6 +169,7 @@ test('no feature fails on broken text, and what it marks lies in order within th
       ...semanticTokens(analysis, whole),
       ...items.map(({ span }) => span),
     ];
+    expect(analysis.failures).toEqual([]);
     for (const { span, nameSpan: inner } of items)
       expect(span.start <= inner.start && inner.end <= span.end).toBe(true);
     for (const { offset } of inlayHints(analysis, whole)) spans.push({ start: offset, end: offset });

@@ -47,7 +47,7 @@ test('after any edits, chunks mean what the whole file means, and the findings a
       if (outcome === 'invalid') expect(edited.ruleFindings.map(({ code }) => code)).toContain('YAML_SYNTAX');
       // The search for a slip parses broken text many times over, so only a sample of it is checked in full.
       if (outcome !== 'invalid' || outcomes.invalid % 8 === 0) {
-        expect(marked(edited.findings)).toEqual(marked(fresh.findings));
+        expect([marked(edited.findings), edited.failures]).toEqual([marked(fresh.findings), []]);
         if (outcome === 'invalid') expect(edited.errors.map(({ code }) => code)).toContain('YAML_SYNTAX');
       }
       // Mostly go on from valid text, where the next edit can still tell something.

@@ -79,7 +79,7 @@ export class Analysis {
 
   /** In text order, at the levels that the language gives them. */
   get findings(): readonly Finding[] {
-    this.explained ??= withSlipsExplained(this).toSorted(
+    this.explained ??= this.withSlips().toSorted(
       (a, b) => a.span.start - b.span.start || URGENCY[a.severity] - URGENCY[b.severity],
     );
     return this.explained;
@@ -98,7 +98,7 @@ export class Analysis {
     return this.check().failures;
   }
 
-  /** Present exactly if the pattern is known to have no errors, apart from INVALID_STOP. */
+  /** Present exactly if the pattern is known to have no errors. */
   get worstCase(): WorstCase | undefined {
     return this.check().worstCase;
   }
@@ -106,6 +106,16 @@ export class Analysis {
   private get context(): RuleContext {
     const { document, pattern, graph, limits, followsBom } = this;
     return { document, pattern, graph, limits, followsBom };
+  }
+
+  /** A fault in the search must not cost the findings that the rules have. */
+  private withSlips(): readonly Finding[] {
+    try {
+      return withSlipsExplained(this);
+    } catch (error) {
+      this.check().failures.push({ code: yamlSyntax.code, error });
+      return this.ruleFindings;
+    }
   }
 
   private check(): Checked {

@@ -11,14 +11,10 @@ const USUAL_WORDS = new Set(
 );
 
 function timesWritten({ text }: YamlDocument, name: string, isPartOfName: RegExp): number {
-  let count = 0;
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length))
-    if (
-      !isPartOfName.test(text[at - 1] ?? '') &&
-      !isPartOfName.test(text.slice(at + name.length, at + name.length + 2))
-    )
-      count++;
-  return count;
+  const pieces = text.split(name);
+  const standsAlone = (after: string, i: number): boolean =>
+    !isPartOfName.test(pieces[i].slice(-1)) && !isPartOfName.test(after);
+  return name === '' ? 0 : pieces.slice(1).filter(standsAlone).length;
 }
 
 /** Signs, and letters that a Korean keyboard has not joined into a syllable. */

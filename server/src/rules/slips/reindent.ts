@@ -77,7 +77,8 @@ function* namedItems({ lines: all, steps }: Scene): Iterable<Repair> {
     const { opener } = outlines[i + 1];
     if (line.column === 0)
       list = allows(opener?.schema, 'array') && opener?.schema?.items?.properties?.id ? line : undefined;
-    const holdsKind = keyOf(lines[i + 1] ?? line) === 'kind' && lines[i + 1].indent.length > line.indent.length;
+    const below: Line | undefined = lines[i + 1];
+    const holdsKind = below !== undefined && keyOf(below) === 'kind' && below.indent.length > line.indent.length;
     return (
       list !== undefined &&
       line !== list &&
