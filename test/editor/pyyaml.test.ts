@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
 import { fixAll } from '../../server/src/rules/fixes/fix-all';
+import { parseDocument } from '../../server/src/syntax/document';
 import { applyEdits } from '../../server/src/syntax/text';
 import { folderWith } from '../support/cli';
-import { allFixed, analyse, fixed } from '../support/engine';
+import { allFixed, analyse, fixed, HEAD, LOOP, TAIL } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { forAll } from '../support/random';
 import { randomEdit, randomStyle } from '../support/styles';
@@ -49,6 +50,23 @@ test('indenting a value that goes on at the start of a line keeps what PyYAML re
   expect(texts.map((text) => dataOf(fixed(text, 'YAML_SYNTAX')))).toEqual(safeLoad(texts));
 });
 
+test('block text ends as it does in PyYAML, and a fix that adds a line below it keeps that', () => {
+  const LINES = ['  a', '   b', '', ' ', '   ', '  \t'];
+  const bodies = LINES.flatMap((one) =>
+    LINES.flatMap((two) => [[one, two], ...LINES.map((three) => [one, two, three])]),
+  );
+  const texts = ['|', '|-', '|+', '>', '>+', '|2']
+    .flatMap((header) => bodies.map((body) => [`description: ${header}`, ...body].join('\n')))
+    .flatMap((text) => [text, `${text}\n`, `${text}\nid: a\n`, text.replaceAll('\n', '\r\n')])
+    .filter((text) => [parseDocument(text)].every(({ faults, unportable }) => faults.length + unportable.length === 0));
+  expect(texts.length).toBeGreaterThan(3000);
+  expect(texts.map((text) => parseDocument(text).value)).toEqual(safeLoad(texts));
+
+  const last = `${LOOP}${TAIL}${HEAD.replace('A test\n', '|\n  A test')}`;
+  const [before, after] = safeLoad([last, allFixed(last)]);
+  expect(after).toEqual({ ...before, defaults: { max_iterations: 3 } });
+});
+
 const ODDITIES = [...'\t\t\t?\x85\u2028\u2029\uFEFF:', ' \t', '\t# c', ' ?', '\n', '\n  ', '\n     '];
 const VALUES = [
   '=',
@@ -87,11 +105,11 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
   await forAll(4000, (random) => {
     let text = randomStyle(random, randomPattern(random, { mostSteps: 3 }));
     for (let left = random.below(3); left > 0; left--) text = mutated(random, text);
-    const { findings, errors, document } = analyse(text);
-    const codes = findings.map(({ code }) => code);
+    const { ruleFindings, document } = analyse(text);
+    const codes = ruleFindings.map(({ code }) => code);
     // Keys that are not text cannot be compared through JSON, and an ambiguous scalar has a warning of its own.
     if (
-      errors.length > 0 ||
+      ruleFindings.some(({ severity }) => severity === 'error') ||
       codes.includes('AMBIGUOUS_SCALAR') ||
       codes.includes('UNKNOWN_KEY') ||
       !text.isWellFormed()

@@ -26,6 +26,11 @@ function readWhole(text) {
   visit(document, {
     Scalar(_, { type, range }) {
       isDisputed ||= CLOSED[type]?.test(source.slice(range[0], range[1])) === false;
+      // The package and the runtime differ on how block text ends. The PyYAML tests cover that.
+      const isLast = !/\S/.test(source.slice(range[1])) && !source.endsWith('\n');
+      isDisputed ||=
+        type?.startsWith('BLOCK') &&
+        (isLast || (/^.[-+]?\d/.test(source.slice(range[0], range[1])) && /^ +\r?$/m.test(source)));
     },
     Pair(_, { key }) {
       isDisputed ||= isCollection(key) || isCollection(key?.resolve?.(document));

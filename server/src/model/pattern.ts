@@ -69,6 +69,8 @@ export interface Pattern {
   readonly state: ReadonlyMap<string, StateKey> | undefined;
   readonly finalArtifact: string | undefined;
   readonly scenarios: readonly Scenario[];
+  /** How the value at a path is written, for a number that `data` cannot hold exactly. */
+  readonly writtenAt: (path: Path) => string;
   /** Whether a name occurs in text that has a syntax error. Nothing is then concluded from its absence. */
   readonly isInDamagedText: (name: string) => boolean;
 }

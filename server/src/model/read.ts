@@ -1,4 +1,5 @@
 import type { YamlDocument } from '../syntax/document';
+import { locate, resolve } from '../syntax/locate';
 import { NONE } from '../syntax/none';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
@@ -160,6 +161,10 @@ export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern 
     finalArtifact: name(child(finalize, 'artifact')),
     scenarios: readScenarios(data),
     isInDamagedText,
+    writtenAt: (path) => {
+      const { start, end } = resolve(document, locate(document, path).node);
+      return document.text.slice(start, end);
+    },
   };
   listsOf.set(pattern, { nodes, edges });
   return pattern;

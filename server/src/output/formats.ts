@@ -23,7 +23,7 @@ export const TARGETS = {
   ir: {
     describe: () => ({ label: 'IR', description: 'JSON' }),
     fileName: (stem) => `${stem}.ir.json`,
-    write: async (worstCase) => json((await import('./ir')).intermediateRepresentation(worstCase)),
+    write: async (worstCase) => (await import('./ir')).irText(worstCase),
   },
   'langgraph-js': {
     describe: () => ({ label: t('LangGraph for JavaScript'), description: t('an ES module') }),

@@ -2,7 +2,8 @@ import { type Graph, idsOf, isReachable, nodesOf, type Vertex } from '../graph/g
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Condition } from '../model/condition';
 import { FINALIZE, unusedName } from '../model/pattern';
-import { isMap, type Value } from '../syntax/value';
+import { wholeNumber } from '../syntax/scalars';
+import { isMap, type Path, type Value, type ValueMap } from '../syntax/value';
 
 const COUNTER_KEY = '__iteration_count__';
 const OWN_KEYS = ['ir_version', 'graph_type', 'langgraph_builder'];
@@ -63,9 +64,9 @@ function builder({ graph, withoutStop }: WorstCase): Value {
 }
 
 /** As described by schemas/ir.schema.json. */
-export function intermediateRepresentation(worstCase: WorstCase): Value {
+export function intermediateRepresentation(worstCase: WorstCase, data = worstCase.graph.pattern.data): Value {
   const { pattern } = worstCase.graph;
-  const { id, version, category, description, defaults, nodes, edges, finalize, ...others } = pattern.data;
+  const { id, version, category, description, defaults, nodes, edges, finalize, ...others } = data;
   const written = Array.isArray(edges) ? edges.filter(isMap) : [];
   const kept = Object.entries(others).map(([key, value]) => [
     OWN_KEYS.includes(key) ? unusedName(`x-${key}`, (name) => name in others) : key,
@@ -80,4 +81,21 @@ export function intermediateRepresentation(worstCase: WorstCase): Value {
     ...Object.fromEntries(kept),
     langgraph_builder: builder(worstCase),
   };
+}
+
+/** With every digit of a long whole number, which JavaScript would round, and `.inf` and `.nan` as text, which JSON lacks. */
+export function irText(worstCase: WorstCase): string {
+  const { data, writtenAt } = worstCase.graph.pattern;
+  // JSON.stringify cannot print such a number, so it is printed as marked text and then unquoted.
+  const mark = unusedName('digits', (name) => JSON.stringify(data).includes(name));
+  const exact = (value: Value, path: Path): Value => {
+    if (Array.isArray(value)) return value.map((item, i) => exact(item, [...path, i]));
+    if (isMap(value))
+      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, exact(inner, [...path, key])]));
+    if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+    const whole = wholeNumber(writtenAt(path));
+    return whole !== undefined ? `${mark}${whole}` : Number.isFinite(value) ? value : writtenAt(path);
+  };
+  const text = JSON.stringify(intermediateRepresentation(worstCase, exact(data, []) as ValueMap), undefined, 2);
+  return `${text.replace(new RegExp(`"${mark}(-?\\d+)"`, 'g'), '$1')}\n`;
 }

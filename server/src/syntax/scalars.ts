@@ -31,6 +31,18 @@ export function readAs11(written: string): Primitive | undefined {
   return written[0] === '-' ? -size : size;
 }
 
+/** A whole number of any length, as YAML 1.1 reads it. Undefined for any other text. */
+export function wholeNumber(written: string): bigint | undefined {
+  const [, sign, digits] =
+    /^["']?([-+]?)(0b[01]+|0x[\da-fA-F]+|0[0-7]+|[1-9]\d*(?::[0-5]?\d)*)["']?$/.exec(written.replaceAll('_', '')) ?? [];
+  if (digits === undefined) return undefined;
+  const size = digits
+    .replace(/^0(?=\d)/, '0o')
+    .split(':')
+    .reduce((sum, part) => sum * 60n + BigInt(part), 0n);
+  return sign === '-' ? -size : size;
+}
+
 export function readPlain(written: string, in12: Primitive): Primitive | Ambiguous {
   const in11 = readAs11(written);
   return in11 === in12 || Object.is(in11, in12) ? in12 : new Ambiguous(written, in11, in12);

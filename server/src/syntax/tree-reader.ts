@@ -1,7 +1,8 @@
 import { CST, isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
+import { readBlockText } from './block-text';
 import { duplicateKey, type SyntaxFault, type TagType } from './faults';
 import { readAs11, readPlain, readTagged, toNfc } from './scalars';
-import { copied, insertion, lineEnd, nextLineStart, replacement, type Span } from './text';
+import { copied, insertion, replacement, type Span } from './text';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
 import type { Unportable } from './unportable';
 import { Ambiguous, type Primitive } from './value';
@@ -43,20 +44,6 @@ function shared(scalar: ScalarTree): ScalarTree {
   const own = { ...scalar, value: copied(value) };
   recentScalars.set(identity, own);
   return own;
-}
-
-/** A block scalar ends with the last line that adds to its text, which may be a line of only blanks. */
-function blockLength(written: string, text: string): number {
-  if (/^[|>]\d?\+/.test(written))
-    return written.replace(/\r?\n *$/, (last) => (text.endsWith(' \n') && last.endsWith(' ') ? last : '')).length;
-  const visible = written.trimEnd().length;
-  let blanks = text.length;
-  while (text[blanks - 1] === '\n') blanks--;
-  const blankLines =
-    text.slice(text.trimEnd().length, blanks).split('\n').length - (text.trim() === '' && blanks > 0 ? 0 : 1);
-  let end = lineEnd(written, visible);
-  for (let line = 0; line < blankLines; line++) end = lineEnd(written, nextLineStart(written, end));
-  return end;
 }
 
 const ESCAPE_OR_ESCAPED_BREAK = /\\\r?\n((?:[ \t]*\r?\n)+)[ \t]*|\\./gs;
@@ -112,16 +99,18 @@ export class TreeReader {
     const { source } = this;
     const style = STYLES[node.type ?? ''] ?? 'plain';
     let [start, end] = node.range;
+    let written = node.source;
     if (start === end) {
       while (source[start - 1] === ' ' || source[start - 1] === '\t') start--;
       end = start;
     } else if (style === 'block') {
-      end = start + blockLength(source.slice(start, end), node.source);
+      ({ text: written, end } = readBlockText(source, { start, end }, written));
+    } else if (style === 'double') {
+      written = doubleQuotedText(source.slice(start, end), written);
     }
-    const read =
-      style === 'double' ? doubleQuotedText(source.slice(start, end), node.source) : (node.value as Primitive);
+    const read = style === 'plain' ? (node.value as Primitive) : written;
     const value = node.tag
-      ? this.tagged(node, { start, end })
+      ? this.tagged(node, { start, end }, read)
       : style === 'plain'
         ? readPlain(node.source, read)
         : read;
@@ -132,17 +121,17 @@ export class TreeReader {
     return {
       ...scalar,
       value: text,
-      decomposed: text === value ? undefined : node.source,
+      decomposed: text === value ? undefined : written,
       tagged: node.tag !== undefined,
     };
   }
 
-  private tagged({ tag = '', source: written, value }: Scalar.Parsed, span: Span): Primitive {
+  private tagged({ tag = '', source: written }: Scalar.Parsed, span: Span, untagged: Primitive): Primitive {
     if (tag === '!' && readAs11(written) !== written) {
       const start = this.source.lastIndexOf('!', span.start);
       this.unportable.push({ start, end: start + 1, cause: 'bare-tag', edits: [insertion(start + 1, '!str')] });
     }
-    if (!TYPE_TAGS.includes(tag)) return value as Primitive;
+    if (!TYPE_TAGS.includes(tag)) return untagged;
     const type = tag.slice(CORE_TAG.length) as TagType;
     const read = readTagged(type, written);
     // YAML 1.2 takes a leading zero for nothing, and the runtime for the sign of an octal number.

@@ -1,6 +1,6 @@
 import { parseDocument, type YamlDocument } from '../document';
-import { locate } from '../locate';
-import { applyEdits, type Edit, inTextOrder } from '../text';
+import { hitAt, locate } from '../locate';
+import { applyEdits, type Edit, inTextOrder, replacement } from '../text';
 import { child, isMap, sameValue, type Value } from '../value';
 import { type Change, changed, targetsOf } from './change';
 import { DataClaims, TextClaims } from './claims';
@@ -36,7 +36,8 @@ function inPasses(original: YamlDocument, changes: readonly Change[], isOwnKey: 
   let done: Patch = { edits: [], result: original };
   for (let left = changes; left.length > 0; ) {
     const document = done.result;
-    const { now, later, edits } = nextPass(document, left);
+    const { now, later, edits: planned } = nextPass(document, left);
+    const edits = [...planned, ...keepingLastText(document, planned)];
     const result = readBack(document, edits);
     const mayFollow = (key: string): boolean => isOwnKey(key) && mentionsAnchor(document, key);
     if (!result || !sameData(result.value, changed(document.value, now), mayFollow)) return undefined;
@@ -70,6 +71,15 @@ function nextPass(
     for (const target of targets) data.take(target);
   }
   return { now, later, edits: [...planned.values()].flat() };
+}
+
+/** Block text that ends a file has no line break of its own. With a line added below, only a `-` in its header keeps that so. */
+function keepingLastText(document: YamlDocument, edits: readonly Edit[]): Edit[] {
+  const { text } = document;
+  const last = edits.some(({ start }) => start === text.length) ? hitAt(document, text.length)?.node : undefined;
+  if (last?.style !== 'block' || last.name?.endsWith('\n')) return [];
+  const [header] = /^[|>][-+\d]*/.exec(text.slice(last.start, last.start + 3)) ?? [''];
+  return [replacement({ start: last.start, end: last.start + header.length }, `${header.replace(/[-+]/, '')}-`)];
 }
 
 function readBack(document: YamlDocument, edits: readonly Edit[]): YamlDocument | undefined {
