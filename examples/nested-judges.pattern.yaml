@@ -12,6 +12,7 @@ checkpointer: memory
 nodes:
   - id: 번역
     kind: llm
+    interrupt_after: true
     artifacts:
       primary: 번역문.md
 
@@ -32,7 +33,6 @@ nodes:
 
   - id: 게시
     kind: llm
-    interrupt_before: true
 
 edges:
   - { from: 번역, to: 의미_검토 }

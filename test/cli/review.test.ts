@@ -145,14 +145,24 @@ test("a script can read the figures, and apply a finding's edits", () => {
   expect(TextDocument.applyEdits(TextDocument.create('', '', 0, UNBOUNDED), edits)).toBe(BOUNDED);
 });
 
-test('a file with INVALID_STOP fails validate, and compiles without that key as it always did', () => {
-  const stopping = (rules) => edit(BOUNDED, '    kind: judge\n', `    kind: judge\n    x-stop: ${rules}\n`);
-  const { run } = folderWith({ 'a.yaml': stopping('{runs: 9, then: page_me}'), 'b.yaml': stopping('{}') });
-  expect([run('validate a.yaml').status, run('graph a.yaml --format mermaid').status]).toEqual([1, 0]);
-  expect([run('diff b.yaml a.yaml').status, run('explain .').status]).toEqual([1, 1]);
-  expect(run('compile a.yaml --target langgraph-py')).toEqual({
-    status: 0,
-    stdout: run('compile b.yaml --target langgraph-py').stdout,
-    stderr: expect.stringContaining('error[INVALID_STOP]'),
-  });
+test.each(['{runs: 9}', '{then: page_me}', '{runs: 2, repeat: 2}', '{runs: two}'])(
+  'x-stop: %s keeps a file from compiling',
+  (rules) => {
+    const { run } = folderWith({
+      'a.yaml': edit(BOUNDED, '    kind: judge\n', `    kind: judge\n    x-stop: ${rules}\n`),
+    });
+    expect(run('compile a.yaml --target langgraph-py')).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('error[INVALID_STOP]'),
+    });
+  },
+);
+
+test('the IR keeps every digit, and the numbers that JSON lacks', () => {
+  const own = 'x-own: {id: &n 1234567890123456789, same: *n, hex: -0xFFFFFFFFFFFFFFFF, most: .inf, digits1: 1.0e+30}\n';
+  const { stdout } = folderWith({ 'a.yaml': BOUNDED + own }).run('compile a.yaml');
+  expect(stdout.replace(/\s/g, '')).toContain(
+    '{"id":1234567890123456789,"same":1234567890123456789,"hex":-18446744073709551615,"most":".inf","digits1":1e+30}',
+  );
 });

@@ -5,7 +5,7 @@ import { intermediateRepresentation } from '../../server/src/output/ir';
 import { play } from '../../server/src/output/run-report';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
-import { bruteForce, withStopsAndCosts } from '../support/oracle';
+import { bruteForce, hasSkippablePause, withStopsAndCosts } from '../support/oracle';
 import { forAll } from '../support/random';
 
 function figures(data) {
@@ -94,4 +94,21 @@ test('a bound is never below the true figure', async () => {
   });
   spy.mockRestore();
   expect(bounds).toBeGreaterThan(20);
+});
+
+test('FORCED_EXIT_SKIPS_PERSON is reported exactly if an exhaustive search finds such a pause', async () => {
+  let reported = 0;
+  await forAll(600, (random, show) => {
+    const plain = randomPattern(random, { mostSteps: 5 });
+    const data = { ...(random.chance(0.5) ? withStopsAndCosts(random, plain) : plain), checkpointer: 'memory' };
+    for (const node of data.nodes)
+      Object.assign(node, { interrupt_before: random.chance(0.4), interrupt_after: false });
+    show(JSON.stringify(data));
+    const isReported = analyse(JSON.stringify(data)).ruleFindings.some(
+      ({ code }) => code === 'FORCED_EXIT_SKIPS_PERSON',
+    );
+    expect(isReported).toBe(hasSkippablePause(data));
+    if (isReported) reported++;
+  });
+  expect(reported).toBeGreaterThan(20);
 });

@@ -55,7 +55,8 @@ export function withStopsAndCosts(random, plain) {
   return data;
 }
 
-export function bruteForce(data) {
+/** The entry, and the steps that can follow a step. A forced move has `true` as its third item. */
+function runsOf(data) {
   const { nodes, defaults } = data;
   const { stepOf, nodesIn, targets, reaches, targetOf } = movesIn(data);
   const steps = [...new Set(nodes.map(({ id }) => stepOf(id)))];
@@ -71,12 +72,37 @@ export function bruteForce(data) {
     );
     const { runs = defaults.max_iterations, repeats, seconds, then: answer } = node['x-stop'] ?? {};
     const [route, score] = answer?.split('@') ?? [];
-    const exit = answer ? targetOf(step, route, Number(score)) : 'finalize';
+    const exit = answer ? [targetOf(step, route, Number(score))] : ['finalize', true];
     const mayStop = seconds !== undefined || count >= repeats;
     return [...taken]
-      .flatMap((to) => (!reaches(to, step) ? [to] : count >= runs ? [exit] : mayStop ? [to, exit] : [to]))
-      .map((to) => [to, new Map(counts).set(step, count)]);
+      .flatMap((to) => (!reaches(to, step) ? [[to]] : count >= runs ? [exit] : mayStop ? [[to], exit] : [[to]]))
+      .map(([to, isForced = false]) => [to, new Map(counts).set(step, count), isForced]);
   };
+  return { steps, entry, successors };
+}
+
+/** Whether some pause is on every run that is not forced, and missing from one that is. */
+export function hasSkippablePause(data) {
+  const { steps, entry, successors } = runsOf(data);
+  const endingsWithout = (pause) => {
+    const [endings, seen] = [new Set(), new Set()];
+    const visit = (step, counts, isForced) => {
+      const key = JSON.stringify([step, steps.map((other) => counts.get(other))]);
+      if (step === 'finalize') endings.add(isForced ? 'forced' : 'finished');
+      else if (step !== pause && !seen.has(key) && seen.add(key))
+        for (const move of successors(step, counts)) visit(...move);
+    };
+    visit(entry, new Map(), false);
+    return [...endings].sort().join();
+  };
+  const pauses = data.nodes.filter((node) => node.interrupt_before).map(({ id }) => movesIn(data).stepOf(id));
+  return endingsWithout().includes('finished') && pauses.some((pause) => endingsWithout(pause) === 'forced');
+}
+
+export function bruteForce(data) {
+  const { nodes } = data;
+  const { nodesIn } = movesIn(data);
+  const { steps, entry, successors } = runsOf(data);
   // Each figure is a maximum of its own: steps, model calls, cost, tool calls, then the runs of each node.
   const known = new Map();
   const most = (step, counts) => {

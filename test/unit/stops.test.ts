@@ -15,22 +15,31 @@ const ESCALATE = example('escalate');
 const loop = (j, a = 'x-own: 1') => sketch('s>a a>j j>a:redo j>finalize:ok', { extra: { a, j } });
 const at = (from, to) => atCursor(edit(ESCALATE, from, to));
 
+test.each(['x-stop: never', 'x-stop: [runs]', 'x-cost: free', 'x-cost: {eur: 0}', 'x-cost: .inf'])(
+  '%s gets one warning, changes no figure, and fits the published schema',
+  (written) => {
+    const { worstCase, pattern } = analyse(loop(written));
+    expect(marks(loop(written))).toEqual([expect.stringMatching(/^IGNORED_EXTENSION/)]);
+    expect(explanationData(worstCase)).toEqual(explanationData(analyse(loop('x-own: 1')).worstCase));
+    expect(
+      new Ajv({ strict: false }).validate(
+        JSON.parse(readFileSync('schemas/pattern.schema.json', 'utf8')),
+        pattern.data,
+      ),
+    ).toBe(true);
+  },
+);
+
 test.each([
-  'x-stop: never',
-  'x-stop: [runs]',
-  'x-stop: {runs: 1, why: cost}',
-  'x-stop: {runs: two}',
-  'x-stop: {runs: 1, then: {page: me}}',
-  'x-cost: free',
-  'x-cost: {eur: 0}',
-  'x-cost: .inf',
-])('%s gets one warning, changes no figure, and fits the published schema', (written) => {
-  const { worstCase, pattern } = analyse(loop(written));
-  expect(marks(loop(written))).toEqual([expect.stringMatching(/^IGNORED_EXTENSION/)]);
-  expect(explanationData(worstCase)).toEqual(explanationData(analyse(loop('x-own: 1')).worstCase));
-  expect(
-    new Ajv({ strict: false }).validate(JSON.parse(readFileSync('schemas/pattern.schema.json', 'utf8')), pattern.data),
-  ).toBe(true);
+  ['{runs: 1, repeat: 2}', '{runs: 1, repeats: 2}'],
+  ['{runs: two}', '{runs: 2}'],
+  ['{runs: 1, why: cost}', '{runs: 1, x-why: cost}'],
+  ['{runs: 1, then: {page: me}}', '{runs: 1, x-then: {page: me}}'],
+])('x-stop: %s is an error, with a fix', (written, mended) => {
+  const text = loop(`x-stop: ${written}`);
+  expect([marks(text), analyse(text).worstCase]).toEqual([[expect.stringMatching(/^INVALID_STOP/)], undefined]);
+  expect(fixed(text, 'INVALID_STOP')).toBe(loop(`x-stop: ${mended}`));
+  expect(marks(loop(`x-stop: ${mended}`))).toEqual([]);
 });
 
 test('a tool is no model call: a ReAct loop makes 8, not 15', () => {

@@ -23,7 +23,13 @@ export function hasStopRules(graph: Graph): boolean {
   return graph.loops.some(({ judges }) => judges.some((judge) => stopRulesOf(graph, judge)));
 }
 
-/** As the generated code enforces it. A rule that INVALID_STOP marks is left out. */
+/** The graph as the runtime sees it. */
+export function withoutStopRules(graph: Graph): Graph {
+  const nodes = graph.pattern.nodes.map((node) => ({ ...node, stop: undefined }));
+  return { ...graph, pattern: { ...graph.pattern, nodes } };
+}
+
+/** As the generated code enforces it. In a pattern with errors, a `then` that leads nowhere is left out. */
 export function guardOf(
   graph: Graph,
   judge: Vertex,

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import type { Graph, Vertex } from '../graph/graph';
-import { isReachable, type Loop, staysInLoop } from '../graph/graph';
-import { guardOf } from '../graph/guard';
+import { isReachable, type Loop, nodesOf, staysInLoop } from '../graph/graph';
+import { guardOf, hasStopRules, withoutStopRules } from '../graph/guard';
+import { skippedPauses } from '../graph/people';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern, PatternNode } from '../model/pattern';
 import { cycleText } from '../wording/graph';
@@ -53,16 +54,43 @@ function approvals({ edges }: Pattern, nodes: readonly PatternNode[]): string[] 
     );
 }
 
-// Who enforces a line.
-const byBoth = (line: string): string => t('{line} *Enforced by euleragent and the generated code.*', { line });
+// Who enforces a line. We have never run euleragent, and can only say what its manual does.
+const byBoth = (line: string): string =>
+  t('{line} *Enforced by the generated code, and by euleragent according to its manual.*', { line });
 const byCode = (line: string): string => t('{line} *Enforced by the generated code; euleragent ignores it.*', { line });
 const byRuntime = (line: string): string =>
-  t('{line} *Enforced by euleragent; the generated code leaves it to your handlers.*', { line });
+  t('{line} *According to its manual, euleragent enforces this; the generated code leaves it to your handlers.*', {
+    line,
+  });
 
-function peopleLines(pattern: Pattern, nodes: readonly PatternNode[]): string[] {
+function peopleLines(graph: Graph, nodes: readonly PatternNode[]): string[] {
+  const nodesAt = (vertices: readonly Vertex[]): Set<PatternNode> =>
+    new Set(vertices.flatMap((vertex) => nodesOf(graph, vertex)));
+  const skipped = nodesAt(skippedPauses(graph).pauses);
+  const skippedByRuntime = nodesAt(hasStopRules(graph) ? skippedPauses(withoutStopRules(graph)).pauses : []);
+  const pausesAt = (isMeant: (node: PatternNode) => boolean): string[] =>
+    nodes.filter(isMeant).map(pauses).filter(Boolean);
   const line = (texts: readonly string[], by: (text: string) => string): string[] =>
     texts.length > 0 ? [by(t('**People:** {people}', { people: texts.join(' ') }))] : [];
-  const lines = [...line(nodes.map(pauses).filter(Boolean), byBoth), ...line(approvals(pattern, nodes), byRuntime)];
+  const lines = [
+    ...line(
+      pausesAt((node) => !skipped.has(node) && !skippedByRuntime.has(node)),
+      byBoth,
+    ),
+    ...line(
+      pausesAt((node) => !skipped.has(node) && skippedByRuntime.has(node)),
+      (text) =>
+        t(
+          '{line} *Enforced by the generated code. On euleragent, which ignores `x-stop`, a forced run can end without it.*',
+          { line: text },
+        ),
+    ),
+    ...line(
+      pausesAt((node) => skipped.has(node)),
+      (text) => t('{line} *Not certain: a forced run can end without it.*', { line: text }),
+    ),
+    ...line(approvals(graph.pattern, nodes), byRuntime),
+  ];
   return lines.length > 0 ? lines : [t('**People:** {people}', { people: t('No person is asked.') })];
 }
 
@@ -85,7 +113,7 @@ function worstCaseLines(worstCase: WorstCase): string[] {
   const higherCost = figures.cost_without_stop;
   return [
     t('{line} *The generated code enforces the steps, and leaves the attempts to your handlers.*', { line: own }),
-    ...(differs ? [t('{line} *Enforced by euleragent.*', { line: unstopped })] : []),
+    ...(differs ? [t('{line} *According to its manual, euleragent keeps to this.*', { line: unstopped })] : []),
     ...(cost === undefined
       ? []
       : [
@@ -134,7 +162,7 @@ function loopLines(worstCase: WorstCase, loop: Loop): string[] {
   const byWhoForces = (line: string): string =>
     exempt.length > 0
       ? t(
-          '{line} *Enforced by euleragent, and by the generated code except at {judges}, where the stop rule applies.*',
+          '{line} *According to its manual, euleragent does this. So does the generated code, except at {judges}, where the stop rule applies.*',
           { line, judges: listed(exempt) },
         )
       : byBoth(line);
@@ -175,7 +203,7 @@ export function loopContract(worstCase: WorstCase): string {
       byRuntime(
         t('**Budgets:** {budgets}', { budgets: [budgetsOfRun(pattern), ...nodes.flatMap(budgetsOfNode)].join(' ') }),
       ),
-      ...peopleLines(pattern, nodes),
+      ...peopleLines(graph, nodes),
     ),
   ];
   return `${lines.join('\n')}\n`;

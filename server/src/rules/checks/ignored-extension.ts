@@ -7,18 +7,13 @@ import {
   STOP_KEY,
   scenarioIssues,
 } from '../../model/extensions';
-import { schemaAt } from '../../model/schema';
-import type { ShapeIssue } from '../../model/shape';
 import { set } from '../../syntax/patch/change';
-import { child, type Path, valueAt } from '../../syntax/value';
-import { listed, quoted } from '../../wording/names';
-import { expectation } from '../../wording/schema';
-import { sentences } from '../../wording/sentences';
-import { suggestion } from '../../wording/suggestion';
+import { child, isMap, valueAt } from '../../syntax/value';
+import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
-import { deleteKey, fix, likely, renameTo } from '../fixes/builders';
-import { intendedKey } from '../intended-key';
-import { asWritten, key, value } from '../place';
+import { deleteKey, fix, likely } from '../fixes/builders';
+import { misshapen } from '../misshapen';
+import { asWritten, key } from '../place';
 import type { Problem, Rule, RuleContext } from '../rule';
 
 const KEYS: readonly ExtensionKey[] = [STOP_KEY, COST_KEY];
@@ -31,7 +26,7 @@ export const ignoredExtension: Rule = {
   needsWorstCase: true,
   manual: () => ({
     what: t(
-      'An `x-stop`, an `x-cost` or a scenario in `x-scenarios` lacks our shape, or stands where it has no effect.',
+      'An `x-stop` is no map, an `x-cost` or a scenario in `x-scenarios` lacks our shape, or one of them stands where it has no effect.',
     ),
     why: t(
       'Keys that start with `x-` may hold anything, so the whole value is ignored: no stop rule is in force, the node has no cost, or that scenario is not checked. `x-stop` counts only on a judge in a loop.',
@@ -40,8 +35,8 @@ export const ignoredExtension: Rule = {
     example: `${LIMIT}
  nodes:
    - {id: write, kind: llm}
--  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: {repeat: 2}}
-+  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: {repeats: 2}}${REVIEW_EDGES}`,
+-  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: 2}
++  - {id: check, kind: judge, judge: {route_values: [ok, redo]}, x-stop: {runs: 2}}${REVIEW_EDGES}`,
   }),
   check(context) {
     const { pattern, graph, worstCase } = context;
@@ -50,7 +45,8 @@ export const ignoredExtension: Rule = {
       const data = child(pattern.data.nodes, node);
       for (const name of KEYS) {
         const written = child(data, name);
-        if (written !== undefined)
+        // An x-stop that is a map is meant for us, and its faults are errors.
+        if (written !== undefined && !(name === STOP_KEY && isMap(written)))
           problems.push(
             ...misshapen(
               context,
@@ -76,38 +72,6 @@ export const ignoredExtension: Rule = {
     return problems;
   },
 };
-
-/** `consequence` says what is ignored. */
-function misshapen(context: RuleContext, at: Path, issues: readonly ShapeIssue[], consequence: string): Problem[] {
-  const meantKeys = issues.map(({ kind, path }) => kind === 'unknown-key' && intendedKey(context, [...at, ...path]));
-  return issues.flatMap((issue): Problem[] => {
-    const path = [...at, ...issue.path];
-    const part = String(path.at(-1));
-    if (issue.kind === 'missing-key') {
-      const message = sentences(consequence, t('It needs the key {key}.', { key: quoted(issue.key) }));
-      return meantKeys.includes(issue.key) ? [] : [{ at: asWritten(key(path)), message }];
-    }
-    const schema = schemaAt(path);
-    if (schema) {
-      const facts = { part, expected: expectation(schema) };
-      const fault =
-        issue.path.length === 0 || typeof path.at(-1) === 'number'
-          ? t('The marked value must be {expected}.', facts)
-          : t('{part} must be {expected}.', facts);
-      return [{ at: asWritten(value(path)), message: sentences(consequence, fault) }];
-    }
-    const meant = intendedKey(context, path);
-    const keys = listed(Object.keys(schemaAt(at)?.properties ?? {}));
-    const fault = t('{key} is not one of {keys}.', { key: quoted(part), keys });
-    return [
-      {
-        at: asWritten(key(path)),
-        message: sentences(consequence, fault, suggestion(part, meant)),
-        fixes: () => [meant !== undefined && likely(renameTo(path, meant))],
-      },
-    ];
-  });
-}
 
 function misshapenScenarios(context: RuleContext): Problem[] {
   const written = child(context.pattern.data, SCENARIOS_KEY) ?? [];

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
+import { LASTING_TOOLS } from '../../graph/people';
 import { quoted } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
 import { LIMIT, REVIEW_NODES } from '../examples';
 import { value } from '../place';
 import type { Rule } from '../rule';
-
-const LASTING_TOOLS = new Set(['email.send', 'payment.charge', 'git.push', 'file.delete']);
 
 export const sideEffectInLoop: Rule = {
   code: 'SIDE_EFFECT_IN_LOOP',
@@ -30,7 +29,7 @@ export const sideEffectInLoop: Rule = {
     for (let node = 0; node < pattern.nodes.length; node++) {
       const { id, forceTool = '' } = pattern.nodes[node];
       const vertex = graph.vertexOfNode[node];
-      if (!LASTING_TOOLS.has(forceTool) || !vertex?.loop) continue;
+      if (!LASTING_TOOLS.includes(forceTool) || !vertex?.loop) continue;
       const runs = worstCase?.runsOf(vertex) ?? (pattern.maxIterations ?? 0) * vertex.loop.judges.length;
       const facts = { node: quoted(id), tool: forceTool, times: quantity.times(runs) };
       yield {

@@ -43,6 +43,7 @@ const UNREADABLE = new Set([
   'SCHEMA_VIOLATION',
   'UNKNOWN_KEY',
   'IGNORED_EXTENSION',
+  'INVALID_STOP',
   'INVALID_CONDITION',
 ]);
 /** These are about one value. */
