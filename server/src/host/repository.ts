@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
@@ -23,4 +24,19 @@ export function pathInRepository(path: string): string | undefined {
   // The working folder's repository comes first, because a file may lie in a submodule of it.
   const roots = [repositoryOf(here), repositoryOf(dirname(file)), here];
   return roots.map((root) => root && pathWithin(root, file)).find(Boolean);
+}
+
+/** What Git prints in a folder. Undefined if it is not installed, refuses the repository, or answers no. */
+export function askGit(folder: string, args: readonly string[]): string | undefined {
+  // A hook is given these for its own repository, which need not be this folder's.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  // Nothing of an untrusted folder may run: not its fsmonitor, nor on Windows a git.exe in the working folder.
+  const { status, stdout } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=false', ...args], {
+    cwd: dirname(process.execPath),
+    env,
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+    windowsHide: true,
+  });
+  return status === 0 ? stdout : undefined;
 }
