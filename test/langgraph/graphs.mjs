@@ -1,6 +1,15 @@
 // Hand-written graphs to be recorded, some with a fault. graphs.py is its twin.
 import { AIMessage, ToolMessage } from '@langchain/core/messages';
-import { Annotation, END, MemorySaver, MessagesAnnotation, Send, START, StateGraph } from '@langchain/langgraph';
+import {
+  Annotation,
+  END,
+  interrupt,
+  MemorySaver,
+  MessagesAnnotation,
+  Send,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
 
 const last = (_old, value) => value;
 const add = () => Annotation({ reducer: (old, more) => old.concat(more), default: () => [] });
@@ -34,7 +43,11 @@ const around = (inner) =>
     .addNode('researcher', inner.compile())
     .addEdge(START, 'researcher');
 
+const asks = () => research(() => ({ needs_retry: interrupt('Again?') === 'again' }));
+
 const GRAPHS = {
+  asks,
+  nested_asks: () => around(asks()),
   misspelt,
   nested: () => around(misspelt()),
   reducer: () => research(({ tries }) => ({ needs_retry: tries < 2 }), { retry: (old, value) => old || value }),
@@ -59,10 +72,13 @@ const GRAPHS = {
       .addEdge('work', 'plan'),
 };
 
-export function prepare(name, hasCheckpointer) {
+/** `client` is a circular value, as the client of an API often is. */
+export function prepare(name, hasCheckpointer, hasClient) {
+  const client = {};
+  if (hasClient) client.self = client;
   return {
     graph: GRAPHS[name]().compile({ checkpointer: hasCheckpointer ? new MemorySaver() : undefined }),
     inputs: { tries: 0, best: 0, needs_retry: true, messages: [{ role: 'user', content: '안녕' }] },
-    config: { recursionLimit: 12, configurable: { thread_id: 'one' } },
+    config: { recursionLimit: 12, configurable: { thread_id: 'one', tenant: 'SECRET', api_key: 'SECRET', client } },
   };
 }

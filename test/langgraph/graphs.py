@@ -6,7 +6,7 @@ from typing import Annotated
 from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
-from langgraph.types import Send
+from langgraph.types import Send, interrupt
 from pydantic import BaseModel
 
 
@@ -61,7 +61,13 @@ def fan_out():
     return graph.add_edge(START, "plan").add_edge("work", "plan")
 
 
+def asks():
+    return research(lambda _: {"needs_retry": interrupt("Again?") == "again"})
+
+
 GRAPHS = {
+    "asks": asks,
+    "nested_asks": lambda: around(asks()),
     "misspelt": misspelt,
     "nested": lambda: around(misspelt()),
     "reducer": lambda: research(lambda state: {"needs_retry": state.tries < 2}, retry=or_),
@@ -85,9 +91,13 @@ GRAPHS = {
 }
 
 
-def prepare(name, has_checkpointer):
+def prepare(name, has_checkpointer, has_client):
+    client = {}
+    if has_client:
+        client["self"] = client
+    configurable = {"thread_id": "one", "tenant": "SECRET", "api_key": "SECRET", "client": client}
     return {
         "graph": GRAPHS[name]().compile(InMemorySaver() if has_checkpointer else None),
         "inputs": {"tries": 0, "best": 0, "needs_retry": True, "messages": [("user", "안녕")]},
-        "config": {"recursion_limit": 12, "configurable": {"thread_id": "one"}},
+        "config": {"recursion_limit": 12, "configurable": configurable},
     }

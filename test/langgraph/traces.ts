@@ -26,29 +26,57 @@ const CLUES = {
   fan_out: [],
 };
 
-/** A script that runs the manual's lines for each job, and renames the file that they write. */
+/** A script that runs a job's lines, again for each of its resumes, and renames the file that they write. */
 const SCRIPTS = {
   mjs: (jobs) =>
     [
-      "import { appendFileSync, renameSync, writeFileSync } from 'node:fs';\nimport { prepare } from './graphs.mjs';",
+      "import { appendFileSync, renameSync, writeFileSync } from 'node:fs';",
+      "import { Command } from '@langchain/langgraph';\nimport { prepare } from './graphs.mjs';",
       ...jobs.map(
-        (
-          { name, saves, lines },
-          i,
-        ) => `try { const { graph, inputs, config } = prepare('${name}', ${saves}); ${lines.replace(/^import.*/, '')} }
-          catch (error) { if (error.name !== 'GraphRecursionError') throw error; }
+        ({ name, saves, lines, isRaw, resumes = [] }, i) => `try {
+            const { graph, inputs: first, config } = prepare('${name}', ${saves}, ${!isRaw});
+            for (const inputs of [first, ...${JSON.stringify(resumes)}.map((resume) => new Command({ resume }))]) {
+              ${lines.replace(/^import.*/, '')}
+            }
+          } catch (error) { if (error.name !== 'GraphRecursionError') throw error; }
           renameSync('run.jsonl', '${i}.jsonl');`,
       ),
     ].join('\n'),
   py: (jobs) =>
     [
-      'import contextlib, os\nfrom graphs import prepare',
-      ...jobs.map(
-        ({ name, saves, lines }, i) =>
-          `with contextlib.suppress(RecursionError): exec(${JSON.stringify(lines)}, prepare('${name}', ${Number(saves)}))\nos.rename('run.jsonl', '${i}.jsonl')`,
-      ),
+      'import contextlib, os\nfrom langgraph.types import Command\nfrom graphs import prepare',
+      ...jobs.flatMap(({ name, saves, lines, isRaw, resumes = [] }, i) => [
+        `given = prepare('${name}', ${Number(saves)}, ${Number(!isRaw)})`,
+        `for inputs in [given['inputs'], *(Command(resume=resume) for resume in ${JSON.stringify(resumes)})]:`,
+        `    with contextlib.suppress(RecursionError): exec(${JSON.stringify(lines)}, {**given, 'inputs': inputs})`,
+        `os.rename('run.jsonl', '${i}.jsonl')`,
+      ]),
     ].join('\n'),
 };
+
+/** The manual's recipes. Python's second block takes the place of the first one's loop. */
+function recipesOf(extension) {
+  const [lines, asyncLoop] = blocksOf('docs/runs.md', extension === 'py' ? 'python' : 'js');
+  if (extension !== 'py') return [lines];
+  const main = `import asyncio\nasync def main():\n${asyncLoop.replace(/^(?=.)/gm, '    ')}asyncio.run(main())`;
+  return [lines, lines.slice(0, lines.lastIndexOf('\nfor ') + 1) + main];
+}
+
+/** Each writes the events as they come, as the recipes of earlier releases did. */
+function rawFormsOf(extension) {
+  const [lines] = recipesOf(extension);
+  if (extension !== 'py')
+    return [', subgraphs: true', ''].map(
+      (options) => `${lines.slice(0, lines.indexOf('function record'))}
+        for await (const event of await graph.stream(inputs, { ...config, streamMode: 'debug'${options} }))
+          appendFileSync('run.jsonl', JSON.stringify(event, plain) + '\\n');`,
+    );
+  return [', subgraphs=True', '', ', subgraphs=True, version="v2"'].map(
+    (options) => `${lines.slice(0, lines.indexOf('def record'))}with open("run.jsonl", "a") as file:
+    for event in graph.stream(inputs, config, stream_mode="debug"${options}):
+        print(json.dumps(event, default=plain, skipkeys=True), file=file)`,
+  );
+}
 
 const read = (path) => readRecording(createReadStream(path));
 
@@ -56,23 +84,42 @@ export function testTraces(language) {
   const { interpreter, extension } = language;
   const { perform } = performer(language);
 
+  /** The folder has `N.jsonl` for each job. */
+  function record(jobs) {
+    const folder = newFolder({ [`record.${extension}`]: SCRIPTS[extension](jobs) });
+    cpSync(`test/langgraph/graphs.${extension}`, folder.path(`graphs.${extension}`));
+    expect(folder.exec(interpreter, [`record.${extension}`])).toMatchObject({ status: 0, stderr: '' });
+    return folder;
+  }
+
   describe('trace', () => {
+    test("the recipes append each resume, and keep nothing of the caller's configurable", async () => {
+      const jobs = recipesOf(extension).flatMap((lines) =>
+        ['asks', 'nested_asks'].map((name) => ({ name, saves: true, lines, resumes: ['again', 'again', 'enough'] })),
+      );
+      const folder = record(jobs);
+      const rounds = Array(3).fill(['search', 'evaluate']).flat();
+      for (const [i, { name }] of jobs.entries()) {
+        expect(folder.read(`${i}.jsonl`)).not.toMatch(/SECRET|configurable|thread_id/);
+        const { steps, notes } = await read(folder.path(`${i}.jsonl`));
+        expect([steps.flatMap(({ tasks }) => tasks.map(({ node }) => node)), notes]).toEqual([
+          name === 'asks' ? rounds : ['researcher', ...rounds],
+          [],
+        ]);
+      }
+    });
+
     test('gives faulty graphs their clue and correct ones none, in every form of the stream', async () => {
-      const [manual] = blocksOf('docs/runs.md', extension === 'py' ? 'python' : 'js');
-      const flat = edit(manual, extension === 'py' ? ', subgraphs=True' : ', subgraphs: true', '');
       const forms = [
-        manual,
-        flat,
-        ...(extension === 'py' ? [edit(manual, 'subgraphs=True', 'subgraphs=True, version="v2"')] : []),
+        ...recipesOf(extension).map((lines) => ({ lines })),
+        ...rawFormsOf(extension).map((lines) => ({ lines, isRaw: true })),
       ];
       const jobs = Object.keys(CLUES).flatMap((name) =>
         forms
-          .filter((lines) => lines !== flat || !name.startsWith('nested'))
-          .flatMap((lines) => [false, true].map((saves) => ({ name, saves, lines }))),
+          .filter(({ lines }) => lines.includes('subgraphs') || !name.startsWith('nested'))
+          .flatMap((form) => [false, true].map((saves) => ({ name, saves, ...form }))),
       );
-      const folder = newFolder({ [`record.${extension}`]: SCRIPTS[extension](jobs) });
-      cpSync(`test/langgraph/graphs.${extension}`, folder.path(`graphs.${extension}`));
-      expect(folder.exec(interpreter, [`record.${extension}`])).toMatchObject({ status: 0, stderr: '' });
+      const folder = record(jobs);
       for (const [i, { name }] of jobs.entries()) {
         const { clues, cycles, recording } = diagnose(await read(folder.path(`${i}.jsonl`)));
         const found = clues.map(({ subgraph, code, node, key }) =>
