@@ -41,16 +41,19 @@ test('it names nodes, edges and limits, and gives the figures', () => {
     after: { steps: 18, attempts: 16, cost: 43.5 },
     changes: [
       { kind: 'node', change: 'changed', name: 'verify', key: 'x-stop.runs', before: 4, after: 5 },
-      { kind: 'node', change: 'removed', name: 'ask_person' },
-      { kind: 'node', change: 'added', name: 'page' },
-      { kind: 'edge', change: 'removed', name: 'verify → ask_person', when: 'judge.route == stuck' },
-      { kind: 'edge', change: 'removed', name: 'ask_person → finalize' },
-      { kind: 'edge', change: 'added', name: 'verify → page' },
-      { kind: 'edge', change: 'added', name: 'page → finalize' },
+      { kind: 'node', change: 'renamed', name: 'page', before: 'ask_person', after: 'page' },
       { kind: 'limit', name: 'defaults.max_iterations', before: 6, after: 5 },
     ],
   });
 });
+
+test('it names the nodes and edges that come and go', () =>
+  expect(diff(sketch('a>j j>b:ok j>a:redo b>finalize'), sketch('a>j j>finalize:ok j>a:redo')).changes).toEqual([
+    { kind: 'node', change: 'removed', name: 'b' },
+    { kind: 'edge', change: 'removed', name: 'j → b', when: 'judge.route == ok' },
+    { kind: 'edge', change: 'removed', name: 'b → finalize' },
+    { kind: 'edge', change: 'added', name: 'j → finalize', when: 'judge.route == ok' },
+  ]));
 
 test('a new first node is said in words, as no key of the file names it', () =>
   expect(diff(sketch('a>finalize'), sketch('b>a a>finalize'), '--format text').stdout).toContain(
@@ -104,7 +107,7 @@ test('names stay text in Markdown', () => {
   const changed = edit(BOUNDED.replaceAll('mend', '"<b>`x`"'), 'id: t', 'id: "<b>@me"');
   const { stdout } = diff(BOUNDED, changed, '--format markdown');
   expect(stdout).toContain('### \\<b\\>\\@me\n');
-  expect(stdout).toContain('- Added the node `` <b>`x` ``\n');
+  expect(stdout).toContain('- Renamed `mend` to `` <b>`x` ``\n');
 });
 
 const FILES = {

@@ -77,7 +77,7 @@ test('the CI job is a valid workflow, and its steps fail on an unbounded loop', 
   expect(job().status).toBe(0);
 });
 
-test('the review job sums up patterns that were changed, moved and added', () => {
+test('the review job sums up patterns that were changed, moved and added, and fails on a weaker one', () => {
   const repository = project({ '내 흐름.pattern.yaml': BOUNDED, 'old.pattern.yaml': example('escalate') });
   const { exec, home, write } = repository;
   const commit = () =>
@@ -88,12 +88,18 @@ test('the review job sums up patterns that were changed, moved and added', () =>
   exec('git', ['mv', 'old.pattern.yaml', 'moved.pattern.yaml']);
   exec('git', ['add', '.']);
   commit();
-  expect(jobOf(repository, blocksOf('docs/cost.md', 'yaml')[0])().status).toBe(0);
+  const job = jobOf(repository, blocksOf('docs/cost.md', 'yaml')[0]);
+  expect(job().status).toBe(1);
   expect(home.read('summary.md').match(/(?<=^\| steps \| ).*/gm)).toEqual([
     'none → 9 |  |',
     '15 → 15 |  |',
     '7 → 11 | **+4** |',
   ]);
+  expect(home.read('summary.md').match(/Weaker safeguards/g)).toHaveLength(1);
+  write('내 흐름.pattern.yaml', BOUNDED);
+  exec('git', ['add', '내 흐름.pattern.yaml']);
+  commit();
+  expect(job().status).toBe(0);
 });
 
 test("the injected grammar colours conditions, with VS Code's own YAML grammar", () => {

@@ -71,6 +71,7 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .argument('<new>', file)
     .addOption(format(DIFFS))
     .option('--fail-on-increase', t('Fail if the steps, the model calls or the cost rose'))
+    .option('--fail-on-weaker', t('Fail if a safeguard was removed or loosened'))
     .action(async (old, changed, options) =>
       finish(await (await import('./commands/diff')).diff(old, changed, options)),
     );

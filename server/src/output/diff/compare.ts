@@ -6,29 +6,21 @@ import type { WorstCase } from '../../graph/worst-case/worst-case';
 import type { Value } from '../../syntax/value';
 import { conditionText } from '../../wording/graph';
 import { type Figures, figuresOf } from '../summary';
+import { type Difference, edgeOf, type Versions, type Weakening } from './difference';
+import { looserLimits } from './limits';
+import { peopleLeftOut } from './people';
+import { renamed, succession } from './renames';
 import { nodeSettings, patternSettings, type Settings } from './settings';
-
-export interface Difference {
-  readonly kind: 'node' | 'edge' | 'limit' | 'setting';
-  /** `reordered`: a judge has the same edges, and some answer now takes another of them. */
-  readonly change: 'added' | 'removed' | 'changed' | 'reordered';
-  /** A node's id, `from → to`, or a setting's path. */
-  readonly name: string;
-  /** The setting of a node that changed. */
-  readonly key?: string;
-  /** An edge's condition. */
-  readonly when?: string;
-  /** Null where it is absent or has its default. */
-  readonly before?: Value;
-  readonly after?: Value;
-}
+import { type GoneName, goneNames } from './threads';
 
 export interface Comparison {
   readonly id: string;
   /** Null if the old version was empty or had errors. */
   readonly before: Figures | null;
   readonly after: Figures;
+  /** Those that weaken a safeguard come first. */
   readonly changes: readonly Difference[];
+  readonly would_not_resume: readonly GoneName[];
 }
 
 function changedSettings(old: Settings, now: Settings): { key: string; before: Value; after: Value }[] {
@@ -49,13 +41,8 @@ function nodeChanges(old: Graph, now: Graph): Difference[] {
 }
 
 /** A group counts as one node, so it does not matter which branch an edge names. */
-function edgesOf({ vertices, pattern }: Graph): Map<string, Pick<Difference, 'name' | 'when'>> {
-  const edges = vertices
-    .flatMap(({ out }) => out)
-    .map(({ from, to, edge, condition }) => ({
-      name: `${from.id} → ${to.id || pattern.edges[edge ?? -1]?.to || '?'}`,
-      when: condition.type === 'approvals_resolved' ? condition.type : conditionText(condition) || undefined,
-    }));
+function edgesOf(graph: Graph): Map<string, Pick<Difference, 'name' | 'when'>> {
+  const edges = graph.vertices.flatMap(({ out }) => out).map((link) => edgeOf(graph, link));
   return new Map(edges.map((edge) => [JSON.stringify(edge), edge]));
 }
 
@@ -100,14 +87,45 @@ function settingChanges(old: Graph, now: Graph): Difference[] {
   }));
 }
 
-export function compare(old: Graph, before: WorstCase | undefined, after: WorstCase): Comparison {
+/** Marks the changes that weaken a safeguard, and puts them first. A cause that is not among them is added. */
+function weakerFirst(changes: readonly Difference[], weakenings: readonly Weakening[]): Difference[] {
+  const identity = ({ kind, change, name, key, when }: Difference): string =>
+    JSON.stringify([kind, change, name, key, when]);
+  const others = new Map(changes.map((change) => [identity(change), change]));
+  const weaker = new Map<string, Difference>();
+  for (const { safeguard, cause } of weakenings) {
+    const id = identity(cause);
+    const change = weaker.get(id) ?? others.get(id) ?? cause;
+    weaker.set(id, { ...change, weaker: true, safeguards: [...new Set([...(change.safeguards ?? []), safeguard])] });
+    others.delete(id);
+  }
+  return [...weaker.values(), ...others.values()];
+}
+
+export function compare(original: Graph, before: WorstCase | undefined, after: WorstCase): Comparison {
   const now = after.graph;
+  const { heirs, renames } = succession(original, now);
+  const old = renamed(original, renames);
+  const versions: Versions = { old, now, heirOf: (id) => heirs.get(id) ?? id };
+  const changes = [
+    ...[...renames].map(
+      ([was, name]): Difference => ({ kind: 'node', change: 'renamed', name, before: was, after: name }),
+    ),
+    ...nodeChanges(old, now),
+    ...edgeChanges(old, now),
+    ...settingChanges(old, now),
+  ];
   return {
     id: now.pattern.id,
     before: before ? figuresOf(before) : null,
     after: figuresOf(after),
-    changes: [...nodeChanges(old, now), ...edgeChanges(old, now), ...settingChanges(old, now)],
+    changes: weakerFirst(changes, [...peopleLeftOut(versions), ...looserLimits(versions)]),
+    would_not_resume: goneNames(original, now, renames),
   };
+}
+
+export function hasWeaker({ changes }: Comparison): boolean {
+  return changes.some(({ weaker }) => weaker);
 }
 
 /** The steps, the model calls and any cost, each in the generated code and then on euleragent. */

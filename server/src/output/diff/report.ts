@@ -5,7 +5,9 @@ import * as quantity from '../../wording/quantity';
 import { padded, page } from '../columns';
 import { code, prose, table } from '../markdown';
 import { unpricedNote } from '../summary';
-import { type Comparison, type Difference, watched } from './compare';
+import { type Comparison, watched } from './compare';
+import type { Difference, Safeguard } from './difference';
+import type { GoneName } from './threads';
 
 type Show = (name: string) => string;
 
@@ -26,6 +28,11 @@ function changeText(difference: Difference, show: Show): string {
   if (change === 'removed')
     return kind === 'node' ? t('Removed the node {name}', { name }) : t('Removed the edge {name}', { name });
   if (change === 'reordered') return t('Reordered the edges of {name}, so that some answers lead elsewhere', { name });
+  if (change === 'renamed') return t('Renamed {old} to {name}', { old: show(String(before)), name });
+  if (change === 'bypassed')
+    return difference.reaches === undefined
+      ? t('No run reaches {name} any more', { name })
+      : t('A run can now reach {target} without waiting at {name}', { target: show(difference.reaches), name });
   const facts = { name, key: show(key), before: valueText(before, show), after: valueText(after, show) };
   // No key of the file has this name.
   if (kind === 'setting' && difference.name === 'entry') return t('Changed the first node: {before} → {after}', facts);
@@ -37,12 +44,62 @@ function changeText(difference: Difference, show: Show): string {
     : t('Changed {name}: {before} → {after}', facts);
 }
 
-function changeLines({ changes }: Comparison, show: Show): string[] {
-  if (changes.length === 0) return [t('Nothing changed in meaning.')];
-  const lines = changes.slice(0, MOST_CHANGES).map((change) => changeText(change, show));
-  return changes.length > MOST_CHANGES
-    ? [...lines, t('{count} more', { count: changes.length - MOST_CHANGES })]
-    : lines;
+function safeguardText(safeguard: Safeguard): string {
+  return {
+    approval: t('an approval'),
+    pause: t('a pause'),
+    decision: t("a person's decision"),
+    excluded_tool: t('an excluded tool'),
+    stop_rule: t('a stop rule'),
+    limit: t('a budget or limit'),
+  }[safeguard];
+}
+
+function goneText({ kind, name: id, renamed_to: heir }: GoneName, show: Show): string {
+  const name = show(id);
+  const thread = {
+    node: t('A thread that waits at {name}', { name }),
+    judge: t('A thread in which {name} has answered', { name }),
+    state: t('A thread that holds the state key {name}', { name }),
+  }[kind];
+  return heir === undefined ? thread : t('{thread} (now {name})', { thread, name: show(heir) });
+}
+
+function listed<T>(items: readonly T[], text: (item: T) => string): string[] {
+  const more = items.length - MOST_CHANGES;
+  return [...items.slice(0, MOST_CHANGES).map(text), ...(more > 0 ? [t('{count} more', { count: more })] : [])];
+}
+
+interface Section {
+  readonly title?: string;
+  readonly lines: readonly string[];
+  readonly remedy?: string;
+}
+
+function sections({ changes, would_not_resume: gone }: Comparison, show: Show): Section[] {
+  const lines = (some: readonly Difference[]): string[] =>
+    listed(some, (change) => {
+      const text = changeText(change, show);
+      return change.safeguards ? `${text} (${change.safeguards.map(safeguardText).join(', ')})` : text;
+    });
+  const [weaker, others] = [changes.filter((change) => change.weaker), changes.filter((change) => !change.weaker)];
+  return [
+    { title: t('Weaker safeguards:'), lines: lines(weaker) },
+    {
+      title: weaker.length > 0 ? t('Other changes:') : undefined,
+      lines: changes.length > 0 ? lines(others) : [t('Nothing changed in meaning.')],
+    },
+    {
+      title: t('Paused threads that would not resume:'),
+      lines: listed(gone, (name) => goneText(name, show)),
+      remedy: t(
+        'Let them finish first, or map or release these names with the option {option} of the generated code.',
+        {
+          option: show('renamed'),
+        },
+      ),
+    },
+  ].filter((section) => section.lines.length > 0);
 }
 
 /** Each has a name, the old figure, the new one, and the difference. */
@@ -72,7 +129,10 @@ function notes({ before, after }: Comparison, show: Show): string[] {
 
 export function diffText(comparison: Comparison): string {
   const rows = figureRows(comparison).map(([name, was, is, rise]) => [name, `${was} → ${is}`, rise]);
-  return page([changeLines(comparison, visible), padded(rows), notes(comparison, visible)]);
+  const blocks = sections(comparison, visible).map(({ title, lines, remedy }) =>
+    title ? [title, ...lines.map((line) => `  ${line}`), ...(remedy ? [remedy] : [])] : [...lines],
+  );
+  return page([...blocks, padded(rows), notes(comparison, visible)]);
 }
 
 export function diffMarkdown(comparison: Comparison): string {
@@ -83,7 +143,11 @@ export function diffMarkdown(comparison: Comparison): string {
   ]);
   return page([
     [`### ${prose(comparison.id)}`],
-    changeLines(comparison, code).map((line) => `- ${line}`),
+    ...sections(comparison, code).flatMap(({ title, lines, remedy }) => [
+      title ? [`**${title}**`] : [],
+      lines.map((line) => `- ${line}`),
+      remedy ? [remedy] : [],
+    ]),
     table([[t('worst case'), t('before → after'), t('change')], ...rows]),
     notes(comparison, code),
   ]);
