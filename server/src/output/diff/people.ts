@@ -72,16 +72,17 @@ function bypasses(versions: Versions, kept: Kept, forced: boolean): Weakening[] 
   const before = waysFrom(old.entry, movesOf(old, forced), [...kept.keys()]);
   const after = waysFrom(now.entry, movesOf(now, forced), [...kept.values()].flat());
   const found: Weakening[] = [];
-  // The steps that follow one which is reached too easily have the same cause.
-  const explained = new Set<Way>();
+  // A step that misses no more gates than the one before it has the same cause.
+  const missed = new Map<Way | undefined, number>();
   for (const was of before.values()) {
     const heir = heirVertex(versions, was.vertex);
     const is = heir && after.get(heir);
     // A step with a pause of its own is still guarded, so two such steps may change places.
     const isGuarded = is?.gates.some(({ key }) => key === 'interrupt_before');
     if (!is || passed(is) >= passed(was) || isGuarded) continue;
-    explained.add(was);
-    if (was.previous && explained.has(was.previous) && passed(was.previous) === passed(was)) continue;
+    const count = passed(was) - passed(is);
+    missed.set(was, count);
+    if (count <= (missed.get(was.previous) ?? 0)) continue;
     const still = new Set(gatesOn(is.previous));
     const skipped = gatesOn(was.previous).filter((gate) => !kept.get(gate)?.some((other) => still.has(other)));
     for (const gate of skipped)
