@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Analysis } from '../rules/analysis';
-import { offeredFixes } from '../rules/fixes/offer';
+import { mostFindingsTried, offeredFixes } from '../rules/fixes/offer';
 import { addIgnoreComment, addIgnoreFileComment } from '../rules/ignore-comments';
 import type { Finding } from '../rules/rule';
 import { styleOf } from '../syntax/patch/style';
@@ -21,7 +21,7 @@ export function quickFixes(analysis: Analysis, findings: readonly Finding[], ran
   const { document } = analysis;
   const here = findings
     .filter((finding) => finding.fixSpans().some((span) => touches(span, range)))
-    .slice(0, MOST_FINDINGS_FIXED);
+    .slice(0, Math.min(MOST_FINDINGS_FIXED, mostFindingsTried(analysis)));
   const offered = new Map<string, QuickFix>();
   const offer = (finding: Finding, fix: Omit<QuickFix, 'findings'>): void => {
     const identity = JSON.stringify(fix.edits);

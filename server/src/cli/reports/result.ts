@@ -4,7 +4,7 @@ import { rangeOf } from '../../host/positions';
 import { type Figures, figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
 import type { Analysis } from '../../rules/analysis';
 import { automaticFixOf } from '../../rules/fixes/fix-all';
-import { offeredFixes } from '../../rules/fixes/offer';
+import { mostFindingsTried, offeredFixes } from '../../rules/fixes/offer';
 import { capped } from '../../rules/report';
 import type { Finding, Severity } from '../../rules/rule';
 import { hitAt } from '../../syntax/locate';
@@ -14,8 +14,6 @@ import { isMap, valueAt } from '../../syntax/value';
 const LONGEST_EXCERPT = 200;
 const CONTEXT = 60;
 const LOOPS_NAMED = 20;
-/** Each fix is read back, which takes a pass over the file. So findings get their edits until this much has been read. */
-const MOST_READ_BACK = 100_000_000;
 /** A trial checks the whole file again, which is too slow for a note on each of a thousand findings. */
 const MOST_TRIED_FOR_TEXT = 10;
 
@@ -151,8 +149,11 @@ export function resultOf(
       related: related().map((other) => ({ range: rangeOf(lines, other.span), message: other.message })),
       excerpt: excerptOf(text, line, span),
       subject: subjectOf(analysis, span),
-      automaticFix: fixed !== undefined ? undefined : automaticFix(finding, i < MOST_TRIED_FOR_TEXT),
-      fixes: withEdits && i * text.length < MOST_READ_BACK ? reportedFixes(finding) : undefined,
+      automaticFix:
+        fixed !== undefined
+          ? undefined
+          : automaticFix(finding, i < Math.min(MOST_TRIED_FOR_TEXT, mostFindingsTried(analysis))),
+      fixes: withEdits && i < mostFindingsTried(analysis) ? reportedFixes(finding) : undefined,
     };
   });
   const counts = { error: count('error'), warning: count('warning'), info: count('info') };

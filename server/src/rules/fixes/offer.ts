@@ -15,6 +15,15 @@ export interface OfferedFix {
   readonly automatic: boolean;
 }
 
+const MOST_CHECKED = 10_000_000;
+/** To work out a finding takes about as long as to read so many characters. */
+const COST_OF_A_FINDING = 300;
+
+/** For how many findings one request can afford the trials. In a file of ordinary size, that is all of them. */
+export function mostFindingsTried({ document, ruleFindings }: Version): number {
+  return Math.ceil(MOST_CHECKED / (document.text.length + COST_OF_A_FINDING * ruleFindings.length));
+}
+
 /** What a user is offered for a finding, the preferred fix first. Each fix costs a check of the whole file. */
 export function offeredFixes(version: Version, finding: Finding): OfferedFix[] {
   const passed = finding.fixes().flatMap((fix) => {
