@@ -20,6 +20,9 @@ nodes:
     judge:
       schema: evaluator_v1
       route_values: [clear, unclear]
+    # A critic that is never content hands over to the person.
+    x-stop:
+      then: clear
 
   - id: revise
     kind: llm
@@ -32,6 +35,12 @@ nodes:
     interrupt_before: true
     judge:
       route_values: [approve, reject]
+
+  - id: rework
+    kind: llm
+    system_append: Change the announcement as the person asks.
+    artifacts:
+      primary: announcement.md
 
 edges:
   - from: draft
@@ -48,8 +57,10 @@ edges:
     to: finalize
     when: "judge.route == approve"
   - from: sign_off
-    to: revise
+    to: rework
     when: "judge.route == reject"
+  - from: rework
+    to: sign_off
 
 finalize:
   artifact: announcement.md

@@ -2,7 +2,7 @@
 //   pattern-yaml compile announcement.pattern.yaml --target langgraph-js --out announcement_graph.mjs
 //   node run.mjs
 import { FakeListChatModel } from '@langchain/core/utils/testing';
-import { MemorySaver } from '@langchain/langgraph';
+import { Command, MemorySaver } from '@langchain/langgraph';
 import { buildGraph, FINAL_ARTIFACT, NODE_SETTINGS } from './announcement_graph.mjs';
 
 // Put a real chat model here.
@@ -23,16 +23,19 @@ async function ask(node, text) {
   return reply.text;
 }
 
+async function rewrite(node, { artifacts, __verdicts__ }) {
+  const { reason } = __verdicts__.at(-1);
+  console.log(`Revising: ${reason}`);
+  const text = await ask(node, `${artifacts[FINAL_ARTIFACT]}\n\nCritique: ${reason}`);
+  return { artifacts: { [FINAL_ARTIFACT]: text } };
+}
+
 const graph = buildGraph(
   {
     draft: async ({ task }) => ({ artifacts: { [FINAL_ARTIFACT]: await ask('draft', task) } }),
     critic: async ({ artifacts }) => JSON.parse(await ask('critic', artifacts[FINAL_ARTIFACT])),
-    revise: async ({ artifacts, __verdicts__ }) => {
-      const { reason } = __verdicts__.at(-1);
-      console.log(`Revising: ${reason}`);
-      const text = await ask('revise', `${artifacts[FINAL_ARTIFACT]}\n\nCritique: ${reason}`);
-      return { artifacts: { [FINAL_ARTIFACT]: text } };
-    },
+    revise: (state) => rewrite('revise', state),
+    rework: (state) => rewrite('rework', state),
   },
   { checkpointer: new MemorySaver() },
 );
@@ -42,8 +45,9 @@ let state = await graph.invoke({ task: 'Announce that the old API ends on 1 Marc
 while ((await graph.getState(config)).next.includes('sign_off')) {
   console.log(`To sign off: ${state.artifacts[FINAL_ARTIFACT]}`);
   // A person's answer. { route: 'reject', reason: '…' } would send it back.
-  await graph.updateState(config, { route: 'approve' }, 'sign_off');
-  state = await graph.invoke(null, config);
+  state = await graph.invoke(new Command({ resume: { route: 'approve' } }), config);
 }
-// At the limit the run ends without anybody's approval.
-console.log(`${state.__forced_finalize__ ? 'Not approved' : 'Approved'}: ${state.artifacts[FINAL_ARTIFACT]}`);
+// The third rejection also ends the run.
+const { judge, route } = state.__verdicts__.at(-1);
+const isApproved = judge === 'sign_off' && route === 'approve';
+console.log(`${isApproved ? 'Approved' : 'Not approved'}: ${state.artifacts[FINAL_ARTIFACT]}`);
