@@ -4,8 +4,34 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { transform } from 'sucrase';
 
 /** In each list, what comes before the pattern's part is first. */
-const TYPESCRIPT = ['types', 'names', 'guard', 'updates', 'steps', 'answers', 'guarded-graph', 'build'];
-const PYTHON = ['shapes', 'names', 'guard', 'updates', 'steps', 'answers', 'guarded_graph', 'build'];
+const TYPESCRIPT = [
+  'types',
+  'names',
+  'guard',
+  'updates',
+  'inner-graphs',
+  'steps',
+  'answers',
+  'resumes',
+  'renames',
+  'surroundings',
+  'guarded-graph',
+  'build',
+];
+const PYTHON = [
+  'shapes',
+  'names',
+  'guard',
+  'updates',
+  'inner_graphs',
+  'steps',
+  'answers',
+  'surroundings',
+  'resumes',
+  'renames',
+  'guarded_graph',
+  'build',
+];
 const PRIVATE_EXPORT = /^export (?!function buildGraph|interface |type (?:Handler|Graph)\b)/gm;
 const PATTERN_PART = 'const PATTERN_PART = 0;';
 

@@ -1,12 +1,10 @@
 from langgraph.types import StateSnapshot, StateUpdate
 
 from .guard import _decide, _new_run
-from .names import COUNTS, NEXT, RESUMED, VERDICTS, _ids_at, _judge_of, _node_name
-from .pattern import NODES, STATE
+from .names import COUNTS, NEXT, NODE_IDS, VERDICTS, _ids_at, _judge_of, _node_name
+from .pattern import STATE
 from .shapes import Verdict, _Judge, _Report, _Values, _Writes
-from .updates import _ANSWER_KEYS, _NO_ANSWER_BY_COMMAND, _as_update, _state_writes, _without_answer, _writes_in
-
-_IDS = {_node_name(node_id): node_id for node_id in [*NODES, "finalize"]}
+from .updates import _ANSWER_KEYS, _as_update, _state_writes, _without_answer, _writes_in
 
 
 class _Pause:
@@ -14,12 +12,13 @@ class _Pause:
         self.state: _Values = snapshot.values
         self.is_new_thread = snapshot.created_at is None
         # The nodes that run next, and whether a judge has just sent the run to them.
-        self.waiting = [_IDS[task.name] for task in snapshot.tasks if task.name in _IDS]
+        self.waiting = [NODE_IDS[task.name] for task in snapshot.tasks if task.name in NODE_IDS]
         verdicts = self.state.get(VERDICTS)
         chosen = _ids_at(verdicts[-1]["next"]) if verdicts else self.state.get(NEXT)
         self.follows_judge = bool(chosen and set(chosen) <= set(self.waiting))
         # That judge's verdict. A thread that was paused by code from version 0.1 has none.
-        self.verdict: Verdict | None = verdicts[-1] if verdicts and self.follows_judge else None
+        last: Verdict | None = verdicts[-1] if verdicts and self.follows_judge else None
+        self.verdict = last if last and _judge_of(last["judge"]) else None
 
     def implied_judge(self, has_route: bool) -> str | None:
         """For an update without a node. LangGraph would take the last node that ran, and miss a person's answer."""
@@ -53,18 +52,6 @@ def _judge_writes(
     return edits + _decide(node_id, judge, kept | answer, before)
 
 
-def _resumed_answer(route: object, snapshot: StateSnapshot) -> _Values:
-    """Only a call of interrupt() reads a Command's resume, so at the pattern's own pauses its route would be lost.
-
-    The judge that runs next may still make that call, and is held to the route.
-    """
-    if snapshot.interrupts:
-        return {}
-    if not any(map(_judge_of, _Pause(snapshot).waiting)):
-        raise ValueError(_NO_ANSWER_BY_COMMAND)
-    return {RESUMED: {"position": len(snapshot.values.get(VERDICTS, [])), "route": route}}
-
-
 def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> StateUpdate:
     """update_state skips a node's function, so a person's answer is counted and guarded here."""
     values, as_node, task_id = StateUpdate(*update)
@@ -72,13 +59,13 @@ def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> S
         # A fork of the thread, with updates of its own.
         forked = [_guarded(StateUpdate(*one), snapshot, report)[:2] for one in update[0]]
         return StateUpdate._make((forked, as_node, task_id))
-    if as_node is not None and as_node not in _IDS:
+    if as_node is not None and as_node not in NODE_IDS:
         # LangGraph's own names, such as __start__, and those that it will refuse.
         return update
     pause = _Pause(snapshot)
     writes = _writes_in("The update", values)
     has_route = "route" not in STATE and "route" in dict(writes)
-    node_id = _IDS[as_node] if as_node else pause.implied_judge(has_route)
+    node_id = NODE_IDS[as_node] if as_node else pause.implied_judge(has_route)
     if node_id and (judge := _judge_of(node_id)):
         writes = _judge_writes(node_id, judge, as_node is not None, writes, pause, report)
         as_node = _node_name(node_id)

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeAlias, cast, get_type_hints
 
 from langchain_core.runnables import Runnable, RunnableConfig
@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from .guard import _new_run
 from .guarded_graph import _guarded_graph
+from .inner_graphs import _graph_in
 from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _ids_at, _judge_of, _node_name, _node_names, _state_name
 from .pattern import (
     ENTRY,
@@ -24,6 +25,7 @@ from .pattern import (
     GraphUpdate,
     Handlers,
 )
+from .renames import _Renames
 from .shapes import Verdict, _Values
 from .steps import _Step
 from .updates import _reporter
@@ -85,9 +87,16 @@ def build_graph(
     *,
     store: BaseStore | None = None,
     name: str = PATTERN["id"],
-    strict: bool = False,
+    strict: bool | None = None,
+    renamed: Mapping[str, str | None] | None = None,
 ) -> Graph:
-    """With `strict`, an undeclared state key is an error, not a warning, and so is a handler for no node."""
+    """An undeclared state key is an error, or with `strict=False` a warning. `strict=True` also refuses a handler for
+    no node.
+
+    `renamed` is for threads from an earlier version of the pattern. It maps a node id or a state key that is gone to
+    the one that took its place, or to None.
+    """
+    renames = _Renames(renamed or {})
     given = {node_id: handlers.get(node_id) for node_id in [*NODES, "finalize"]}
     found = {
         node_id: handler for node_id, handler in given.items() if callable(handler) or isinstance(handler, Runnable)
@@ -100,11 +109,11 @@ def build_graph(
     if strict and (stray := [node_id for node_id in handlers if node_id not in given]):
         raise ValueError(f"There is a handler for {stray!r}, which is no node that can run.")
 
-    report = _reporter(strict)
+    report = _reporter(strict is not False)
     state_schema, input_schema = _schemas()
     graph = StateGraph(state_schema, input_schema=input_schema)
     for node_id in given:
-        graph.add_node(_node_name(node_id), _Step(node_id, found.get(node_id), report).as_node())
+        graph.add_node(_node_name(node_id), _Step(node_id, found.get(node_id), report))
     graph.add_conditional_edges(START, _start, _node_names(_ids_at(ENTRY)))
     for node_id, node in NODES.items():
         if isinstance(node, str):
@@ -125,6 +134,6 @@ def build_graph(
     )
     for node_id, handler in found.items():
         # This lets get_state and the pictures look into a compiled graph.
-        if isinstance(handler, Pregel):
-            compiled.nodes[_node_name(node_id)].subgraphs = [handler]
-    return cast(Graph, _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), report))
+        if isinstance(inner := _graph_in(handler) or handler, Pregel):
+            compiled.nodes[_node_name(node_id)].subgraphs = [inner]
+    return cast(Graph, _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), renames, report))

@@ -4,22 +4,23 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from langchain_core.runnables import RunnableConfig, ensure_config
+from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Command, StateUpdate
+from langgraph.types import Command, PregelTask, StateSnapshot, StateUpdate
 
-from .answers import _guarded, _resumed_answer
+from .answers import _guarded, _Pause
+from .names import LENT_CHECKPOINTER, NODE_IDS, RESUMED, RESUMING, SCRATCHPAD
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
-from .shapes import _Report
-from .updates import _NO_ANSWER_BY_COMMAND, _state_writes, _writes_in
+from .renames import _gone_last_node, _gone_nodes, _Renames
+from .resumes import _answer
+from .shapes import _Compiled, _Pauses, _Report, _Values
+from .surroundings import _at_once, _place_of_run, _refuse_in_replay, _resume_from_parent, _Thread, _without_resume
+from .updates import _state_writes, _writes_in
 
-# Any, because the graph passes all that it is given on to LangGraph. build_graph returns it with the pattern's types.
-_Compiled: TypeAlias = CompiledStateGraph[Any, Any, Any, Any]
 _Supersteps: TypeAlias = Sequence[Sequence[StateUpdate]]
 
 # What LangChain puts in when the caller gives no limit.
 _FILLED_IN_LIMIT = 25
-# A server or a parent graph hands its checkpointer down under this key, which LangGraph does not document.
-_LENT_CHECKPOINTER = "__pregel_checkpointer"
 
 
 def _checked_input(given: object, report: _Report) -> object:
@@ -31,82 +32,153 @@ def _checked_input(given: object, report: _Report) -> object:
     if not writes:
         return given
     if "route" not in STATE and "route" in dict(writes):
-        raise ValueError(_NO_ANSWER_BY_COMMAND)
+        raise ValueError("A Command's update cannot answer for a judge. Use Command(resume={'route': ...}).")
     return replace(given, update=_state_writes("The input", writes, report))
 
 
-def _prepared(
-    graph: _Compiled, given: object, config: RunnableConfig | None, report: _Report
-) -> tuple[Any, RunnableConfig]:
-    configurable = ensure_config(config).get("configurable", {})
-    pauses = INTERRUPT_BEFORE + INTERRUPT_AFTER
-    if pauses and not graph.checkpointer and not configurable.get(_LENT_CHECKPOINTER):
-        raise ValueError(f"The run pauses at {pauses!r}, so it needs a checkpointer. Pass one to build_graph.")
-    is_subgraph = bool(configurable.get("checkpoint_ns"))
+def _with_bound(graph: _Compiled, config: RunnableConfig | None) -> RunnableConfig:
+    """With the whole `configurable`: what with_config bound and what the call gives, or else a calling node's."""
     config = config.copy() if config else {}
+    if own := (graph.config or {}).get("configurable", {}) | config.pop("configurable", {}):
+        config["configurable"] = own
+    return {**config, "configurable": dict(ensure_config(config)["configurable"])}
+
+
+def _with_our_limit(graph: _Compiled, config: RunnableConfig) -> RunnableConfig:
     limit = config.get("recursion_limit") or _FILLED_IN_LIMIT
-    if limit == _FILLED_IN_LIMIT or (is_subgraph and limit < (graph.config or {}).get("recursion_limit", 0)):
+    is_parents = SCRATCHPAD in config["configurable"] and limit < (graph.config or {}).get("recursion_limit", 0)
+    if limit == _FILLED_IN_LIMIT or is_parents:
         config.pop("recursion_limit", None)
-    # A parent passes its whole state, so keys that we do not know are no mistake.
-    return given if is_subgraph else _checked_input(given, report), config
+    return config
 
 
-def _resumed_route(given: object, config: RunnableConfig) -> object:
-    is_subgraph = ensure_config(config).get("configurable", {}).get("checkpoint_ns")
-    if is_subgraph or not INTERRUPT_BEFORE + INTERRUPT_AFTER or not isinstance(given, Command):
-        return None
-    return given.resume.get("route") if isinstance(given.resume, dict) else None
+def _pauses_in(graph: _Compiled, options: _Values) -> _Pauses:
+    """LangGraph would put a call's pauses in the place of the pattern's. In `options` they become both together."""
+    ids = []
+    for option, ours in (
+        ("interrupt_before", graph.interrupt_before_nodes),
+        ("interrupt_after", graph.interrupt_after_nodes),
+    ):
+        theirs = options.get(option) or []
+        options[option] = "*" if "*" in (ours, theirs) else [*ours, *theirs]
+        ids.append([NODE_IDS[name] for name in NODE_IDS if options[option] == "*" or name in options[option]])
+    return _Pauses(*ids)
 
 
 def _is_for_inner_graph(config: RunnableConfig) -> bool:
-    configurable = config.get("configurable", {})
-    return bool(configurable.get("checkpoint_ns")) and _LENT_CHECKPOINTER not in configurable
+    configurable = config["configurable"]
+    return bool(configurable.get("checkpoint_ns")) and LENT_CHECKPOINTER not in configurable
 
 
-def _merged(start: RunnableConfig, later: RunnableConfig) -> RunnableConfig:
-    return {**start, "configurable": start.get("configurable", {}) | later.get("configurable", {})}
+def _with_gone_nodes(snapshot: StateSnapshot, saved: CheckpointTuple | None) -> StateSnapshot:
+    """LangGraph leaves them out, and the thread would look finished."""
+    gone = _gone_nodes(saved.checkpoint) if saved else []
+    tasks = [PregelTask(name, name, ()) for name in gone]
+    return snapshot._replace(next=(*snapshot.next, *gone), tasks=(*snapshot.tasks, *tasks))
 
 
-def _guarded_graph(compiled: _Compiled, report: _Report) -> _Compiled:
+def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _Compiled:
     """The same graph, with the guard in the two ways in: a run, and an update of a thread."""
 
+    async def prepare_run(
+        graph: _Compiled, given: object, config: RunnableConfig | None, options: _Values, is_async: bool
+    ) -> tuple[Any, RunnableConfig]:
+        config = _with_our_limit(graph, _with_bound(graph, config))
+        configurable = config["configurable"]
+        if (ours := INTERRUPT_BEFORE + INTERRUPT_AFTER) and not (
+            graph.checkpointer or configurable.get(LENT_CHECKPOINTER)
+        ):
+            raise ValueError(f"The run pauses at {ours!r}, so it needs a checkpointer. Pass one to build_graph.")
+        # A parent passes its whole state, so keys that we do not know are no mistake.
+        given = given if SCRATCHPAD in configurable else _checked_input(given, report)
+        pauses = _pauses_in(graph, options)
+        # That of a pattern around this one.
+        configurable.pop(RESUMED, None)
+        place = _place_of_run(graph, configurable)
+        thread = _Thread(graph, {"configurable": configurable | place}, is_async)
+        if not thread.exists:
+            return given, config
+
+        goes_on = configurable.get(RESUMING, given is None or isinstance(given, Command))
+        saved = await renames.carry_over(thread, goes_on)
+        own = given.resume if isinstance(given, Command) else None
+        value = _resume_from_parent(configurable) if own is None else own
+        if own is None and not saved:
+            _refuse_in_replay(value, configurable)
+        elif goes_on and value is not None:
+            snapshot = await thread.snapshot()
+            pause = _Pause(snapshot)
+            # A parent's value is for another of its parts, unless we are paused.
+            if (pause.waiting or own is not None) and not await thread.is_inside_a_handler(snapshot):
+                if own is None:
+                    # Or a parent that is given a checkpoint_id would start us afresh.
+                    thread.pin(snapshot)
+                configurable[RESUMED] = await _answer(value, thread, pause, pauses, report)
+                given = _without_resume(given, configurable)
+        configurable.update(thread.start_of_run())
+        return given, config
+
+    async def update_thread(thread: _Thread, supersteps: _Supersteps) -> RunnableConfig:
+        for updates in supersteps:
+            saved = await renames.carry_over(thread, goes_on=True)
+            snapshot = await thread.snapshot()
+            guarded = [_guarded(one, snapshot, report) for one in updates]
+            # LangGraph would take the update for that of an earlier node, and go on from there.
+            if saved and any(one[1] is None for one in guarded) and (last := _gone_last_node(saved.checkpoint)):
+                raise ValueError(
+                    f"The update counts as that of {last!r}, which the pattern no longer has. "
+                    "Name a node with as_node, or pass build_graph renamed={'old': 'new'}."
+                )
+            written = await thread.update(guarded)
+        return written
+
+    # Any, because the graph passes all that it is given on to LangGraph.
     class PatternGraph(CompiledStateGraph[Any, Any, Any, Any]):
         # invoke, batch, astream_events, | and a parent graph all come through these two.
         def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            input, config = _prepared(self, input, config, report)
-            if route := _resumed_route(input, config):
-                config = _merged(config, {"configurable": _resumed_answer(route, self.get_state(config))})
+            input, config = _at_once(prepare_run(self, input, config, options, is_async=False))
             return super().stream(input, config, **options)
 
         async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            input, config = _prepared(self, input, config, report)
-            if route := _resumed_route(input, config):
-                config = _merged(config, {"configurable": _resumed_answer(route, await self.aget_state(config))})
+            input, config = await prepare_run(self, input, config, options, is_async=True)
             chunks: Any = super().astream(input, config, **options)
             async with aclosing(chunks):
                 async for chunk in chunks:
                     yield chunk
 
         def bulk_update_state(self, config: RunnableConfig, supersteps: _Supersteps) -> RunnableConfig:
-            if _is_for_inner_graph(config) or not supersteps:
+            config = _with_bound(self, config)
+            thread = _Thread(self, config, is_async=False)
+            if _is_for_inner_graph(config) or not thread.exists or not supersteps:
                 return super().bulk_update_state(config, supersteps)
-            saved = config
-            for updates in supersteps:
-                current = _merged(config, saved)
-                snapshot = self.get_state(current)
-                saved = super().bulk_update_state(current, [[_guarded(one, snapshot, report) for one in updates]])
-            return saved
+            return _at_once(update_thread(thread, supersteps))
 
         async def abulk_update_state(self, config: RunnableConfig, supersteps: _Supersteps) -> RunnableConfig:
-            if _is_for_inner_graph(config) or not supersteps:
+            config = _with_bound(self, config)
+            thread = _Thread(self, config, is_async=True)
+            if _is_for_inner_graph(config) or not thread.exists or not supersteps:
                 return await super().abulk_update_state(config, supersteps)
-            saved = config
-            for updates in supersteps:
-                current = _merged(config, saved)
-                snapshot = await self.aget_state(current)
-                saved = await super().abulk_update_state(
-                    current, [[_guarded(one, snapshot, report) for one in updates]]
-                )
-            return saved
+            return await update_thread(thread, supersteps)
+
+        def get_state(self, config: RunnableConfig, *, subgraphs: bool = False) -> StateSnapshot:
+            return super().get_state(_with_bound(self, config), subgraphs=subgraphs)
+
+        async def aget_state(self, config: RunnableConfig, *, subgraphs: bool = False) -> StateSnapshot:
+            return await super().aget_state(_with_bound(self, config), subgraphs=subgraphs)
+
+        # LangGraph calls this on each checkpoint that it reads, and the next two for each snapshot that it shows.
+        def _migrate_checkpoint(self, checkpoint: Checkpoint) -> None:
+            super()._migrate_checkpoint(checkpoint)
+            renames.apply(checkpoint)
+
+        def _prepare_state_snapshot(
+            self, config: RunnableConfig, saved: CheckpointTuple | None, *more: Any, **options: Any
+        ) -> StateSnapshot:
+            return _with_gone_nodes(super()._prepare_state_snapshot(config, saved, *more, **options), saved)
+
+        async def _aprepare_state_snapshot(
+            self, config: RunnableConfig, saved: CheckpointTuple | None, *more: Any, **options: Any
+        ) -> StateSnapshot:
+            return _with_gone_nodes(await super()._aprepare_state_snapshot(config, saved, *more, **options), saved)
 
     return PatternGraph(**vars(compiled))

@@ -9,8 +9,20 @@ VERDICTS = "__verdicts__"
 FORCED = "__forced_finalize__"
 NEXT = "__next__"
 STARTED = "__started__"
-# In the config: the route of a Command's resume, and the position of the verdict that it is for.
-RESUMED = "__resumed_answer__"
+# In the config: what a Command's resume asks of the nodes.
+RESUMED = "__resumed__"
+
+# LangGraph does not document these. In the config: the checkpointer of a server or a parent graph, the parent's task,
+# whether the parent resumes or replays, and a way to the running parent. In a checkpoint: the prefix of a trigger.
+LENT_CHECKPOINTER = "__pregel_checkpointer"
+SCRATCHPAD = "__pregel_scratchpad"
+RESUMING = "__pregel_resuming"
+REPLAY = "__pregel_replay_state"
+CALL = "__pregel_call"
+TRIGGER = "branch:to:"
+
+# By the graph's names.
+NODE_IDS = {NODE_NAMES.get(node_id, node_id): node_id for node_id in [*NODES, "finalize"]}
 
 
 def _node_name(node_id: str) -> str:

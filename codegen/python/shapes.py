@@ -1,7 +1,8 @@
 from collections.abc import Awaitable, Callable
-from typing import Any, Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from langchain_core.runnables import Runnable
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 from pydantic import BaseModel
 from typing_extensions import NotRequired, TypedDict
@@ -9,6 +10,7 @@ from typing_extensions import NotRequired, TypedDict
 # Any stands for what only the caller knows: the values in the state, and the types of their own Runnables.
 _Values: TypeAlias = dict[str, Any]
 _Writes: TypeAlias = list[tuple[str, Any]]
+_Compiled: TypeAlias = CompiledStateGraph[Any, Any, Any, Any]
 _Report: TypeAlias = Callable[[str, str], None]
 _Seen = TypeVar("_Seen", contravariant=True)
 _Returned = TypeVar("_Returned", covariant=True)
@@ -79,3 +81,15 @@ class _Judge(TypedDict):
     writes: list[str]
     edges: list[_Edge]
     stop: NotRequired[_Stop]
+
+
+class _Pauses(NamedTuple):
+    before: list[str]
+    after: list[str]
+
+
+class _Resumed(TypedDict, total=False):
+    # The judge, the position of the verdict, and what its node writes in place of calling the handler.
+    answer: tuple[str, int, _Writes]
+    # Nodes that pause and do not run.
+    held: list[str]

@@ -1,19 +1,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from inspect import iscoroutinefunction, signature
+from functools import partial
+from inspect import isawaitable, iscoroutine, iscoroutinefunction, signature
 from typing import Any
 
-from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
-from langchain_core.runnables.config import var_child_runnable_config
-from langgraph.errors import ParentCommand
-from langgraph.runtime import Runtime
+from langchain_core.runnables import Runnable, RunnableConfig
+from langchain_core.runnables.config import run_in_executor, var_child_runnable_config
+from langgraph.errors import GraphInterrupt, ParentCommand
+from langgraph.runtime import get_runtime
 
 from .guard import _decide
+from .inner_graphs import _graph_in, _what_is_new
 from .names import COUNTS, FORCED, RESUMED, VERDICTS, _judge_of, _state_name
 from .pattern import RECURSION_LIMIT, STATE
-from .shapes import _Report, _Values
-from .updates import _ANSWER_KEYS, _NO_ANSWER_BY_COMMAND, _as_update, _state_writes, _without_answer, _writes_in
+from .shapes import _Report, _Resumed, _Values
+from .updates import _ANSWER_KEYS, _as_update, _state_writes, _without_answer, _writes_in
 
 _INJECTED = ("config", "runtime", "store", "writer")
 
@@ -50,45 +52,61 @@ def _wanted_arguments(handler: Any) -> set[str]:
     return set()
 
 
-class _Step:
+class _Step(Runnable[Any, object]):
     """Runs one node's handler, and turns its result into writes. A handler is Any, as it may be of several kinds."""
 
     def __init__(self, node_id: str, handler: Any, report: _Report) -> None:
-        self.node_id, self.handler, self.report = node_id, handler, report
+        self.name = self.node_id = node_id
+        self.handler, self.report = handler, report
         self.is_runnable = isinstance(handler, Runnable)
         self.wanted = {"config"} if self.is_runnable else _wanted_arguments(handler) if handler else set()
 
-    def as_node(self) -> Any:
-        if self.is_runnable:
-            return RunnableLambda(self.run, afunc=self.run_async, name=self.node_id)
-        is_async = iscoroutinefunction(self.handler) or iscoroutinefunction(type(self.handler).__call__)
-        return self.run_async if is_async else self.run
-
-    def run(self, state: _Values, config: RunnableConfig, runtime: Runtime[Any] | None = None) -> object:
-        if self.handler is None:
-            if _judge_of(self.node_id):
-                answer = f"update_state(config, {{'route': ...}}, as_node={self.node_id!r})"
-                raise ValueError(f"Judge {self.node_id!r} has no handler. Answer for it with {answer}.")
-            return {}
+    def invoke(self, input: _Values, config: RunnableConfig | None = None, **_: Any) -> object:
+        if (update := self.without_handler(input, config or {})) is not None:
+            return update
         call = self.handler.invoke if self.is_runnable else self.handler
         try:
-            with _without_our_limit(config) as inner:
-                result = call(_state_for_handler(state), **self.arguments(inner, runtime))
+            with _without_our_limit(config or {}) as inner:
+                result = call(_state_for_handler(input), **self.arguments(inner))
         except ParentCommand as raised:
             result = self.command_in(raised)
-        return self.finish(state, config, result)
+        if iscoroutine(result):
+            result.close()
+            raise TypeError(f"The handler of {self.node_id!r} is async. Run the graph with ainvoke or astream.")
+        return self.finish(input, result)
 
-    async def run_async(self, state: _Values, config: RunnableConfig, runtime: Runtime[Any] | None = None) -> object:
+    async def ainvoke(self, input: _Values, config: RunnableConfig | None = None, **_: Any) -> object:
+        if (update := self.without_handler(input, config or {})) is not None:
+            return update
         call = self.handler.ainvoke if self.is_runnable else self.handler
         try:
-            with _without_our_limit(config) as inner:
-                result = await call(_state_for_handler(state), **self.arguments(inner, runtime))
+            with _without_our_limit(config or {}) as inner:
+                bound = partial(call, _state_for_handler(input), **self.arguments(inner))
+                # Any other function may block. It may also return a coroutine, as a lambda does.
+                result = bound() if iscoroutinefunction(call) else await run_in_executor(None, bound)
+                if isawaitable(result):
+                    result = await result
         except ParentCommand as raised:
             result = self.command_in(raised)
-        return self.finish(state, config, result)
+        return self.finish(input, result)
 
-    def arguments(self, config: RunnableConfig, runtime: Runtime[Any] | None) -> _Values:
-        values = (config, runtime, runtime and runtime.store, runtime and runtime.stream_writer)
+    def without_handler(self, state: _Values, config: RunnableConfig) -> object:
+        """The node's update where no handler is called, and otherwise None."""
+        resumed: _Resumed = config.get("configurable", {}).get(RESUMED, {})
+        if self.node_id in resumed.get("held", []):
+            raise GraphInterrupt()
+        if (answer := resumed.get("answer")) and answer[:2] == (self.node_id, len(state[VERDICTS])):
+            return _as_update(answer[2])
+        if self.handler is None and (judge := _judge_of(self.node_id)):
+            raise ValueError(
+                f"Judge {self.node_id!r} has no handler, and is still waiting. "
+                f"Answer for it with Command(resume={{'route': ...}}). Its routes are {judge['routes']!r}."
+            )
+        return {} if self.handler is None else None
+
+    def arguments(self, config: RunnableConfig) -> _Values:
+        runtime = get_runtime()
+        values = (config, runtime, runtime.store, runtime.stream_writer)
         return {name: value for name, value in zip(_INJECTED, values, strict=True) if name in self.wanted}
 
     @staticmethod
@@ -96,14 +114,13 @@ class _Step:
         """An inner graph raises its Command for the parent. Left to LangGraph, its goto would pass the guard by."""
         return replace(raised.args[0], graph=None)
 
-    def finish(self, state: _Values, config: RunnableConfig, result: object) -> object:
+    def finish(self, state: _Values, result: object) -> object:
         source = f"The result of {self.node_id!r}"
-        writes = _writes_in(source, result)
         judge = _judge_of(self.node_id)
+        if isinstance(result, dict) and (graph := _graph_in(self.handler)):
+            result = _what_is_new(graph, _state_for_handler(state), result, _ANSWER_KEYS if judge else ())
+        writes = _writes_in(source, result)
         if not judge:
             return _as_update(_state_writes(source, writes, self.report))
-        resumed = config.get("configurable", {}).get(RESUMED, {})
-        if resumed.get("position") == len(state[VERDICTS]) and resumed["route"] != dict(writes).get("route"):
-            raise ValueError(_NO_ANSWER_BY_COMMAND)
         kept = _state_writes(source, _without_answer(judge, writes), self.report, _ANSWER_KEYS)
         return _as_update(kept + _decide(self.node_id, judge, dict(writes), state))

@@ -1,9 +1,10 @@
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from enum import Enum
 from warnings import warn
 
 from langchain_core.messages import BaseMessage
-from langgraph.types import Command
+from langgraph.types import Command, Overwrite
 from pydantic import BaseModel
 
 from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _state_name
@@ -11,21 +12,25 @@ from .pattern import STATE, STATE_NAMES
 from .shapes import _Judge, _Report, _Values, _Writes
 
 _ANSWER_KEYS = ("route", "score", "reason", "suggestions")
-_NO_ANSWER_BY_COMMAND = "A Command cannot answer for a judge. Use update_state with as_node, then resume."
 
 
 def _writes_in(source: str, update: object) -> _Writes:
-    """`source` is who sent the update, for messages."""
+    """`source` is who sent the update, for messages. A model's structured output may have its route as an Enum."""
+    writes = _pairs_in(source, update)
+    return [(key, value.value if key == "route" and isinstance(value, Enum) else value) for key, value in writes]
+
+
+def _pairs_in(source: str, update: object) -> _Writes:
     if update is None:
         return []
     if isinstance(update, list) and any(isinstance(part, Command) for part in update):
-        return [write for part in update for write in _writes_in(source, part)]
+        return [write for part in update for write in _pairs_in(source, part)]
     if isinstance(update, Command):
         if update.goto or update.graph:
             raise ValueError(
                 f"{source} is a Command with goto or graph. Only the pattern's edges route: use a judge's route."
             )
-        return list(update.update) if isinstance(update.update, list | tuple) else _writes_in(source, update.update)
+        return list(update.update) if isinstance(update.update, list | tuple) else _pairs_in(source, update.update)
     if isinstance(update, Mapping):
         return list(update.items())
     # Such as a model's structured output.
@@ -53,11 +58,12 @@ def _state_writes(source: str, writes: _Writes, report: _Report, also_known: Seq
         if key in (COUNTS, VERDICTS, FORCED, NEXT, STARTED):
             # Whoever passes the whole state back also passes these.
             continue
+        content = value.value if isinstance(value, Overwrite) else value
         if key not in STATE and key not in STATE_NAMES.values():
             nearest = get_close_matches(str(key), [*STATE, *also_known], n=1, cutoff=0)
             hint = f" The nearest key is {nearest[0]!r}." if nearest else ""
             report(key, f"{source} has the key {key!r}, which is not in the state, so it cannot be kept.{hint}")
-        elif STATE.get(key) == "merge_by_name" and not isinstance(value, Mapping):
+        elif STATE.get(key) == "merge_by_name" and not isinstance(content, Mapping):
             report(key, f"{source} has {key!r} that is no map from file name to content, so it cannot be kept.")
         else:
             kept.append((_state_name(key), value))

@@ -7,6 +7,7 @@ from announcement_graph import FINAL_ARTIFACT, NODE_SETTINGS, CriticUpdate, Stat
 from langchain_core.language_models import FakeListChatModel
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
 
 # Put a real chat model here.
 model = FakeListChatModel(
@@ -32,21 +33,30 @@ def critic(state: State) -> CriticUpdate:
     return {"route": answer["route"], "reason": answer["reason"]}
 
 
-def revise(state: State) -> Update:
+def rewrite(node: str, state: State) -> Update:
     reason = state["__verdicts__"][-1]["reason"]
     print(f"Revising: {reason}")
-    text = ask("revise", f"{state['artifacts'][FINAL_ARTIFACT]}\n\nCritique: {reason}")
+    text = ask(node, f"{state['artifacts'][FINAL_ARTIFACT]}\n\nCritique: {reason}")
     return {"artifacts": {FINAL_ARTIFACT: text}}
 
 
-graph = build_graph({"draft": draft, "critic": critic, "revise": revise}, InMemorySaver())
+graph = build_graph(
+    {
+        "draft": draft,
+        "critic": critic,
+        "revise": lambda state: rewrite("revise", state),
+        "rework": lambda state: rewrite("rework", state),
+    },
+    InMemorySaver(),
+)
 
 config: RunnableConfig = {"configurable": {"thread_id": "api-retirement"}}
 state = graph.invoke({"task": "Announce that the old API ends on 1 March."}, config)
 while "sign_off" in graph.get_state(config).next:
     print(f"To sign off: {state['artifacts'][FINAL_ARTIFACT]}")
     # A person's answer. {"route": "reject", "reason": "..."} would send it back.
-    graph.update_state(config, {"route": "approve"}, as_node="sign_off")
-    state = graph.invoke(None, config)
-# At the limit the run ends without anybody's approval.
-print(f"{'Not approved' if state['__forced_finalize__'] else 'Approved'}: {state['artifacts'][FINAL_ARTIFACT]}")
+    state = graph.invoke(Command(resume={"route": "approve"}), config)
+# The third rejection also ends the run.
+last = state["__verdicts__"][-1]
+is_approved = last["judge"] == "sign_off" and last["route"] == "approve"
+print(f"{'Approved' if is_approved else 'Not approved'}: {state['artifacts'][FINAL_ARTIFACT]}")

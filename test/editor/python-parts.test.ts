@@ -6,12 +6,32 @@ import { PATTERNS, SETTINGS } from '../langgraph/parts';
 import { compiled } from '../langgraph/perform';
 import { faultsIn, markedWrong, TYPED, VARIED } from '../langgraph/typed';
 import { folderWith } from '../support/cli';
+import { sketch } from '../support/engine';
 
 const PYTHON = TOOLS['python with langgraph'];
 
+const stateWith = (key) => `checkpointer: memory\nstate_schema:\n  ${key}: {type: integer, merge: sum_int}\n`;
+const loop = (judge, key) =>
+  sketch(`a>${judge} ${judge}>a:redo ${judge}>finalize:ok`, {
+    top: stateWith(key),
+    extra: { [judge]: 'interrupt_before: true' },
+  });
+const group = (key) =>
+  sketch('a>asks z>finalize', {
+    top: `${stateWith(key)}parallel_groups:\n  - {id: both, branches: [asks, adds], join: z}\n`,
+    extra: { asks: `writes_state: [${key}]`, adds: `writes_state: [${key}]` },
+  });
+const CHANGED = {
+  earlier: loop('gate', 'sum'),
+  later: loop('j', 'total'),
+  earlierGroup: group('sum'),
+  laterGroup: group('total'),
+};
+
 test('ordinary LangGraph parts plug in, and the recursion limit stays ours', async () => {
   const folder = folderWith({ 'settings.json': JSON.stringify(SETTINGS) });
-  for (const [name, text] of Object.entries(PATTERNS)) folder.write(`${name}.py`, await compiled(text, 'langgraph-py'));
+  for (const [name, text] of Object.entries({ ...PATTERNS, ...CHANGED }))
+    folder.write(`${name}.py`, await compiled(text, 'langgraph-py'));
   const { status, stderr } = folder.exec(PYTHON, [resolve('test/langgraph/parts.py')]);
   expect(stderr).toMatch(/^\.+\n-+\nRan \d+ tests.*\n\nOK\n$/);
   expect(status).toBe(0);
@@ -34,7 +54,7 @@ def structured(state: State) -> Grade:
     return Grade(route="ok")
 
 right: Handlers = {"write": write, "check": check, "grade": grade}
-graph = build_graph(right, strict=True)
+graph = build_graph(right, strict=True, renamed={"draft": "write", "gone": None})
 build_graph({"write": lambda state: None, "check": lambda state: {"route": "ok"}, "grade": grade})
 build_graph({"write": graph, "check": RunnableLambda(check), "grade": lambda state: Command(update={})})
 build_graph({"write": write, "check": structured, "grade": grade})

@@ -4,22 +4,27 @@ import asyncio
 import json
 import operator
 import unittest
+from contextlib import nullcontext
+from enum import Enum
+from functools import partial
+from itertools import product
 from pathlib import Path
 from runpy import run_path
 from typing import Annotated
 
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langchain_core.runnables import RunnableLambda
 from langchain_core.tools import tool
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, ToolRuntime
 from langgraph.store.memory import InMemoryStore
-from langgraph.types import Command, interrupt
+from langgraph.types import Command, Overwrite, RetryPolicy, Send, interrupt
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 SHORT, LONG, PAUSING, PAUSING_AFTER = (run_path(f"{name}.py") for name in ("short", "long", "pausing", "pausingAfter"))
+EARLIER, LATER = (run_path(f"{name}.py") for name in ("earlier", "later"))
 THREAD = {"configurable": {"thread_id": "one"}}
 
 
@@ -29,6 +34,14 @@ class Task(TypedDict, total=False):
 
 class Total(TypedDict, total=False):
     total: int
+
+
+# Sync and async.
+WAYS = (lambda graph, *given: graph.invoke(*given), lambda graph, *given: asyncio.run(graph.ainvoke(*given)))
+
+
+def nothing(state):
+    return {}
 
 
 def short(work, **options):
@@ -63,8 +76,52 @@ class Handlers(unittest.TestCase):
             route: str
             reason: str
 
-        handlers = {"write": dict, "mend": dict, "check": RunnableLambda(lambda _: Grade(route="ok", reason="Good"))}
+        handlers = {
+            "write": nothing,
+            "mend": nothing,
+            "check": RunnableLambda(lambda _: Grade(route="ok", reason="Good")),
+        }
         self.assertEqual(LONG["build_graph"](handlers).invoke({})["__verdicts__"][0]["reason"], "Good")
+
+    def test_a_route_that_is_an_enum_is_kept_as_text(self):
+        for kinds in ((Enum,), (str, Enum)):
+
+            class Route(*kinds):
+                OK = "ok"
+
+            handlers = {"write": nothing, "mend": nothing, "check": lambda _, route=Route.OK: {"route": route}}
+            self.assertIs(type(routes(LONG["build_graph"](handlers).invoke({}))[0]), str)
+
+    def test_overwrite_replaces_the_artifacts(self):
+        graph = short(lambda _: {"artifacts": Overwrite({"new.md": "b"})})
+        self.assertEqual(graph.invoke({"artifacts": {"old.md": "a"}})["artifacts"], {"new.md": "b"})
+        with self.assertRaisesRegex(ValueError, "no map"):
+            short(lambda _: {"artifacts": Overwrite("text")}).invoke({})
+
+    def test_a_lambda_that_returns_a_coroutine(self):
+        graph = short(lambda _: counter(3).ainvoke({}))
+        self.assertEqual(asyncio.run(graph.ainvoke({}))["total"], 3)
+        with self.assertRaisesRegex(TypeError, "'work' is async.*ainvoke"):
+            graph.invoke({})
+
+    def test_an_undeclared_key_is_an_error_unless_strict_is_false(self):
+        for work, given in ((lambda _: {"totl": 1}, {}), (lambda _: {}, {"totl": 1})):
+            with self.assertRaisesRegex(ValueError, "totl.*nearest key is 'total'"):
+                short(work).invoke(given)
+            with self.assertWarnsRegex(UserWarning, "totl"):
+                short(work, strict=False).invoke(given)
+
+    def test_a_compiled_graph_adds_only_what_is_new_and_may_have_keys_of_its_own(self):
+        class Agent(MessagesState):
+            total: Annotated[int, operator.add]
+            notes: str
+
+        inner = around(lambda _: {"messages": [AIMessage("new")], "total": 2, "notes": "mine"}, Agent).compile()
+        for work in (inner, inner.with_retry()):
+            for run in WAYS:
+                given = {"messages": [HumanMessage("one"), ("user", "two"), "two"], "total": 5}
+                state = run(short(work, strict=True), given)
+                self.assertEqual([len(state["messages"]), state["messages"][-1].content, state["total"]], [4, "new", 7])
 
     def test_a_field_left_at_none_writes_nothing(self):
         class Result(BaseModel):
@@ -146,7 +203,7 @@ class Exports(unittest.TestCase):
 
 
 def paused(module, judge):
-    graph = module["build_graph"]({"a": dict, "j": judge}, InMemorySaver())
+    graph = module["build_graph"]({"a": nothing, "j": judge}, InMemorySaver())
     graph.invoke({}, THREAD)
     return graph
 
@@ -156,24 +213,134 @@ def routes(state):
 
 
 class Pauses(unittest.TestCase):
-    def test_a_resume_is_followed_if_the_judge_reads_it_and_otherwise_refused(self):
+    def test_a_resume_answers_for_the_judge_whether_or_not_its_handler_would_read_it(self):
+        for module, run in product((PAUSING, PAUSING_AFTER), WAYS):
+            for judge in (lambda _: interrupt("Well?"), lambda _: {"route": "redo"}):
+                self.assertEqual(routes(run(paused(module, judge), Command(resume={"route": "ok"}), THREAD)), ["ok"])
+
+    def test_a_resume_answers_for_a_judge_whose_graph_has_failed_or_has_ended(self):
         answer = Command(resume={"route": "ok"})
-        ways = (lambda graph: graph.invoke(answer, THREAD), lambda graph: asyncio.run(graph.ainvoke(answer, THREAD)))
+        graph = paused(PAUSING, around(lambda _: 1 / 0).compile())
+        with self.assertRaises(ZeroDivisionError):
+            graph.invoke(None, THREAD)
+        self.assertEqual(routes(graph.invoke(answer, THREAD)), ["ok"])
+
+        graph = paused(PAUSING, lambda _: counter(1).invoke({}) and {"route": "redo"})
+        earlier = graph.get_state(THREAD).config
+        graph.invoke(None, THREAD)
+        self.assertEqual(routes(graph.invoke(answer, earlier)), ["ok"])
+
+    def test_a_nested_answer_is_refused_or_followed_once(self):
+        def second(graph):
+            first = counter(1)
+            return around(lambda state: first.invoke({}) and graph.invoke(state)).compile(InMemorySaver())
+
+        def sending(graph):
+            return StateGraph(Task).add_node("inner", graph).add_conditional_edges(START, lambda _: Send("inner", {}))
+
+        def in_a_pattern(work):
+            return short(work, checkpointer=InMemorySaver())
+
+        parents = {
+            "a node": lambda graph: around(graph).compile(InMemorySaver()),
+            "two deep": lambda graph: around(around(graph).compile()).compile(InMemorySaver()),
+            "checkpointer=True": lambda graph: in_a_pattern(graph.copy({"checkpointer": True})),
+            "the second graph in a node": second,
+            "a handler": in_a_pattern,
+            "in a graph that is a handler": lambda graph: in_a_pattern(around(graph).compile()),
+            "sent to by a handler": lambda graph: in_a_pattern(sending(graph).compile()),
+            "called by a handler": lambda graph: in_a_pattern(lambda _: counter(1).invoke({}) and graph.invoke({})),
+        }
+        for (name, parent_of), run in product(parents.items(), WAYS):
+            with self.subTest(name):
+                ended = []
+                parent = parent_of(PAUSING["build_graph"]({"a": nothing, "finalize": ended.append}))
+                run(parent, {"task": "x"}, THREAD)
+                for value, message in (
+                    ("no", "cannot answer this pause"),
+                    ({"route": "redo"}, None),
+                    (False, "cannot"),
+                ):
+                    with self.assertRaisesRegex(ValueError, message) if message else nullcontext():
+                        run(parent, Command(resume=value), THREAD)
+                    # The parent still has the value, and hands it down again.
+                    with self.assertRaisesRegex(ValueError, "has no handler"):
+                        run(parent, None, THREAD)
+                run(parent, Command(resume={"route": "redo"}), THREAD)
+                run(parent, Command(resume={"route": "ok"}), THREAD)
+                self.assertEqual([routes(state) for state in ended], [["redo", "redo", "ok"]])
+
+    def test_a_nested_answer_with_a_checkpoint_id_is_followed_or_refused(self):
+        answer = Command(resume={"route": "ok"})
+        ended = []
+        graph = PAUSING["build_graph"]({"a": nothing, "finalize": ended.append})
+        near, far = (around(inner).compile(InMemorySaver()) for inner in (graph, around(graph).compile()))
+        for parent in (near, far):
+            parent.invoke({"task": "x"}, THREAD)
+        near.invoke(answer, near.get_state(THREAD).config)
+        with self.assertRaisesRegex(ValueError, "No judge is waiting.*afresh"):
+            far.invoke(answer, far.get_state(THREAD).config)
+        far.invoke(None, THREAD)
+        far.invoke(answer, THREAD)
+        self.assertEqual([routes(state) for state in ended], [["ok"], ["ok"]])
+
+    def test_a_parent_does_not_retry_a_refusal(self):
+        graph = PAUSING["build_graph"]({"a": nothing})
+        builder = StateGraph(Task).add_node("inner", graph, retry_policy=RetryPolicy()).add_edge(START, "inner")
+        parent = builder.compile(InMemorySaver())
+        parent.invoke({"task": "x"}, THREAD)
+        with self.assertRaisesRegex(ValueError, "cannot answer"):
+            parent.invoke(Command(resume="no"), THREAD)
+
+    def test_the_pauses_of_a_call_come_on_top_of_the_patterns(self):
+        graph = PAUSING["build_graph"]({"a": nothing, "j": lambda _: {"route": "ok"}}, InMemorySaver())
+        graph.invoke({}, THREAD, interrupt_before=["finalize"])
+        self.assertEqual(graph.get_state(THREAD).next, ("j",))
+
+    def test_an_answer_from_an_earlier_checkpoint_forks_the_thread(self):
         for module in (PAUSING, PAUSING_AFTER):
-            for resume in ways:
-                self.assertEqual(routes(resume(paused(module, lambda _: interrupt("Well?")))), ["ok"])
-                graph = paused(module, lambda _: {"route": "redo"})
-                with self.assertRaisesRegex(ValueError, "A Command cannot answer"):
-                    resume(graph)
-                graph.update_state(THREAD, {"route": "ok"}, "j")
-                self.assertEqual(routes(graph.invoke(None, THREAD)), ["ok"])
+            graph = paused(module, lambda _: {"route": "redo"})
+            earlier = graph.get_state(THREAD).config
+            graph.invoke(None, THREAD)
+            self.assertEqual(routes(graph.invoke(Command(resume={"route": "ok"}), earlier)), ["ok"])
+
+    def test_a_changed_pattern_by_the_async_calls(self):
+        saver = InMemorySaver()
+        earlier = EARLIER["build_graph"]({"a": lambda _: {"sum": 1}}, saver)
+        earlier.invoke({}, THREAD)
+        earlier.invoke(Command(resume={"route": "redo"}), THREAD)
+
+        async def go_on(**options):
+            graph = LATER["build_graph"]({"a": nothing}, saver, **options)
+            self.assertEqual(len((await graph.aget_state(THREAD)).next), 1)
+            await graph.aupdate_state(THREAD, {"route": "redo"}, "j")
+            return await graph.ainvoke(None, THREAD)
+
+        with self.assertRaisesRegex(ValueError, "'gate'.*'gate'.*'sum'.*no longer has"):
+            asyncio.run(go_on())
+        asyncio.run(go_on(renamed={"gate": "j", "sum": "total"}))
+        # The thread now has the new names.
+        state = LATER["build_graph"]({"a": nothing}, saver).get_state(THREAD).values
+        self.assertEqual([state["__iteration_count__"], state["total"]], [{"j": 2}, 2])
+
+    def test_a_renamed_key_keeps_what_a_finished_branch_wrote(self):
+        saver = InMemorySaver()
+        handlers = {"a": nothing, "asks": lambda _: {"task": interrupt("Well?")}, "z": nothing}
+        run_path("earlierGroup.py")["build_graph"]({**handlers, "adds": lambda _: {"sum": 2}}, saver).invoke({}, THREAD)
+        later = partial(run_path("laterGroup.py")["build_graph"], {**handlers, "adds": nothing}, saver)
+        with self.assertRaisesRegex(ValueError, "'sum'.*no longer has"):
+            later().invoke(Command(resume="x"), THREAD)
+        # LangGraph remarks on the write under the old name.
+        with self.assertLogs("langgraph"):
+            state = later(renamed={"sum": "total"}).invoke(Command(resume="x"), THREAD)
+        self.assertEqual([state["task"], state["total"]], ["x", 2])
 
     def test_a_goto_in_the_input_is_refused(self):
         with self.assertRaisesRegex(ValueError, "The input is a Command with goto"):
             paused(PAUSING, None).invoke(Command(goto="a"), THREAD)
 
     def test_with_the_checkpointer_of_a_server(self):
-        graph = PAUSING["build_graph"]({"a": dict})
+        graph = PAUSING["build_graph"]({"a": nothing})
         self.assertIsNone(graph.checkpointer)
         served = graph.copy(update={"checkpointer": InMemorySaver()})
 
@@ -188,7 +355,7 @@ class Pauses(unittest.TestCase):
         self.assertEqual(asyncio.run(answers()), 3)
 
     def test_with_the_checkpointer_of_a_parent(self):
-        parent = around(PAUSING["build_graph"]({"a": dict})).compile(checkpointer=InMemorySaver())
+        parent = around(PAUSING["build_graph"]({"a": nothing})).compile(checkpointer=InMemorySaver())
         parent.invoke({"task": "x"}, THREAD)
         answers = 0
         while answers < 9 and parent.get_state(THREAD).next:
