@@ -1,13 +1,11 @@
 import type { StateSnapshot } from '@langchain/langgraph';
 import { decide, historyOf, newRun } from './guard';
-import { idsAt, judgeOf, NEXT, nodeName, RESUMED, show } from './names';
-import { NODES, STATE } from './pattern';
+import { idOf, idsAt, judgeOf, NEXT, nodeName, show } from './names';
+import { STATE } from './pattern';
 import type { Report, Values, Verdict, Write } from './types';
-import { ANSWER_KEYS, asUpdate, NO_ANSWER_BY_COMMAND, stateWrites, withoutAnswer, writesIn } from './updates';
+import { ANSWER_KEYS, asUpdate, stateWrites, withoutAnswer, writesIn } from './updates';
 
-const idOf = (name: string): string | undefined => [...NODES.keys(), 'finalize'].find((id) => nodeName(id) === name);
-
-interface Pause {
+export interface Pause {
   state: Values;
   isNewThread: boolean;
   /** The nodes that run next. */
@@ -18,7 +16,7 @@ interface Pause {
   verdict: Verdict | undefined;
 }
 
-function pauseIn({ values: state, tasks, createdAt }: StateSnapshot): Pause {
+export function pauseIn({ values: state, tasks, createdAt }: StateSnapshot): Pause {
   const waiting = tasks.flatMap(({ name }) => idOf(name) ?? []);
   const last = historyOf(state).verdicts.at(-1);
   const chosen: string[] = last ? idsAt(last.next) : (state[NEXT] ?? []);
@@ -34,7 +32,7 @@ function impliedJudge({ waiting, verdict }: Pause, hasRoute: boolean): string | 
   return due ?? verdict?.judge;
 }
 
-function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause, report: Report): Write[] {
+export function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause, report: Report): Write[] {
   const { state, isNewThread, waiting, followsJudge, verdict } = pause;
   const judge = judgeOf(id) ?? { routes: [], writes: [], edges: [] };
   // Unless the judge is named, a state key that happens to be called route or score is only state.
@@ -59,16 +57,6 @@ function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause: Pause
   const kept = route === verdict.route ? verdict : {};
   const before = { ...history, counts: { ...counts, [id]: verdict.count - 1 }, verdicts: verdicts.slice(0, -1) };
   return [...edits, ...decide(id, judge, { ...kept, ...answer }, before)];
-}
-
-/**
- * Only a call of interrupt() reads a Command's resume, so at the pattern's own pauses its route would be lost.
- * The judge that runs next may still make that call, and is held to the route.
- */
-export function resumedAnswer(route: unknown, snapshot: StateSnapshot): Values {
-  if (snapshot.tasks.some(({ interrupts }) => interrupts.length > 0)) return {};
-  if (!pauseIn(snapshot).waiting.some(judgeOf)) throw new Error(NO_ANSWER_BY_COMMAND);
-  return { [RESUMED]: { position: historyOf(snapshot.values).verdicts.length, route } };
 }
 
 /** updateState skips a node's function, so a person's answer is counted and guarded here. */

@@ -9,6 +9,7 @@ import {
 } from '@langchain/langgraph';
 import { newRun } from './guard';
 import { type Compiled, guardedGraph } from './guarded-graph';
+import { graphIn } from './inner-graphs';
 import { GUARD_KEYS, idsAt, judgeOf, NEXT, nodeName, show, stateName } from './names';
 import {
   ENTRY,
@@ -23,6 +24,7 @@ import {
   STATE,
   type State,
 } from './pattern';
+import { checkRenamed } from './renames';
 import { step } from './steps';
 import type { BuildOptions, Handler, Merge, Values } from './types';
 import { reporter } from './updates';
@@ -94,7 +96,7 @@ type WithoutStrayKeys<Given> = {
 
 export function buildGraph<Given extends Handlers>(
   handlers: Given & WithoutStrayKeys<Given>,
-  { checkpointer, store, name = PATTERN.id, strict = false }: BuildOptions = {},
+  { checkpointer, store, name = PATTERN.id, strict, renamed = {} }: BuildOptions = {},
 ): Graph {
   const handlerOf = (id: string): Handler<Values, unknown> | undefined => {
     const handler = Object(handlers)[id];
@@ -107,13 +109,14 @@ export function buildGraph<Given extends Handlers>(
     throw new Error(`No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node.`);
   const stray = strict ? Object.keys(handlers).filter((id) => !NODES.has(id) && id !== 'finalize') : [];
   if (stray.length > 0) throw new Error(`There is a handler for ${show(stray)}, which is no node that can run.`);
+  checkRenamed(renamed);
 
-  const report = reporter(strict);
+  const report = reporter(strict ?? true);
   const graph = new StateGraph(Annotation.Root(channels())) as unknown as StateGraph<unknown, Values, Values, string>;
   for (const id of [...NODES.keys(), 'finalize']) {
     const handler = handlerOf(id);
     // This lets getState and the pictures look into a compiled graph.
-    const subgraphs = handler && 'lg_is_pregel' in handler ? [handler as unknown as Compiled] : [];
+    const subgraphs = [graphIn(handler) ?? []].flat() as Compiled[];
     graph.addNode(nodeName(id), step(id, handler, report), { subgraphs });
   }
   graph.addConditionalEdges(START, start, idsAt(ENTRY).map(nodeName));
@@ -136,5 +139,6 @@ export function buildGraph<Given extends Handlers>(
     interruptBefore: INTERRUPT_BEFORE.map(nodeName),
     interruptAfter: INTERRUPT_AFTER.map(nodeName),
   });
-  return guardedGraph(compiled.withConfig({ recursionLimit: RECURSION_LIMIT }) as Compiled, report) as unknown as Graph;
+  const limited = compiled.withConfig({ recursionLimit: RECURSION_LIMIT }) as Compiled;
+  return guardedGraph(limited, report, renamed) as unknown as Graph;
 }

@@ -1,58 +1,152 @@
-import { Command, CompiledStateGraph, isCommand, type LangGraphRunnableConfig } from '@langchain/langgraph';
-import { guarded, resumedAnswer } from './answers';
-import { show } from './names';
+import {
+  type BaseCheckpointSaver,
+  Command,
+  CompiledStateGraph,
+  isCommand,
+  isGraphInterrupt,
+  type LangGraphRunnableConfig,
+  type StateSnapshot,
+} from '@langchain/langgraph';
+import { guarded, pauseIn } from './answers';
+import { nodeName, RESUMED, show } from './names';
 import { INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE } from './pattern';
-import type { Report, Values } from './types';
-import { NO_ANSWER_BY_COMMAND, stateWrites, writesIn } from './updates';
+import { migrate, migrated } from './renames';
+import { type Pauses, resumedAnswer } from './resumes';
+import { afterUpdate, clearParents, isInHandler, startOf, surroundings, takeParentResume } from './surroundings';
+import type { Renamed, Report, Resumed, Values } from './types';
+import { stateWrites, writesIn } from './updates';
 
 export type Compiled = CompiledStateGraph<Values, Values, string>;
+type RunOptions = NonNullable<Parameters<Compiled['_streamIterator']>[1]>;
 
 // What LangChain puts in when the caller gives no limit.
 const FILLED_IN_LIMIT = 25;
-
-function surroundings(config?: LangGraphRunnableConfig): { isNested: boolean; isLentCheckpointer: boolean } {
-  // A server or a parent graph hands its checkpointer down under this key, which LangGraph does not document.
-  const { checkpoint_ns: namespace, __pregel_checkpointer: lent } = config?.configurable ?? {};
-  return { isNested: Boolean(namespace), isLentCheckpointer: Boolean(lent) };
-}
 
 function checkedInput(input: unknown, report: Report): unknown {
   if (typeof input !== 'object' || input === null) return input;
   if (!isCommand(input)) return Object.fromEntries(stateWrites('The input', writesIn('The input', input), report));
   const writes = writesIn('The input', new Command({ update: input.update ?? {}, goto: input.goto ?? [] }));
   if (!input.update) return input;
-  if (!STATE.has('route') && writes.some(([key]) => key === 'route')) throw new Error(NO_ANSWER_BY_COMMAND);
+  if (!STATE.has('route') && writes.some(([key]) => key === 'route'))
+    throw new Error("A Command's update cannot answer for a judge. Use Command({ resume: { route } }).");
   return new Command({ ...input, update: stateWrites('The input', writes, report) });
 }
 
+/** Once we have taken the value, no interrupt() may find it. */
+function withoutResume(input: unknown): unknown {
+  if (!isCommand(input)) return input;
+  return Object.keys(input.update ?? {}).length > 0 ? new Command({ update: input.update as Values }) : null;
+}
+
+function pausesOf(graph: Compiled, options: RunOptions): Pauses {
+  const at = (key: 'interruptBefore' | 'interruptAfter') => (name: string) =>
+    [graph[key], Object(graph.config)[key], options[key]].flat().some((listed) => listed === name || listed === '*');
+  return { before: at('interruptBefore'), after: at('interruptAfter') };
+}
+
+/** With what withConfig has bound, which LangGraph leaves out in some methods and not in others. */
+function withBound<Config extends LangGraphRunnableConfig>(graph: Compiled, config: Config): Config {
+  return { ...config, configurable: { ...graph.config?.configurable, ...config.configurable } };
+}
+
+function saverOf({ checkpointer: own }: Compiled, config: LangGraphRunnableConfig): BaseCheckpointSaver | undefined {
+  return own === false ? undefined : (surroundings(config).lent ?? (own === true ? undefined : own));
+}
+
 /** The same graph, with the guard in the two ways in: a run, and an update of a thread. */
-export function guardedGraph(compiled: Compiled, report: Report): Compiled {
+export function guardedGraph(compiled: Compiled, report: Report, renamed: Renamed): Compiled {
+  /** Brings a thread up to today's pattern, or refuses it. */
+  async function open(graph: Compiled, start: LangGraphRunnableConfig, isNewRun = false): Promise<void> {
+    const saver = saverOf(graph, start);
+    // Such a subgraph keeps one thread across the parent's steps, which only LangGraph can find.
+    const place = graph.checkpointer === true && saver ? (await graph.getState(start)).config : start;
+    const saved = await saver?.getTuple(place);
+    if (saver && saved) await migrate(saver, saved, renamed, isNewRun);
+  }
+
+  /** The input and the config to run with, once a resume value that is for our own pause is honoured. */
+  async function entered(graph: Compiled, input: unknown, config: RunOptions): Promise<[unknown, RunOptions]> {
+    const { isParentResuming, parentResume, isNested } = surroundings(config);
+    const [saver, start] = [saverOf(graph, config), startOf(config)];
+    const { thread_id: thread } = start.configurable ?? {};
+    if (!saver || thread === undefined) return [input, config];
+    const isNewRun = !isParentResuming && input !== null && input !== undefined && !isCommand(input);
+    await open(graph, start, isNewRun);
+    const value = (isCommand(input) ? input.resume : undefined) ?? parentResume ?? undefined;
+    if (isNewRun || value === undefined) return [input, config];
+    const snapshot = await graph.getState(start, { subgraphs: true });
+    const isForAnother = isNested && snapshot.tasks.length === 0;
+    if (isForAnother || (await isInHandler(snapshot, saver))) return [input, config];
+
+    const pauses = pausesOf(graph, config);
+    const accepted = value === true ? undefined : resumedAnswer(value, snapshot, pauses, report);
+    // A refused value is not taken, or a parent that retries its node would go on without it.
+    takeParentResume(config);
+    await clearParents(config);
+    if (!accepted) return [withoutResume(input), config];
+    const { judge, answer, isDue } = accepted;
+    const resumed: Resumed = new Map();
+    const told = { ...config, configurable: { ...config.configurable, [RESUMED]: resumed } };
+    if (isDue) {
+      resumed.set(judge, answer);
+      return [withoutResume(input), told];
+    }
+    const moved = afterUpdate(told, await graph.updateState(start, answer, nodeName(judge)));
+    // A resume passes the pause that it starts at, but nobody has seen the one that the new verdict leads to.
+    const { waiting } = pauseIn(await graph.getState(startOf(moved)));
+    const isUnseen = (id: string): boolean => pauses.before(nodeName(id)) && !snapshot.next.includes(nodeName(id));
+    if (waiting.some(isUnseen)) for (const id of waiting) resumed.set(id, 'wait');
+    return [withoutResume(input), moved];
+  }
+
   class PatternGraph extends CompiledStateGraph<Values, Values, string> {
     // invoke, stream, batch, pipe and a parent graph all come through here.
     override async *_streamIterator(
       ...[input, options]: Parameters<Compiled['_streamIterator']>
     ): ReturnType<Compiled['_streamIterator']> {
-      const { isNested, isLentCheckpointer } = surroundings(options);
+      const bound = withBound(this, options ?? {});
+      const { isNested, lent } = surroundings(bound);
       const pauses = [...INTERRUPT_BEFORE, ...INTERRUPT_AFTER];
-      if (pauses.length > 0 && !this.checkpointer && !isLentCheckpointer)
+      if (pauses.length > 0 && !this.checkpointer && !lent)
         throw new Error(`The run pauses at ${show(pauses)}, so it needs a checkpointer. Pass one to buildGraph.`);
-      const { recursionLimit: given = FILLED_IN_LIMIT, ...withoutLimit } = options ?? {};
+      const { recursionLimit: given = FILLED_IN_LIMIT, ...withoutLimit } = bound;
       const isInherited = given === FILLED_IN_LIMIT || (isNested && given < (this.config?.recursionLimit ?? 0));
-      const config = isInherited ? withoutLimit : { ...options };
       // A parent passes its whole state, so keys that we do not know are no mistake.
-      if (isNested) return yield* super._streamIterator(input, config);
-      const { route } = Object(isCommand(input) ? input.resume : undefined);
-      if (route !== undefined && pauses.length > 0)
-        config.configurable = { ...config.configurable, ...resumedAnswer(route, await this.getState(config)) };
-      yield* super._streamIterator(checkedInput(input, report), config);
+      const checked = isNested ? input : checkedInput(input, report);
+      try {
+        yield* super._streamIterator(...(await entered(this, checked, isInherited ? withoutLimit : bound)));
+      } catch (error) {
+        // A subgraph also pauses by throwing.
+        if (isGraphInterrupt(error)) takeParentResume(bound);
+        await clearParents(bound);
+        throw error;
+      }
+    }
+
+    override getState(...[config, options]: Parameters<Compiled['getState']>): Promise<StateSnapshot> {
+      return super.getState(withBound(this, config), options);
+    }
+
+    // getState and getStateHistory come through here. LangGraph would not list a node that it does not know.
+    protected override async _prepareStateSnapshot(
+      given: Parameters<Compiled['_prepareStateSnapshot']>[0],
+    ): Promise<StateSnapshot> {
+      if (!given.saved) return super._prepareStateSnapshot(given);
+      const { now, gone } = migrated(given.saved, renamed);
+      const snapshot = await super._prepareStateSnapshot({ ...given, saved: now });
+      const tasks = gone.nodes.map((name) => ({ id: name, name, interrupts: [] }));
+      return { ...snapshot, next: [...snapshot.next, ...gone.nodes], tasks: [...snapshot.tasks, ...tasks] };
     }
 
     override async bulkUpdateState(
-      ...[start, supersteps]: Parameters<Compiled['bulkUpdateState']>
+      ...[given, supersteps]: Parameters<Compiled['bulkUpdateState']>
     ): ReturnType<Compiled['bulkUpdateState']> {
-      const { isNested, isLentCheckpointer } = surroundings(start);
-      const isForInnerGraph = isNested && !isLentCheckpointer;
+      const start = withBound(this, given);
+      const { checkpoint_ns: namespace } = start.configurable ?? {};
+      const { isNested, lent } = surroundings(start);
+      const isForInnerGraph = namespace && !isNested && !lent;
       if (isForInnerGraph || supersteps.length === 0) return super.bulkUpdateState(start, supersteps);
+      await open(this, start);
       let config = start;
       for (const { updates } of supersteps) {
         const current = { ...start, configurable: { ...start.configurable, ...config.configurable } };

@@ -8,10 +8,12 @@ export const FORCED = '__forced_finalize__';
 export const NEXT = '__next__';
 export const STARTED = '__started__';
 export const GUARD_KEYS = [COUNTS, VERDICTS, FORCED, NEXT, STARTED];
-// In the config: the route of a Command's resume, and the position of the verdict that it is for.
+// In the config: what a Command's resume has settled for the nodes that run first.
 export const RESUMED = '__resumed_answer__';
 
 export const nodeName = (id: string): string => NODE_NAMES.get(id) ?? id;
+export const idOf = (name: string): string | undefined =>
+  [...NODES.keys(), 'finalize'].find((id) => nodeName(id) === name);
 export const stateName = (key: string): string => STATE_NAMES.get(key) ?? key;
 export const idsAt = (target: string): string[] => GROUPS.get(target) ?? [target];
 export const show = (value: unknown): string => JSON.stringify(value) ?? 'nothing';

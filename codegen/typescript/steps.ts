@@ -1,10 +1,11 @@
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
-import { Command, isParentCommand, type LangGraphRunnableConfig } from '@langchain/langgraph';
+import { Command, GraphInterrupt, isParentCommand, type LangGraphRunnableConfig } from '@langchain/langgraph';
 import { decide, historyOf } from './guard';
+import { graphIn, newIn } from './inner-graphs';
 import { COUNTS, FORCED, judgeOf, RESUMED, show, stateName, VERDICTS } from './names';
 import { RECURSION_LIMIT, STATE } from './pattern';
-import type { Handler, Report, Values } from './types';
-import { ANSWER_KEYS, asUpdate, NO_ANSWER_BY_COMMAND, stateWrites, withoutAnswer, writesIn } from './updates';
+import type { Handler, Report, Resumed, Values } from './types';
+import { ANSWER_KEYS, asUpdate, stateWrites, withoutAnswer, writesIn } from './updates';
 
 /** With copies of the guard's state, so that a handler cannot change it in place. */
 function stateForHandler(state: Values): Values {
@@ -22,6 +23,7 @@ async function call(
   handler: Handler<Values, unknown>,
   state: Values,
   given: LangGraphRunnableConfig,
+  isJudge: boolean,
 ): Promise<unknown> {
   // A graph inside the handler would inherit our limit, which is far too tight for it. One that the caller chose stays.
   const { recursionLimit, ...withoutLimit } = given;
@@ -29,7 +31,9 @@ async function call(
   const run = async (): Promise<unknown> =>
     typeof handler === 'function' ? handler(state, config as never) : handler.invoke(state as never, config as never);
   try {
-    return await AsyncLocalStorageProviderSingleton.runWithConfig(config, run);
+    const result = await AsyncLocalStorageProviderSingleton.runWithConfig(config, run);
+    const graph = graphIn(handler);
+    return graph ? newIn(graph, state, Object(result), isJudge) : result;
   } catch (error) {
     // An inner graph throws its Command for the parent. Left to LangGraph, its goto would pass the guard by.
     if (!isParentCommand(error)) throw error;
@@ -45,16 +49,19 @@ export function step(
   const source = `The result of ${show(id)}`;
   const judge = judgeOf(id);
   return async (state, config) => {
-    if (judge && !handler)
+    const resumed: Resumed | undefined = config.configurable?.[RESUMED];
+    const settled = resumed?.get(id);
+    resumed?.delete(id);
+    if (settled === 'wait') throw new GraphInterrupt();
+    if (judge && !handler && !settled)
       throw new Error(
-        `Judge ${show(id)} has no handler. Answer for it with updateState(config, { route }, ${show(id)}).`,
+        `Judge ${show(id)} has no handler, and still waits for a person. ` +
+          `Answer with Command({ resume: { route } }), where the routes are ${show(judge.routes)}.`,
       );
-    const writes = writesIn(source, handler && (await call(handler, stateForHandler(state), config)));
+    const result = settled ?? (handler && (await call(handler, stateForHandler(state), config, judge !== undefined)));
+    const writes = writesIn(source, result);
     if (!judge) return asUpdate(stateWrites(source, writes, report));
     const answer = Object.fromEntries(writes);
-    const [{ route }, resumed] = [answer, config.configurable?.[RESUMED]];
-    if (resumed?.position === historyOf(state).verdicts.length && resumed.route !== route)
-      throw new Error(NO_ANSWER_BY_COMMAND);
     return asUpdate([
       ...stateWrites(source, withoutAnswer(judge, writes), report, ANSWER_KEYS),
       ...decide(id, judge, answer, historyOf(state)),

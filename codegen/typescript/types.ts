@@ -42,8 +42,10 @@ export interface BuildOptions {
   store?: BaseStore;
   /** The pattern's id by default. */
   name?: string;
-  /** Makes an undeclared state key an error, not a warning, and a handler for no node too. */
+  /** An undeclared state key is an error. `true` makes a handler for no node one too, and `false` only warns. */
   strict?: boolean;
+  /** For threads of an earlier version of the pattern: old node ids and state keys, each with its new name or null. */
+  renamed?: Readonly<Record<string, string | null>>;
 }
 
 type Result<Returned> = Returned | CommandInstance<unknown, object>;
@@ -62,5 +64,8 @@ export type Judge = { routes: string[]; writes: string[]; edges: Edge[]; stop?: 
 export type NodeEdges = Judge | { to: string };
 export type Values = Record<string, unknown>;
 export type Write = [key: string, value: unknown];
+export type Renamed = NonNullable<BuildOptions['renamed']>;
+/** By node: a person's answer in place of the handler's, or that the node stays paused. Each is used once. */
+export type Resumed = Map<string, Values | 'wait'>;
 export type Report = (key: string, message: string) => void;
 export type History = { counts: Record<string, number>; verdicts: readonly Verdict[]; started: number | undefined };

@@ -4,8 +4,6 @@ import { STATE, STATE_NAMES } from './pattern';
 import type { Judge, Report, Values, Write } from './types';
 
 export const ANSWER_KEYS = ['route', 'score', 'reason', 'suggestions'];
-export const NO_ANSWER_BY_COMMAND =
-  'A Command cannot answer for a judge. Use updateState(config, { route }, judge), then resume.';
 
 /** `source` is who sent the update, for messages. */
 export function writesIn(source: string, update: unknown): Write[] {
@@ -45,7 +43,7 @@ function nearest(key: string, names: string[]): string | undefined {
 export function stateWrites(source: string, writes: Write[], report: Report, alsoKnown: string[] = []): Write[] {
   return writes.flatMap(([key, value]): Write[] => {
     // Whoever passes the whole state back also passes these.
-    if (GUARD_KEYS.includes(key)) return [];
+    if (GUARD_KEYS.includes(key) || key === '__interrupt__') return [];
     if (!STATE.has(key) && ![...STATE_NAMES.values()].includes(key)) {
       const meant = nearest(key, [...STATE.keys(), ...alsoKnown]);
       const hint = meant === undefined ? '' : ` The nearest key is ${show(meant)}.`;

@@ -35,13 +35,17 @@ export function testDataFlow(language) {
     expect([visited, state.artifacts, 'task' in state]).toEqual([['task', 'b', 'finalize'], ['a', 'b'], false]);
   });
 
-  test('an undeclared key gets one warning with the nearest key, or with strict an error', async () => {
+  test('an undeclared key is an error, or with strict off one warning, with the nearest key', async () => {
     const job = {
       text: BOUNDED,
       updates: { mend: { artefact: 'x' }, check: { reasons: 'x' }, write: { artifacts: 'text' } },
       runs: [{ input: { tsak: 'x' }, answers: ['redo', 'redo', 'ok'] }],
     };
-    const [[lenient], [strict]] = await perform([job, { ...job, strict: true, runs: [{ answers: ['ok'] }] }]);
+    const [[lenient], [input, strict]] = await perform([
+      { ...job, strict: false },
+      { ...job, runs: [...job.runs, { answers: ['ok'] }] },
+    ]);
+    expect([input.visited, input.error]).toEqual([[], expect.stringMatching(/tsak.*nearest key is .task/)]);
     expect(lenient.warnings).toEqual(
       [
         /input has the key .tsak.*nearest key is .task/,

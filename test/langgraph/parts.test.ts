@@ -11,12 +11,14 @@ import {
   InMemoryStore,
   interrupt,
   MemorySaver,
+  MessagesAnnotation,
   START,
   StateGraph,
 } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { analyse } from '../support/engine';
 import { PATTERNS, SETTINGS } from './parts';
 import { compiled, newFolder } from './perform';
 
@@ -42,6 +44,16 @@ describe('a handler', () => {
     const chain = RunnableLambda.from(({ task }) => task.length).pipe((total) => ({ total }));
     expect((await (await short(chain)).invoke({ task: 'four' })).total).toBe(4);
     expect((await (await short(counter(10))).invoke({})).total).toBe(10);
+  });
+
+  test('that is a compiled graph adds only what is new, and may have keys of its own', async () => {
+    const state = Annotation.Root({ ...MessagesAnnotation.spec, total: Annotation(), own: Annotation() });
+    const inner = around(({ total }) => ({ messages: ['new'], total: total + 1, own: 1 }), state).compile();
+    const input = { messages: [{ role: 'user', content: 'old' }, new AIMessage('new')], total: 5 };
+    for (const work of [inner, inner.withRetry(), await short(() => ({ messages: [{ content: 'new' }], total: 1 }))]) {
+      const { messages, total } = await (await short(work)).invoke(input);
+      expect([messages.map(({ content }) => content), total]).toEqual([['old', 'new', 'new'], 6]);
+    }
   });
 
   test('may be a ToolNode, also with tools that return Commands', async () => {
@@ -125,11 +137,64 @@ describe('a pattern that pauses', () => {
   const resume = (graph) => graph.invoke(new Command({ resume: { route: 'ok' } }), thread);
   const routes = ({ __verdicts__ }) => __verdicts__.map(({ route }) => route);
 
-  test.each(['pausing', 'pausingAfter'])('refuses a resume whose route nothing reads, in %s', async (name) => {
+  test.each(['pausing', 'pausingAfter'])('is answered at a chosen checkpoint, in %s', async (name) => {
     const graph = await paused(() => ({ route: 'redo' }), name);
-    await expect(resume(graph)).rejects.toThrow('A Command cannot answer');
-    await graph.updateState(thread, { route: 'ok' }, 'j');
-    expect(routes(await graph.invoke(null, thread))).toEqual(['ok']);
+    const { config } = await graph.getState(thread);
+    await graph.invoke(null, thread);
+    const state = await graph.invoke(new Command({ resume: { route: 'ok' } }), config);
+    expect([routes(state), (await graph.getState(thread)).next]).toEqual([['ok'], []]);
+  });
+
+  test.each([
+    ['a node', (graph) => around(graph).compile({ checkpointer: new MemorySaver() })],
+    ['a handler', (graph) => short(graph, { checkpointer: new MemorySaver() })],
+    ['a call in a handler', (graph) => short(() => graph.invoke({}), { checkpointer: new MemorySaver() })],
+  ])('is answered as %s', async (_, parentOf) => {
+    const { buildGraph } = await load('pausing');
+    let ended: unknown;
+    const finalize = (state) => {
+      ended = routes(state);
+    };
+    const parent = await parentOf(buildGraph({ a: () => ({}), j: () => ({ route: 'ok' }), finalize }));
+    await parent.invoke({}, thread);
+    await expect(parent.invoke(new Command({ resume: 'no' }), thread)).rejects.toThrow('cannot answer this pause');
+    await parent.invoke(new Command({ resume: { route: 'redo' } }), thread);
+    await parent.invoke(null, thread);
+    expect(ended).toEqual(['redo', 'ok']);
+  });
+
+  test('is found and answered behind the wrapper that the manual shows', async () => {
+    const graph = (await load('pausing')).buildGraph({ a: () => ({}) });
+    const parent = new StateGraph(Annotation.Root({ task: Annotation() }))
+      .addNode('review', async ({ task }) => ({ task: routes(await graph.invoke({ task })) }), { subgraphs: [graph] })
+      .addEdge(START, 'review')
+      .compile({ checkpointer: new MemorySaver() });
+    await parent.invoke({ task: 'x' }, thread);
+    const inner = async () => (await parent.getState(thread, { subgraphs: true })).tasks[0].state;
+    expect(await inner()).toMatchObject({ next: ['j'] });
+    await expect(parent.invoke(new Command({ resume: false }), thread)).rejects.toThrow('cannot answer this pause');
+    await parent.invoke(new Command({ resume: { route: 'redo' } }), thread);
+    expect(await inner()).toMatchObject({ next: ['j'] });
+    expect((await resume(parent)).task).toEqual(['redo', 'ok']);
+  });
+
+  test('does not go on when a parent retries a refused value', async () => {
+    let judged = 0;
+    const j = () => ({ route: 'ok', score: judged++ });
+    const retryPolicy = { maxAttempts: 2, initialInterval: 1, jitter: false, logWarning: false };
+    const parent = new StateGraph(Annotation.Root({ task: Annotation() }))
+      .addNode('inner', (await load('pausing')).buildGraph({ a: () => ({}), j }), { retryPolicy })
+      .addEdge(START, 'inner')
+      .compile({ checkpointer: new MemorySaver() });
+    await parent.invoke({ task: 'x' }, thread);
+    await parent.invoke(new Command({ resume: 'no' }), thread).catch(() => {});
+    expect([judged, (await parent.getState(thread)).next]).toEqual([0, ['inner']]);
+  });
+
+  test('takes an update beside the answer', async () => {
+    const command = new Command({ resume: { route: 'ok' }, update: { task: 'edited' } });
+    const state = await (await paused()).invoke(command, thread);
+    expect([routes(state), state.task]).toEqual([['ok'], 'edited']);
   });
 
   test.each(['pausing', 'pausingAfter'])('follows a resume that the judge reads, in %s', async (name) =>
@@ -161,6 +226,31 @@ describe('a pattern that pauses', () => {
     }
     expect(answers).toBe(3);
   });
+});
+
+test('a renamed key keeps what a finished branch of a paused group wrote to it', async () => {
+  const checkpointer = new MemorySaver();
+  async function withKey(key, renamed?) {
+    const text = JSON.stringify({
+      ...analyse(PATTERNS.short).pattern.data,
+      state_schema: { [key]: { type: 'list', merge: 'append_list' } },
+      nodes: ['split', 'quick', 'asking', 'join'].map((id) => ({ id, kind: 'llm', writes_state: [key] })),
+      parallel_groups: [{ id: 'both', branches: ['quick', 'asking'], join: 'join' }],
+      edges: [
+        { from: 'split', to: 'quick' },
+        { from: 'join', to: 'finalize' },
+      ],
+    });
+    const folder = newFolder({ 'graph.mjs': await compiled(text, 'langgraph-js') });
+    const { buildGraph } = await import(folder.path('graph.mjs'));
+    const [quick, asking] = [() => ({ [key]: [key] }), () => ({ [key]: [interrupt('Well?')] })];
+    return buildGraph({ split: () => {}, quick, asking, join: () => {} }, { checkpointer, renamed });
+  }
+  await (await withKey('notes')).invoke({}, thread);
+  const answer = new Command({ resume: 'answer' });
+  await expect((await withKey('log')).invoke(answer, thread)).rejects.toThrow('holds the state key "notes"');
+  const { log } = await (await withKey('log', { notes: 'log' })).invoke(answer, thread);
+  expect(log.sort()).toEqual(['answer', 'notes']);
 });
 
 describe('the recursion limit', () => {

@@ -1,7 +1,9 @@
 // What a person can do to a paused thread.
 import { describe, expect, test } from 'vitest';
 import { sketch } from '../support/engine';
-import { performer } from './perform';
+import { testChanges } from './changes';
+import { actor, routes } from './perform';
+import { testResumes } from './resumes';
 
 const paused = (edges, extra, top = '') => sketch(edges, { top: `checkpointer: memory\n${top}`, extra });
 const MAIL = 'draft>j j>draft2:no draft2>j j>send:yes send>finalize';
@@ -12,16 +14,9 @@ const RESUME = ['invoke'];
 const answer = (route, node = 'j') => ['update', { route }, node];
 
 export function testPeople(language) {
-  const { performOne } = performer(language);
-  /** Each list of actions on a thread of its own. The handlers' judge says no. */
-  const act = (text, threads, more = {}) =>
-    performOne({
-      text,
-      checkpointer: true,
-      runs: threads.map((actions, i) => ({ actions, thread: `t${i}`, answers: Array(9).fill('no') })),
-      ...more,
-    });
-  const routes = ({ state }) => state.__verdicts__.map(({ route, count }) => `${count} ${route}`);
+  const act = actor(language);
+  testResumes(language);
+  testChanges(language);
 
   describe('a person', () => {
     test('is counted and guarded, and a verdict of an earlier run is not used again', async () => {
@@ -65,7 +60,7 @@ export function testPeople(language) {
           /route .perhaps/,
           /not waiting for an answer.*has ended/,
           /not for a judge/,
-          /Command cannot answer/,
+          /Command's update cannot answer/,
         ].map((message) => expect.stringMatching(message)),
       );
     });

@@ -25,13 +25,18 @@ export const compiled = (text, target) => TARGETS[target].write(analyse(text).wo
 export function performer({ target, interpreter, extension }) {
   async function perform(jobs) {
     const folder = newFolder();
-    const written = jobs.map(async ({ text, runs, ...more }, i) => {
-      const { pattern } = analyse(text);
-      folder.write(`${i}.${extension}`, await compiled(text, target));
-      const ids = [...pattern.nodes.map(({ id }) => id), 'finalize'];
-      const judges = pattern.nodes.filter(({ kind }) => kind === 'judge').map(({ id }) => id);
+    const written = jobs.map(async ({ text, runs, changed = [], ...more }, i) => {
+      const files = [text, ...changed].map(async (version, n) => {
+        folder.write(`${i}-${n}.${extension}`, await compiled(version, target));
+        return folder.path(`${i}-${n}.${extension}`);
+      });
+      const [file, ...changedFiles] = await Promise.all(files);
+      const nodes = [text, ...changed].flatMap((version) => analyse(version).pattern.nodes);
+      const ids = [...new Set(nodes.map(({ id }) => id)), 'finalize'];
+      const judges = nodes.filter(({ kind }) => kind === 'judge').map(({ id }) => id);
       return {
-        file: folder.path(`${i}.${extension}`),
+        file,
+        changed: changedFiles,
         ids,
         judges,
         runs: runs.map((run) => ({ ...run, answers: (run.answers ?? []).map(verdict) })),
@@ -48,3 +53,18 @@ export function performer({ target, interpreter, extension }) {
 
   return { perform, performOne };
 }
+
+/** Performs each list of actions on a thread of its own. The handlers' judges say no. */
+export function actor(language, settings = {}) {
+  return (text, threads, more = {}) =>
+    performer(language).performOne({
+      text,
+      checkpointer: true,
+      runs: threads.map((actions, i) => ({ actions, thread: `t${i}`, answers: Array(9).fill('no') })),
+      ...settings,
+      ...more,
+    });
+}
+
+export const routes = ({ state, error }) => error ?? state.__verdicts__.map(({ route, count }) => `${count} ${route}`);
+export const saying = (...messages) => messages.map((message) => expect.stringMatching(message));

@@ -1,18 +1,31 @@
 // Runs generated modules on real LangGraph. Jobs come as JSON on standard input; runner.py does the same in Python.
 import { appendFileSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { Command, MemorySaver } from '@langchain/langgraph';
+import { Annotation, Command, interrupt, MemorySaver, START, StateGraph } from '@langchain/langgraph';
 
 // The action `wait` moves the clock on.
 let waited = 0;
 const { now } = Date;
 Date.now = () => now() + 1000 * waited;
 
-async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpointer, strict, runs }) {
-  const { buildGraph } = await import(pathToFileURL(file));
-  let [visited, seen, answers, warnings, override] = [];
+/** The graph inside this many parents. The outermost has the checkpointer. */
+function nested(graph, depth, checkpointer) {
+  if (depth === 0) return graph;
+  const inner = nested(graph, depth - 1);
+  const call = async ({ given }) => (depth > 1 ? inner.invoke({ given }) : { result: await inner.invoke(given) });
+  return new StateGraph(Annotation.Root({ given: Annotation(), result: Annotation() }))
+    .addNode('inner', call, { subgraphs: [inner] })
+    .addEdge(START, 'inner')
+    .compile({ checkpointer });
+}
+
+async function perform(job) {
+  const { file, ids, judges, updates = {}, decoys = {}, checkpointer, strict, runs } = job;
+  const { depth = 0, bound, pauses: inCall = {}, byResume, asks = [], changed } = job;
+  let [visited, seen, answers, warnings, heard, refused, override, graph] = [];
   console.warn = (message) => warnings.push(message);
   const handler = (id) => (state) => {
+    if (asks.includes(id)) heard.push(interrupt('Well?'));
     visited.push(id);
     seen.push(structuredClone(state));
     for (const judge of Object.keys(state.__iteration_count__)) state.__iteration_count__[judge] = 0;
@@ -21,56 +34,92 @@ async function perform({ file, ids, judges, updates = {}, decoys = {}, checkpoin
     if (by === 'override' && Object.hasOwn(decoys, id)) override = [answer, id];
     return { ...(Object.hasOwn(updates, id) && updates[id]), ...(override ? decoys[id] : answer) };
   };
-  const graph = buildGraph(Object.fromEntries(ids.map((id) => [id, handler(id)])), {
-    checkpointer: checkpointer ? new MemorySaver() : undefined,
-    strict,
-  });
-  const nextIn = async (config) => (checkpointer ? (await graph.getState(config)).next : []);
+  const saver = checkpointer ? new MemorySaver() : undefined;
+  async function build(path, renamed) {
+    const { buildGraph } = await import(pathToFileURL(path));
+    const handlers = Object.fromEntries(ids.map((id) => [id, handler(id)]));
+    return nested(buildGraph(handlers, { checkpointer: depth ? undefined : saver, strict, renamed }), depth, saver);
+  }
+  const first = await build(file);
+
+  /** The pattern's own state and next nodes, and the config with which to update it. */
+  async function look(config) {
+    let snapshot = await graph.getState(config);
+    if (depth === 0) return { state: snapshot.values, next: snapshot.next, at: config };
+    if (snapshot.tasks.length === 0) return { state: snapshot.values.result, next: [], at: config };
+    // After a refusal the parent's task has the error in place of the subgraph's state.
+    const path = [];
+    while (path.length < depth) {
+      path.push(`inner:${snapshot.tasks[0].id}`);
+      snapshot = await graph.getState({ configurable: { ...config.configurable, checkpoint_ns: path.join('|') } });
+    }
+    return { state: snapshot.values, next: snapshot.next, at: snapshot.config };
+  }
+  const update = async (config, ...given) => graph.updateState(depth ? (await look(config)).at : config, ...given);
+
+  async function invoke(given, config, record) {
+    const input = depth && given && !(given instanceof Command) ? { given } : given;
+    const options = { ...config, interruptBefore: inCall.before, interruptAfter: inCall.after };
+    if (!record) return graph.invoke(input, options).then((state) => (depth ? state.result : state));
+    for await (const event of await graph.stream(input, { ...options, streamMode: 'debug' }))
+      appendFileSync(record, `${JSON.stringify(event)}\n`);
+  }
 
   async function toTheEnd({ input = {}, resumes = 999, edits, record }, config) {
-    async function invoke(given) {
-      if (!record) return graph.invoke(given, config);
-      for await (const event of await graph.stream(given, { ...config, streamMode: 'debug' }))
-        appendFileSync(record, `${JSON.stringify(event)}\n`);
+    let state = await invoke(input, config, record);
+    async function give(kind, answer, id) {
+      if (byResume?.[kind].includes(id)) state = await invoke(new Command({ resume: answer }), config, record);
+      else await update(config, answer, id);
     }
-    let state = await invoke(input);
+    const waiting = async () => (checkpointer ? (await look(config)).next : []);
     let pauses = 0;
-    for (let next = await nextIn(config); next.length > 0 && pauses < resumes; next = await nextIn(config), pauses++) {
+    for (let next = await waiting(); next.length > 0 && pauses < resumes; next = await waiting(), pauses++) {
       if (override) {
-        await graph.updateState(config, ...override);
+        const given = override;
         override = undefined;
+        await give('override', ...given);
       } else if (judges.includes(next[0]) && answers[0].by === 'person') {
         visited.push(next[0]);
-        await graph.updateState(config, { route: answers[0].route, score: answers.shift().score }, next[0]);
+        await give('person', { route: answers[0].route, score: answers.shift().score }, next[0]);
       } else {
-        if (edits && judges.includes(visited.at(-1))) await graph.updateState(config, edits);
-        state = await invoke(null);
+        if (edits && judges.includes(visited.at(-1))) await update(config, edits);
+        state = await invoke(byResume && pauses % 2 === 0 ? new Command({ resume: true }) : null, config, record);
       }
     }
     return { state, pauses };
   }
 
   async function act({ actions }, config) {
-    for (const [action, values, node] of actions) {
-      if (action === 'update') await graph.updateState(config, values, node);
-      else if (action === 'wait') waited += values;
-      else await graph.invoke(action === 'command' ? new Command({ update: values }) : (values ?? null), config);
-    }
-    const { values: state, next } = await graph.getState(config);
+    const ACTIONS = {
+      invoke: (values) => invoke(values ?? null, config),
+      command: (values) => invoke(new Command({ update: values }), config),
+      resume: (value) => invoke(new Command({ resume: value }), config),
+      update: (values, node) => update(config, values, node),
+      wait: (seconds) => (waited += seconds),
+      change: async (index, renamed) => (graph = await build(changed[index], renamed)),
+      try: (action, ...given) =>
+        ACTIONS[action](...given).then(
+          () => refused.push(null),
+          ({ message }) => refused.push(message),
+        ),
+    };
+    for (const [action, ...given] of actions) await ACTIONS[action](...given);
+    const { state, next } = await look(config);
     return { state, next };
   }
 
   const results = [];
   for (const run of runs) {
-    [visited, seen, answers, warnings, override] = [[], [], [...run.answers], []];
+    [visited, seen, answers, warnings, heard, refused, override] = [[], [], [...run.answers], [], [], []];
     const config = {
       ...(checkpointer && { configurable: { thread_id: run.thread ?? 'one' } }),
       ...(run.limit && { recursionLimit: run.limit }),
     };
-    const result = await (run.actions ? act : toTheEnd)(run, config).catch((error) => ({
+    graph = bound ? first.withConfig(config) : first;
+    const result = await (run.actions ? act : toTheEnd)(run, bound ? {} : config).catch((error) => ({
       error: `${error.name}: ${error.message}`,
     }));
-    results.push({ visited, warnings, ...(run.input && { seen }), ...result });
+    results.push({ visited, warnings, heard, refused, ...(run.input && { seen }), ...result });
   }
   return results;
 }

@@ -50,6 +50,24 @@ function expectSameAsSimulated(graph, answers, { visited, state, error }) {
   );
 }
 
+/** One of the ways in which a program may hold the graph, pause it and answer it. */
+function randomWayIn(random, graph) {
+  const way = random.pick([{}, { bound: true }, { depth: 1 }, { depth: 2 }, { pauses: {} }]);
+  const judges = graph.vertices.filter(({ kind }) => kind === 'judge');
+  const has = (key) => (judge) => nodesOf(graph, judge)[0][key];
+  const isBefore = way.pauses ? () => true : has('interruptBefore');
+  if (way.pauses) way.pauses.before = judges.map(({ id }) => id);
+  if (random.chance(0.3)) return way;
+  // Between a pause after one judge and a pause before the next, only updateState can say who is meant.
+  const unclear = judges
+    .filter(has('interruptAfter'))
+    .flatMap((from) => from.out.map(({ to }) => ({ from, to })))
+    .filter(({ from, to }) => to !== from && to.kind === 'judge' && isBefore(to));
+  const person = judges.filter((judge) => isBefore(judge) && !unclear.some(({ to }) => to === judge));
+  const override = judges.filter((judge) => !unclear.some(({ from }) => from === judge));
+  return { ...way, byResume: { person: person.map(({ id }) => id), override: override.map(({ id }) => id) } };
+}
+
 /** The tests that the generated code must pass in either language. */
 export function testGeneratedCode(language) {
   const { interpreter, extension } = language;
@@ -99,9 +117,9 @@ export function testGeneratedCode(language) {
     expect(jobs.filter(({ results }) => results[0].pauses > 2).length).toBeGreaterThan(5);
   });
 
-  test("people's answers, overrides and edits lead where the same answers do in simulate, on a used thread", async () => {
+  test("people's answers, overrides and edits lead where the same answers do in simulate, by every way in", async () => {
     const jobs = [];
-    await forAll(50, (random) => {
+    await forAll(60, (random) => {
       const text = randomText(random, { interrupts: true });
       const { graph, worstCase } = analyse(text);
       // An answer for a judge that leads to itself is its next one, and so overrides nothing.
@@ -115,6 +133,7 @@ export function testGeneratedCode(language) {
       jobs.push({
         text,
         given,
+        ...randomWayIn(random, graph),
         checkpointer: true,
         decoys: Object.fromEntries(
           overridable.map((judge) => [judge.id, { route: routesOf(graph, judge)[0], score: 0.5 }]),

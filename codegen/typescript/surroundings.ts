@@ -1,0 +1,74 @@
+// Where a graph's thread is kept, and what a parent graph hands down. LangGraph documents none of the __pregel keys.
+import type { BaseCheckpointSaver, LangGraphRunnableConfig, StateSnapshot } from '@langchain/langgraph';
+
+/** The task under which LangGraph saves a call's resume value. */
+const NO_TASK = '00000000-0000-0000-0000-000000000000';
+
+export function surroundings({ configurable = {} }: LangGraphRunnableConfig): {
+  isNested: boolean;
+  isParentResuming: boolean;
+  parentResume: unknown;
+  /** The checkpointer of a server or a parent graph. */
+  lent: BaseCheckpointSaver | undefined;
+} {
+  const { __pregel_read: read, __pregel_resuming: resuming, __pregel_scratchpad: scratchpad } = configurable;
+  const { __pregel_checkpointer: lent } = configurable;
+  return { isNested: Boolean(read), isParentResuming: Boolean(resuming), parentResume: scratchpad?.nullResume, lent };
+}
+
+/** The config of the checkpoint that a run with this config starts from. */
+export function startOf(config: LangGraphRunnableConfig): LangGraphRunnableConfig {
+  const { configurable = {} } = config;
+  const { checkpoint_ns: given = '', checkpoint_id: id, checkpoint_map: ids, __pregel_scratchpad: pad } = configurable;
+  // The second graph that one node calls has a namespace of its own.
+  const inParent = pad?.subgraphCounter > 0 ? `${given}|${pad.subgraphCounter}` : given;
+  const namespace = surroundings(config).isNested ? inParent : '';
+  const chosen = (given === '' || namespace !== '' ? id : undefined) ?? ids?.[namespace];
+  return { configurable: { ...configurable, checkpoint_ns: namespace, checkpoint_id: chosen } };
+}
+
+/** A run that was to start from a chosen checkpoint now starts from its update. */
+export function afterUpdate(
+  config: LangGraphRunnableConfig,
+  updated: LangGraphRunnableConfig,
+): LangGraphRunnableConfig {
+  const { checkpoint_id: chosen } = startOf(config).configurable ?? {};
+  if (chosen === undefined) return config;
+  const { checkpoint_id: given, checkpoint_map: ids } = config.configurable ?? {};
+  const { checkpoint_id: id, checkpoint_ns: namespace } = updated.configurable ?? {};
+  const moved = { checkpoint_id: given && id, checkpoint_map: ids && { ...ids, [namespace]: id } };
+  return { ...config, configurable: { ...config.configurable, ...moved } };
+}
+
+/** Whether the pause is inside a handler, at its interrupt() or in a graph that it runs. */
+export async function isInHandler({ tasks, config }: StateSnapshot, saver: BaseCheckpointSaver): Promise<boolean> {
+  const { checkpoint_ns: own, checkpoint_id: _id, ...thread } = config.configurable ?? {};
+  for (const { id, name, interrupts, state } of tasks) {
+    if (interrupts.length > 0 || Object(state).next?.length > 0) return true;
+    const inner = `${own ? `${own}|` : ''}${name}:${id}`;
+    if (await saver.getTuple({ configurable: { ...thread, checkpoint_ns: inner } })) return true;
+  }
+  return false;
+}
+
+/** After this, no interrupt() in the parent's node finds the value. */
+export function takeParentResume({ configurable = {} }: LangGraphRunnableConfig): void {
+  const { __pregel_scratchpad: scratchpad } = configurable;
+  scratchpad?.consumeNullResume();
+}
+
+/**
+ * Until its step ends, a parent keeps the last resume value, which it would hand down again at our next pause,
+ * and the last error, for which its getState would hide that pause.
+ */
+export async function clearParents(config: LangGraphRunnableConfig): Promise<void> {
+  const { isNested, lent } = surroundings(config);
+  if (!isNested || !lent) return;
+  const { checkpoint_map: parents = {}, checkpoint_ns: own = '' } = config.configurable ?? {};
+  for (const [namespace, id] of Object.entries(parents)) {
+    const parent = { configurable: { ...config.configurable, checkpoint_ns: namespace, checkpoint_id: id } };
+    await lent.putWrites(parent, [['__resume__', undefined]], NO_TASK);
+    const task = /:([^|]+)/.exec(own.slice(namespace.length))?.[1];
+    if (task) await lent.putWrites(parent, [['__error__', undefined]], task);
+  }
+}
