@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from './cli';
@@ -24,10 +24,12 @@ export function testPausedThreads({ target, interpreter, extension }) {
       ];
       const { stdout, stderr } = exec(interpreter, args);
       expect(stderr).toBe('');
+      const hasVerdicts = readFileSync(resolve(release, 'threads', thread), 'utf8').includes('__verdicts__');
       expect(JSON.parse(stdout)).toMatchObject({
         log: ['task', 'mend', 'mend'],
         __iteration_count__: { check: 3 },
         __forced_finalize__: true,
+        ...(hasVerdicts && { __verdicts__: [{ count: 1 }, { count: 2 }, { count: 3 }] }),
       });
     }
   });
