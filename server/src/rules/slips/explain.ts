@@ -168,8 +168,10 @@ export function withSlipsExplained(version: Version): readonly Finding[] {
     const goneByEach = found.map(
       ({ trial }) => new Set(compareFindings(ruleFindings, trial.after.ruleFindings, trial.edits).gone),
     );
+    // Fix-all must still find what the runtime would refuse.
+    const isKept = ({ code }: Finding): boolean => code === 'UNPORTABLE_YAML' && symptom.code !== code;
     const mayReplace = (other: Finding): boolean =>
-      found.length === 1 || symptom.severity === 'error' || other.severity !== 'error';
+      !isKept(other) && (found.length === 1 || symptom.severity === 'error' || other.severity !== 'error');
     const gone = [...open].filter(
       (other) => other === symptom || (mayReplace(other) && goneByEach.every((all) => all.has(other))),
     );
