@@ -70,6 +70,13 @@ test.each([
     'pause bypassed sign',
   ],
   ['a no that publishes', signed(), signed(edit(REVIEW, 'draft:reject', 'publish:reject')), 'pause bypassed sign'],
+  ['no way to say no', signed(), signed(edit(REVIEW, ' sign>draft:reject', '')), 'decision changed sign'],
+  [
+    'rework that nobody sees',
+    signed(edit(REVIEW, 'sign>draft:reject', 'sign>mend:reject mend>sign')),
+    signed(edit(REVIEW, 'sign>draft:reject', 'sign>mend:reject mend>publish')),
+    'pause bypassed sign',
+  ],
   ['an answer that no longer asks', triaged('sign'), triaged('publish'), 'pause bypassed sign'],
   ['a score that no longer asks', scored(0.9), scored(0.5), 'pause bypassed sign'],
   ['then: approve', signed(), signed(REVIEW, ', x-stop: {then: approve}'), 'decision changed sign'],

@@ -35,6 +35,8 @@ test("a then that is a person's only way out is a warning, whose fix removes it"
   expect(marks(text)).toEqual(['STOP_OVERRULES_PERSON approve']);
   expect(fixed(text, 'STOP_OVERRULES_PERSON')).toBe(gate('publish'));
   expect(codes(afterLoop('j>finalize:ok j>finalize:drop', { j: `${PAUSE}, x-stop: {then: drop}` }))).toEqual([]);
+  const approving = afterLoop('j>finalize:ok j>finalize:drop', { j: `${PAUSE}, x-stop: {then: ok}` });
+  expect(codes(approving)).toEqual(['STOP_OVERRULES_PERSON']);
 });
 
 test('a pause that a forced run skips is a warning, and the contract does not call it enforced', () => {

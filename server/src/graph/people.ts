@@ -12,6 +12,11 @@ export function pausesForPerson(graph: Graph, vertex: Vertex): boolean {
   return nodesOf(graph, vertex).some(({ interruptBefore, interruptAfter }) => interruptBefore || interruptAfter);
 }
 
+/** Tells a judge's yes from its other ways out of a loop, which the graph alone cannot. */
+export function isAssent(answer: string): boolean {
+  return /^(?:approve|accept|confirm|pass|ok|okay|yes|승인|통과)(?:d|ed)?(?:$|[_@ -])/i.test(answer);
+}
+
 /** A shell command may do any of those things. */
 function hasLastingTool({ forceTool, toolBudgets }: PatternNode): boolean {
   const tools = [forceTool ?? '', ...toolBudgets.filter(([, calls]) => calls > 0).map(([tool]) => tool)];

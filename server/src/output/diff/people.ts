@@ -1,12 +1,19 @@
 // The changes that take a person out of a run: a pause or an approval that is gone, bypassed or answered for.
-import { type Graph, idsOf, type Link, nodesOf, routesOf, type Vertex, vertexNamed } from '../../graph/graph';
+import {
+  type Graph,
+  idsOf,
+  type Link,
+  nodesOf,
+  routesOf,
+  staysInLoop,
+  type Vertex,
+  vertexNamed,
+} from '../../graph/graph';
 import { exitAnswers, guardOf } from '../../graph/guard';
+import { isAssent, pausesForPerson } from '../../graph/people';
 import { holds } from '../../graph/verdicts';
 import { type Difference, edgeOf, type Safeguard, settingOf, type Versions, type Weakening } from './difference';
 import { type Gate, gatesOf, gatesOn, movesOf, neighbours, reversed, type Way, waysFrom } from './gates';
-
-/** Tells a judge's yes from its other ways out of a loop, which the graph alone cannot. */
-const ASSENT = /^(?:approve|accept|confirm|pass|ok|okay|yes|승인|통과)(?:d|ed)?(?:$|[_@ -])/i;
 
 /** Each old gate that the new version still has, with the gates that it has become. */
 type Kept = ReadonlyMap<Gate, readonly Gate[]>;
@@ -14,7 +21,7 @@ type Kept = ReadonlyMap<Gate, readonly Gate[]>;
 const safeguardOf = ({ key }: Gate): Safeguard => (key.startsWith('interrupt') ? 'pause' : 'approval');
 
 function isPerson(graph: Graph, judge: Vertex): boolean {
-  return judge.kind === 'judge' && nodesOf(graph, judge).some((node) => node.interruptBefore || node.interruptAfter);
+  return judge.kind === 'judge' && pausesForPerson(graph, judge);
 }
 
 function heirVertex({ old, now, heirOf }: Versions, vertex: Vertex): Vertex | undefined {
@@ -133,13 +140,28 @@ function redirections(versions: Versions, was: Vertex, is: Vertex, skips: Skips)
   );
 }
 
+/** A person who can no longer say no, or whose no no longer brings the work back to them. */
+function lostRefusals(versions: Versions, was: Vertex, is: Vertex, skips: Skips): Weakening[] {
+  const { old, now } = versions;
+  if (!isPerson(old, was) || !isPerson(now, is)) return [];
+  const targets = ({ out }: Vertex): Set<Vertex> => new Set(out.map(({ to }) => to));
+  if (targets(was).size > 1 && is.out.length === 1)
+    return [{ safeguard: 'decision', cause: settingOf(versions, was.id, 'judge.route_values') }];
+  const isUnseen = ({ to }: Link): boolean => {
+    const heir = heirVertex(versions, to);
+    return heir !== undefined && targets(is).has(heir) && skips(to, heir) !== undefined;
+  };
+  const cause: Difference = { kind: 'node', change: 'bypassed', name: is.id, reaches: now.finalize.id };
+  return was.out.filter(staysInLoop).some(isUnseen) ? [{ safeguard: 'pause', cause }] : [];
+}
+
 /** Whether a stopped run goes on as if the judge had said yes. */
 function stopsWithYes(graph: Graph, judge: Vertex): boolean {
   const { exit } = guardOf(graph, judge);
   if (!exit) return false;
   const exits = exitAnswers(judge);
   if (exits.length === 1) return true;
-  if (exits.some(({ answer }) => ASSENT.test(answer))) return ASSENT.test(exit.answer);
+  if (exits.some(({ answer }) => isAssent(answer))) return isAssent(exit.answer);
   const { to } = exit.link;
   return to !== graph.finalize && !nodesOf(graph, to).some(({ interruptBefore }) => interruptBefore);
 }
@@ -174,6 +196,7 @@ export function peopleLeftOut(versions: Versions): Weakening[] {
     if (is?.kind !== 'judge') return [];
     return [
       ...(onTheWay.size > 0 ? redirections(versions, was, is, skips) : []),
+      ...lostRefusals(versions, was, is, skips),
       ...changedThen(versions, was, is, skips),
     ];
   });

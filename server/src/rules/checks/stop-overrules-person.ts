@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { pathOf } from '../../graph/graph';
 import { exitAnswers, guardOf } from '../../graph/guard';
-import { pausesForPerson } from '../../graph/people';
+import { isAssent, pausesForPerson } from '../../graph/people';
 import { STOP_KEY } from '../../model/extensions';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
@@ -14,7 +14,9 @@ export const stopOverrulesPerson: Rule = {
   severity: 'warning',
   needsWorstCase: true,
   manual: () => ({
-    what: t('A judge that pauses for a person has an `x-stop` whose `then` is its only way out of the loop.'),
+    what: t(
+      'A judge that pauses for a person has an `x-stop` whose `then` is its only way out of the loop, or a route such as `approve` or `ok`.',
+    ),
     why: t(
       'That answer is the approval. A person who keeps saying no gets a run that goes on as if they had said yes.',
     ),
@@ -32,7 +34,8 @@ export const stopOverrulesPerson: Rule = {
   *check({ graph, worstCase }) {
     for (const judge of worstCase ? graph.loops.flatMap(({ judges }) => judges) : []) {
       const { exit } = guardOf(graph, judge);
-      if (!exit || !pausesForPerson(graph, judge) || exitAnswers(judge).length > 1) continue;
+      if (!exit || !pausesForPerson(graph, judge) || (exitAnswers(judge).length > 1 && !isAssent(exit.answer)))
+        continue;
       yield {
         at: value([...pathOf(judge), STOP_KEY, 'then']),
         message: t(
