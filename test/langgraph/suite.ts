@@ -256,7 +256,7 @@ export function testGeneratedCode(language) {
       /No handler for .toString/,
       /.check. returned the route .maybe.*ok.*redo/,
       /.j. must return a score/,
-      /게시.*needs a checkpointer/,
+      /번역.*needs a checkpointer/,
     ];
     expect(results.map(([{ error }]) => error)).toEqual([
       ...messages.map((message) => expect.stringMatching(message)),
