@@ -103,7 +103,7 @@ export function testPeople(language) {
 
     test('seeds a thread as any node, which starts a new count', async () => {
       const [asDraft, asJudge, again, fork] = await act(BEFORE, [
-        [['update', { task: 'x' }, 'draft'], RESUME],
+        [['update', { task: 'x' }, 'draft'], RESUME, RESUME],
         [answer('yes'), RESUME],
         [START, RESUME, RESUME, RESUME, ['update', {}, 'draft'], answer('no')],
         [START, answer('no'), RESUME, ['update', [[{ route: 'yes' }, 'j']], '__copy__']],
