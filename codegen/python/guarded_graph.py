@@ -12,9 +12,9 @@ from .answers import _guarded, _Pause
 from .names import LENT_CHECKPOINTER, NODE_IDS, RESUMED, RESUMING, SCRATCHPAD
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
 from .renames import _gone_last_node, _gone_nodes, _Renames
-from .resumes import _answer
+from .resumes import _answer, _hold_unseen, _refuse_at_start, _stay_unless_meant
 from .shapes import _Compiled, _Pauses, _Report, _Values
-from .surroundings import _at_once, _place_of_run, _refuse_in_replay, _resume_from_parent, _Thread, _without_resume
+from .surroundings import _at_once, _place_of_run, _resume_from_parent, _Thread, _without_resume
 from .updates import _state_writes, _writes_in
 
 _Supersteps: TypeAlias = Sequence[Sequence[StateUpdate]]
@@ -104,17 +104,22 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
         own = given.resume if isinstance(given, Command) else None
         value = _resume_from_parent(configurable) if own is None else own
         if own is None and not saved:
-            _refuse_in_replay(value, configurable)
-        elif goes_on and value is not None:
+            await _refuse_at_start(value, thread, pauses)
+        elif goes_on:
             snapshot = await thread.snapshot()
             pause = _Pause(snapshot)
             # A parent's value is for another of its parts, unless we are paused.
             if (pause.waiting or own is not None) and not await thread.is_inside_a_handler(snapshot):
                 if own is None:
-                    # Or a parent that is given a checkpoint_id would start us afresh.
-                    thread.pin(snapshot)
-                configurable[RESUMED] = await _answer(value, thread, pause, pauses, report)
-                given = _without_resume(given, configurable)
+                    await _stay_unless_meant(value, thread, snapshot, pauses)
+                if value is None:
+                    configurable[RESUMED] = await _hold_unseen(thread, pauses)
+                else:
+                    if own is None:
+                        # Or a parent that is given a checkpoint_id would start us afresh.
+                        thread.pin(snapshot)
+                    configurable[RESUMED] = await _answer(value, thread, pause, pauses, report)
+                    given = _without_resume(given, configurable)
         configurable.update(thread.start_of_run())
         return given, config
 

@@ -11,13 +11,17 @@ NEXT = "__next__"
 STARTED = "__started__"
 # In the config: what a Command's resume asks of the nodes.
 RESUMED = "__resumed__"
+# Among a checkpoint's writes: a run has stopped here.
+SHOWN = "__shown__"
 
 # LangGraph does not document these. In the config: the checkpointer of a server or a parent graph, the parent's task,
-# whether the parent resumes or replays, and a way to the running parent. In a checkpoint: the prefix of a trigger.
+# whether the parent resumes or replays, its resume values by interrupt id, and a way to the running parent. In a
+# checkpoint: the prefix of a trigger.
 LENT_CHECKPOINTER = "__pregel_checkpointer"
 SCRATCHPAD = "__pregel_scratchpad"
 RESUMING = "__pregel_resuming"
 REPLAY = "__pregel_replay_state"
+RESUME_MAP = "__pregel_resume_map"
 CALL = "__pregel_call"
 TRIGGER = "branch:to:"
 

@@ -1,4 +1,4 @@
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
@@ -7,7 +7,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, ChannelVersions, Chec
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateSnapshot, StateUpdate
 
-from .names import CALL, COUNTS, LENT_CHECKPOINTER, REPLAY, SCRATCHPAD, TRIGGER
+from .names import CALL, COUNTS, LENT_CHECKPOINTER, SCRATCHPAD, TRIGGER
 from .shapes import _Compiled, _Values, _Writes
 
 _Outcome = TypeVar("_Outcome")
@@ -45,6 +45,14 @@ def _place_of_run(graph: _Compiled, configurable: _Values) -> _Values:
     return {"checkpoint_ns": namespace, "checkpoint_id": configurable.get("checkpoint_map", {}).get(namespace, named)}
 
 
+def _parents(configurable: _Values) -> Iterator[tuple[Any, str]]:
+    """Each running graph above us, and its task that we are in. Any, because LangGraph keeps that class private."""
+    while CALL in configurable:
+        parent = configurable[CALL].keywords["schedule_task"].__self__
+        yield parent, configurable["__pregel_task_id"]
+        configurable = parent.config["configurable"]
+
+
 def _resume_from_parent(configurable: _Values) -> object:
     """The value that a graph above us was resumed with in this call.
 
@@ -54,11 +62,8 @@ def _resume_from_parent(configurable: _Values) -> object:
     scratchpad = configurable.get(SCRATCHPAD)
     if not scratchpad or (value := scratchpad.get_null_resume(False)) is None:
         return None
-    while CALL in configurable:
-        parent = configurable[CALL].keywords["schedule_task"].__self__
-        if isinstance(parent.input, Command) and parent.input.resume is value:
-            return value
-        configurable = parent.config["configurable"]
+    if any(isinstance(parent.input, Command) and parent.input.resume is value for parent, _ in _parents(configurable)):
+        return value
     # Or a handler's interrupt() would take it for its answer.
     scratchpad.get_null_resume(True)
     return None
@@ -70,16 +75,6 @@ def _without_resume(given: object, configurable: _Values) -> object:
         return replace(given, resume=None) if given.update else None
     configurable[SCRATCHPAD].get_null_resume(True)
     return given
-
-
-def _refuse_in_replay(value: object, configurable: _Values) -> None:
-    """A parent that is given a checkpoint_id starts a graph between us afresh, and so a run that nobody has seen."""
-    is_answer = isinstance(value, Mapping) and "route" in value
-    if is_answer and configurable.get(REPLAY) and configurable[SCRATCHPAD].get_null_resume(True) is not None:
-        raise ValueError(
-            f"No judge is waiting for the route in {value!r}: a parent's checkpoint_id started this graph afresh. "
-            "Resume with no input until it pauses, and answer with a config that has only the thread_id."
-        )
 
 
 class _Thread:
@@ -109,13 +104,22 @@ class _Thread:
         config = config or self.config
         return await self.saver.aget_tuple(config) if self.is_async else self.saver.get_tuple(config)
 
-    async def snapshot(self) -> StateSnapshot:
-        return await self.graph.aget_state(self.config) if self.is_async else self.graph.get_state(self.config)
+    async def snapshot(self, config: RunnableConfig | None = None) -> StateSnapshot:
+        config = config or self.config
+        return await self.graph.aget_state(config) if self.is_async else self.graph.get_state(config)
 
     async def is_inside_a_handler(self, snapshot: StateSnapshot) -> bool:
         """A handler has called interrupt(), or a graph that it runs has paused, which leaves no mark on our level."""
         tasks = [(task.name, task.id) for task in snapshot.tasks]
         return bool(snapshot.interrupts) or await self.has_paused_graph(self.namespace, tasks)
+
+    async def has_paused_sibling(self) -> bool:
+        """Whether a graph is paused in another branch of a graph above us."""
+        for parent, ours in _parents(self.config["configurable"]):
+            others = [(task.name, task.id) for task in list(parent.tasks.values()) if task.id != ours]
+            if await self.has_paused_graph("|".join(parent.checkpoint_ns), others):
+                return True
+        return False
 
     async def has_paused_graph(self, namespace: str, tasks: list[tuple[str, str]]) -> bool:
         for name, task_id in tasks:

@@ -21,6 +21,10 @@ const group = (key) =>
     top: `${stateWith(key)}parallel_groups:\n  - {id: both, branches: [asks, adds], join: z}\n`,
     extra: { asks: `writes_state: [${key}]`, adds: `writes_state: [${key}]` },
   });
+const GATES = sketch('a>j j>a:redo j>send:ok send>finalize', {
+  top: 'checkpointer: memory\n',
+  extra: { j: 'interrupt_before: true', send: 'interrupt_before: true' },
+});
 const CHANGED = {
   earlier: loop('gate', 'sum'),
   later: loop('j', 'total'),
@@ -30,7 +34,7 @@ const CHANGED = {
 
 test('ordinary LangGraph parts plug in, and the recursion limit stays ours', async () => {
   const folder = folderWith({ 'settings.json': JSON.stringify(SETTINGS) });
-  for (const [name, text] of Object.entries({ ...PATTERNS, ...CHANGED }))
+  for (const [name, text] of Object.entries({ ...PATTERNS, ...CHANGED, gates: GATES }))
     folder.write(`${name}.py`, await compiled(text, 'langgraph-py'));
   const { status, stderr } = folder.exec(PYTHON, [resolve('test/langgraph/parts.py')]);
   expect(stderr).toMatch(/^\.+\n-+\nRan \d+ tests.*\n\nOK\n$/);

@@ -25,6 +25,7 @@ from typing_extensions import TypedDict
 
 SHORT, LONG, PAUSING, PAUSING_AFTER = (run_path(f"{name}.py") for name in ("short", "long", "pausing", "pausingAfter"))
 EARLIER, LATER = (run_path(f"{name}.py") for name in ("earlier", "later"))
+GATES = run_path("gates.py")
 THREAD = {"configurable": {"thread_id": "one"}}
 
 
@@ -278,7 +279,7 @@ class Pauses(unittest.TestCase):
         for parent in (near, far):
             parent.invoke({"task": "x"}, THREAD)
         near.invoke(answer, near.get_state(THREAD).config)
-        with self.assertRaisesRegex(ValueError, "No judge is waiting.*afresh"):
+        with self.assertRaisesRegex(ValueError, "Nothing is waiting.*starts a new run"):
             far.invoke(answer, far.get_state(THREAD).config)
         far.invoke(None, THREAD)
         far.invoke(answer, THREAD)
@@ -363,6 +364,116 @@ class Pauses(unittest.TestCase):
             parent.invoke(None, THREAD)
             answers += 1
         self.assertEqual(answers, 3)
+
+
+OK = {"route": "ok"}
+
+
+def side_by_side(*nodes):
+    graph = StateGraph(Task)
+    for number, node in enumerate(nodes):
+        graph.add_node(f"n{number}", node).add_edge(START, f"n{number}")
+    return graph.compile(InMemorySaver())
+
+
+class OnlyWhatIsMeantForAPause(unittest.TestCase):
+    def setUp(self):
+        self.ended = []
+        # Its handler approves, so a pause that is passed shows as a run that has ended.
+        self.graph = PAUSING["build_graph"]({"a": nothing, "j": lambda _: OK, "finalize": self.ended.append})
+
+    def calls(self, state):
+        self.graph.invoke(state)
+
+    def nested(self):
+        """Paused parents, one and two deep, each with a way to run it."""
+        for inner, run in product((self.graph, around(self.graph).compile()), WAYS):
+            self.ended.clear()
+            parent = around(inner).compile(InMemorySaver())
+            run(parent, {"task": "x"}, THREAD)
+            yield parent, partial(run, parent)
+
+    def test_a_pause_that_an_update_leads_to_stops_the_run_once(self):
+        for run, go_on, is_nested in product(WAYS, (None, Command(resume=True)), (False, True)):
+            sent = []
+            graph = GATES["build_graph"]({"a": nothing, "send": sent.append}, None if is_nested else InMemorySaver())
+            graph = around(graph).compile(InMemorySaver()) if is_nested else graph
+
+            def update(values, graph=graph):
+                snapshot = graph.get_state(THREAD, subgraphs=True)
+                graph.update_state((snapshot.tasks[0].state or snapshot).config, values)
+
+            run(graph, {"task": "x"}, THREAD)
+            update(OK)
+            update({"task": "edited before the stop"})
+            run(graph, go_on, THREAD)
+            self.assertEqual(sent, [])
+            update({"task": "edited after it"})
+            run(graph, go_on, THREAD)
+            self.assertEqual([state["task"] for state in sent], ["edited after it"])
+
+    def test_a_resume_by_id_leaves_ours_paused(self):
+        for parent, run in self.nested():
+            for value in ({}, {"a" * 32: "blue"}):
+                run(Command(resume=value), THREAD)
+            with self.assertRaisesRegex(ValueError, "cannot answer this pause"):
+                run(Command(resume={"a" * 32: OK}), THREAD)
+            self.assertEqual([self.ended, parent.get_state(THREAD).next], [[], ("inner",)])
+            run(Command(resume=OK), THREAD)
+            self.assertEqual(len(self.ended), 1)
+
+    def test_a_resume_by_id_reaches_the_interrupt_beside_ours(self):
+        for run, value in product(WAYS, ("blue", OK)):
+            heard = []
+            parent = side_by_side(self.calls, lambda _, heard=heard: heard.append(interrupt("Well?")))
+            (asked,) = run(parent, {"task": "x"}, THREAD)["__interrupt__"]
+            run(parent, Command(resume={asked.id: value}), THREAD)
+            self.assertEqual([heard, self.ended, parent.get_state(THREAD).next], [[value], [], ("n0",)])
+
+    def test_a_route_in_a_parents_update_is_refused(self):
+        for _, run in self.nested():
+            with self.assertLogs("langgraph"):
+                with self.assertRaisesRegex(ValueError, "Command's update cannot answer"):
+                    run(Command(update={"route": "redo"}), THREAD)
+                self.assertEqual(self.ended, [])
+                run(Command(resume=OK), THREAD)
+            self.assertEqual(len(self.ended), 1)
+
+    def test_one_answer_for_two_paused_graphs_is_refused(self):
+        for run in WAYS:
+            self.ended.clear()
+            parent = side_by_side(self.calls, self.calls)
+            for name in ("n0", "n1"):
+                parent.nodes[name].subgraphs = [self.graph]
+            run(parent, {"task": "x"}, THREAD)
+            with self.assertRaisesRegex(ValueError, "more than one paused subgraph.*update_state"):
+                run(parent, Command(resume=OK), THREAD)
+            self.assertEqual(self.ended, [])
+            for task in parent.get_state(THREAD, subgraphs=True).tasks:
+                parent.update_state(task.state.config, {**OK, "reason": task.name})
+            run(parent, None, THREAD)
+            self.assertEqual(sorted(state["__verdicts__"][0]["reason"] for state in self.ended), ["n0", "n1"])
+
+    def test_graphs_in_one_node_use_an_answer_once(self):
+        async def both(state):
+            for result in await asyncio.gather(*(self.graph.ainvoke(state) for _ in "ab"), return_exceptions=True):
+                if isinstance(result, Exception):
+                    raise result
+
+        parent = side_by_side(both)
+        for count, given in enumerate(({"task": "x"}, Command(resume=OK), Command(resume=OK))):
+            asyncio.run(parent.ainvoke(given, THREAD))
+            self.assertEqual(len(self.ended), count)
+
+    def test_an_answer_for_a_graph_that_starts_afresh_is_refused(self):
+        for parent, run in self.nested():
+            parent.update_state(THREAD, {"task": "y"})
+            with self.assertRaisesRegex(ValueError, "Nothing is waiting.*starts a new run"):
+                run(Command(resume=OK), THREAD)
+            run(None, THREAD)
+            self.assertEqual(self.ended, [])
+            run(Command(resume=OK), THREAD)
+            self.assertEqual(len(self.ended), 1)
 
 
 class RecursionLimit(unittest.TestCase):
