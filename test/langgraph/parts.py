@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import operator
 import unittest
 from contextlib import nullcontext
@@ -440,6 +441,9 @@ class OnlyWhatIsMeantForAPause(unittest.TestCase):
             self.assertEqual(len(self.ended), 1)
 
     def test_one_answer_for_two_paused_graphs_is_refused(self):
+        # When two tasks fail at once, LangGraph may try to save the second error too late, and that is logged.
+        logging.disable(logging.ERROR)
+        self.addCleanup(logging.disable, logging.NOTSET)
         for run in WAYS:
             self.ended.clear()
             parent = side_by_side(self.calls, self.calls)
