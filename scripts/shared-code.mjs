@@ -15,6 +15,7 @@ const TYPESCRIPT = [
   'resumes',
   'renames',
   'surroundings',
+  'parents',
   'guarded-graph',
   'build',
 ];

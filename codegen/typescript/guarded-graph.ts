@@ -2,6 +2,7 @@ import {
   type BaseCheckpointSaver,
   Command,
   CompiledStateGraph,
+  GraphInterrupt,
   isCommand,
   isGraphInterrupt,
   type LangGraphRunnableConfig,
@@ -9,9 +10,10 @@ import {
 } from '@langchain/langgraph';
 import { guarded, pauseIn } from './answers';
 import { nodeName, RESUMED, show } from './names';
+import { pauseForParents, refuseSharedAnswer, refuseStrayAnswer, refuseUnknownIds } from './parents';
 import { INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE } from './pattern';
 import { migrate, migrated } from './renames';
-import { type Pauses, resumedAnswer } from './resumes';
+import { type Pauses, pauseId, resumedAnswer, stopsAtUnseen } from './resumes';
 import { afterUpdate, clearParents, isInHandler, startOf, surroundings, takeParentResume } from './surroundings';
 import type { Renamed, Report, Resumed, Values } from './types';
 import { stateWrites, writesIn } from './updates';
@@ -44,6 +46,15 @@ function pausesOf(graph: Compiled, options: RunOptions): Pauses {
   return { before: at('interruptBefore'), after: at('interruptAfter') };
 }
 
+/** LangGraph would put a call's pauses in place of the pattern's, and so skip a person. */
+function withOwnPauses(graph: Compiled, options: RunOptions): RunOptions {
+  const joined = (['interruptBefore', 'interruptAfter'] as const).flatMap((key) => {
+    const given: unknown = options[key] ?? Object(graph.config)[key];
+    return Array.isArray(given) ? [[key, [...given, ...(graph[key] ?? [])]]] : [];
+  });
+  return { ...options, ...Object.fromEntries(joined) };
+}
+
 /** With what withConfig has bound, which LangGraph leaves out in some methods and not in others. */
 function withBound<Config extends LangGraphRunnableConfig>(graph: Compiled, config: Config): Config {
   return { ...config, configurable: { ...graph.config?.configurable, ...config.configurable } };
@@ -53,50 +64,67 @@ function saverOf({ checkpointer: own }: Compiled, config: LangGraphRunnableConfi
   return own === false ? undefined : (surroundings(config).lent ?? (own === true ? undefined : own));
 }
 
+function told(config: RunOptions, resumed: Resumed): RunOptions {
+  return { ...config, configurable: { ...config.configurable, [RESUMED]: resumed } };
+}
+
+/** The config of a run that stays at its pause. */
+function held(config: RunOptions, snapshot: StateSnapshot): RunOptions {
+  return told(config, new Map(pauseIn(snapshot).waiting.map((id) => [id, 'wait'])));
+}
+
 /** The same graph, with the guard in the two ways in: a run, and an update of a thread. */
 export function guardedGraph(compiled: Compiled, report: Report, renamed: Renamed): Compiled {
-  /** Brings a thread up to today's pattern, or refuses it. */
-  async function open(graph: Compiled, start: LangGraphRunnableConfig, isNewRun = false): Promise<void> {
+  /** Brings a thread up to today's pattern, or refuses it. False if there is none. */
+  async function open(graph: Compiled, start: LangGraphRunnableConfig, isNewRun = false): Promise<boolean> {
     const saver = saverOf(graph, start);
     // Such a subgraph keeps one thread across the parent's steps, which only LangGraph can find.
     const place = graph.checkpointer === true && saver ? (await graph.getState(start)).config : start;
     const saved = await saver?.getTuple(place);
     if (saver && saved) await migrate(saver, saved, renamed, isNewRun);
+    return saved !== undefined;
   }
 
   /** The input and the config to run with, once a resume value that is for our own pause is honoured. */
   async function entered(graph: Compiled, input: unknown, config: RunOptions): Promise<[unknown, RunOptions]> {
-    const { isParentResuming, parentResume, isNested } = surroundings(config);
+    const { isParentResuming, parentResume, byId, isNested } = surroundings(config);
     const [saver, start] = [saverOf(graph, config), startOf(config)];
     const { thread_id: thread } = start.configurable ?? {};
     if (!saver || thread === undefined) return [input, config];
     const isNewRun = !isParentResuming && input !== null && input !== undefined && !isCommand(input);
-    await open(graph, start, isNewRun);
-    const value = (isCommand(input) ? input.resume : undefined) ?? parentResume ?? undefined;
-    if (isNewRun || value === undefined) return [input, config];
+    const isSaved = await open(graph, start, isNewRun);
+    if (isNested && !isSaved) await refuseStrayAnswer(config);
+    if (isNewRun) return [input, config];
     const snapshot = await graph.getState(start, { subgraphs: true });
     const isForAnother = isNested && snapshot.tasks.length === 0;
     if (isForAnother || (await isInHandler(snapshot, saver))) return [input, config];
 
+    const own = (isCommand(input) ? input.resume : undefined) ?? byId?.[pauseId(snapshot)];
+    const value = own ?? parentResume ?? undefined;
+    // A node that has failed is past its pause.
+    if (value === undefined && byId && !snapshot.tasks.some(({ error }) => error)) {
+      await refuseUnknownIds(config, byId);
+      return [input, held(config, snapshot)];
+    }
     const pauses = pausesOf(graph, config);
+    const heldIfUnseen = async (at: RunOptions, now: StateSnapshot): Promise<RunOptions> =>
+      (await stopsAtUnseen(now, saver, pauses, renamed)) ? held(at, now) : at;
+    if (value === undefined) return [input, await heldIfUnseen(config, snapshot)];
+
     const accepted = value === true ? undefined : resumedAnswer(value, snapshot, pauses, report);
+    if (accepted && own === undefined) {
+      await refuseSharedAnswer(value, start, snapshot, saver);
+      // Graphs that one node runs side by side share the value, and another has taken it meanwhile.
+      if (surroundings(config).parentResume === undefined) throw new GraphInterrupt();
+    }
     // A refused value is not taken, or a parent that retries its node would go on without it.
     takeParentResume(config);
     await clearParents(config);
-    if (!accepted) return [withoutResume(input), config];
+    if (!accepted) return [withoutResume(input), await heldIfUnseen(config, snapshot)];
     const { judge, answer, isDue } = accepted;
-    const resumed: Resumed = new Map();
-    const told = { ...config, configurable: { ...config.configurable, [RESUMED]: resumed } };
-    if (isDue) {
-      resumed.set(judge, answer);
-      return [withoutResume(input), told];
-    }
-    const moved = afterUpdate(told, await graph.updateState(start, answer, nodeName(judge)));
-    // A resume passes the pause that it starts at, but nobody has seen the one that the new verdict leads to.
-    const { waiting } = pauseIn(await graph.getState(startOf(moved)));
-    const isUnseen = (id: string): boolean => pauses.before(nodeName(id)) && !snapshot.next.includes(nodeName(id));
-    if (waiting.some(isUnseen)) for (const id of waiting) resumed.set(id, 'wait');
-    return [withoutResume(input), moved];
+    if (isDue) return [withoutResume(input), told(config, new Map([[judge, answer]]))];
+    const moved = afterUpdate(config, await graph.updateState(start, answer, nodeName(judge)));
+    return [withoutResume(input), await heldIfUnseen(moved, await graph.getState(startOf(moved)))];
   }
 
   class PatternGraph extends CompiledStateGraph<Values, Values, string> {
@@ -104,7 +132,7 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
     override async *_streamIterator(
       ...[input, options]: Parameters<Compiled['_streamIterator']>
     ): ReturnType<Compiled['_streamIterator']> {
-      const bound = withBound(this, options ?? {});
+      const bound = withOwnPauses(this, withBound(this, options ?? {}));
       const { isNested, lent } = surroundings(bound);
       const pauses = [...INTERRUPT_BEFORE, ...INTERRUPT_AFTER];
       if (pauses.length > 0 && !this.checkpointer && !lent)
@@ -113,13 +141,14 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
       const isInherited = given === FILLED_IN_LIMIT || (isNested && given < (this.config?.recursionLimit ?? 0));
       // A parent passes its whole state, so keys that we do not know are no mistake.
       const checked = isNested ? input : checkedInput(input, report);
+      const start = startOf(bound);
       try {
         yield* super._streamIterator(...(await entered(this, checked, isInherited ? withoutLimit : bound)));
       } catch (error) {
         // A subgraph also pauses by throwing.
         if (isGraphInterrupt(error)) takeParentResume(bound);
         await clearParents(bound);
-        throw error;
+        throw isGraphInterrupt(error) ? await pauseForParents(error, start, (at) => this.getState(at)) : error;
       }
     }
 

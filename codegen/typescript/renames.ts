@@ -6,7 +6,7 @@ import { GROUPS, STATE, STATE_NAMES } from './pattern';
 import type { Renamed, Values } from './types';
 
 /** LangGraph's channel that makes a node run has this before the node's name. */
-const TRIGGER = 'branch:to:';
+export const TRIGGER = 'branch:to:';
 
 const isNode = (id: string): boolean => idOf(nodeName(id)) === id;
 

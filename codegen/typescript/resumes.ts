@@ -1,12 +1,15 @@
 // What the value of a Command's resume means at a pause. LangGraph itself would run the next node whatever it is.
-import type { StateSnapshot } from '@langchain/langgraph';
+import type { BaseCheckpointSaver, StateSnapshot } from '@langchain/langgraph';
 import { judgeWrites, type Pause, pauseIn } from './answers';
 import { judgeOf, nodeName, show } from './names';
-import type { Report, Values } from './types';
+import { migrated, TRIGGER } from './renames';
+import type { Renamed, Report, Values } from './types';
 import { writesIn } from './updates';
 
 /** Whether a run pauses at a node, by the graph's name for it. */
 export type Pauses = Record<'before' | 'after', (name: string) => boolean>;
+
+export const hasRoute = (value: unknown): boolean => Object(value).route !== undefined;
 
 function answeredJudge({ waiting, verdict }: Pause, pauses: Pauses): string | undefined {
   const isBefore = waiting.map(nodeName).some(pauses.before);
@@ -30,7 +33,7 @@ export function resumedAnswer(
   if (pause.waiting.length === 0)
     throw new Error(`Nothing is waiting for the resume value ${show(value)}: the thread is not paused.`);
   const place = `The run is still paused before ${show(pause.waiting)}.`;
-  if (Object(value).route === undefined) {
+  if (!hasRoute(value)) {
     const routes = judgeOf(pause.waiting.find(judgeOf))?.routes;
     const orAnswer = routes ? `, or with { route } to answer, where the routes are ${show(routes)}` : '';
     throw new Error(
@@ -44,3 +47,33 @@ export function resumedAnswer(
   judgeWrites(judge, true, writesIn('The answer', value), pause, report);
   return { judge, answer: value as Values, isDue: pause.waiting.includes(judge) };
 }
+
+/** A task of our own. Its write on a checkpoint says that a run has stopped there. */
+const STOPPED = '00000000-0000-0000-0000-000000000001';
+
+/**
+ * LangGraph passes the pause that a run starts at, even one that an update has led to and nobody has seen.
+ * This is true once for such a pause.
+ */
+export async function stopsAtUnseen(
+  { config, next }: StateSnapshot,
+  saver: BaseCheckpointSaver,
+  pauses: Pauses,
+  renamed: Renamed,
+): Promise<boolean> {
+  const triggers = next.filter(pauses.before).map((name) => TRIGGER + name);
+  if (triggers.length === 0) return false;
+  let saved = await saver.getTuple(config);
+  while (saved && triggers.every((one) => saved && one in migrated(saved, renamed).now.checkpoint.channel_values)) {
+    if (saved.metadata?.source !== 'update' || saved.pendingWrites?.some(([task]) => task === STOPPED)) return false;
+    saved = saved.parentConfig && (await saver.getTuple(saved.parentConfig));
+  }
+  await saver.putWrites(config, [['__no_writes__', null]], STOPPED);
+  return true;
+}
+
+/** The id of a pause, in the form that LangGraph takes for an interrupt's. */
+export const pauseId = ({ config: { configurable = {} } }: StateSnapshot): string => {
+  const { checkpoint_id: id = '' } = configurable;
+  return id.replaceAll('-', '');
+};
