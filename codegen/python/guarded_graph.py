@@ -1,18 +1,19 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.checkpoint.base import Checkpoint, CheckpointTuple
+from langgraph.errors import GraphInterrupt
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, PregelTask, StateSnapshot, StateUpdate
 
 from .answers import _guarded, _Pause
-from .names import LENT_CHECKPOINTER, NODE_IDS, RESUMED, RESUMING, SCRATCHPAD
+from .names import LENT_CHECKPOINTER, NODE_IDS, RESUME_MAP, RESUMED, RESUMING, SCRATCHPAD
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
 from .renames import _gone_last_node, _gone_nodes, _Renames
-from .resumes import _answer, _hold_unseen, _refuse_at_start, _stay_unless_meant
+from .resumes import _answer, _hold_unseen, _pause_for_parents, _pause_id, _refuse_at_start, _stay_unless_meant
 from .shapes import _Compiled, _Pauses, _Report, _Values
 from .surroundings import _at_once, _place_of_run, _resume_from_parent, _Thread, _without_resume
 from .updates import _state_writes, _writes_in
@@ -77,12 +78,19 @@ def _with_gone_nodes(snapshot: StateSnapshot, saved: CheckpointTuple | None) -> 
     return snapshot._replace(next=(*snapshot.next, *gone), tasks=(*snapshot.tasks, *tasks))
 
 
+def _pausing_for_parents(chunks: Iterator[object], thread: _Thread) -> Iterator[object]:
+    try:
+        yield from chunks
+    except GraphInterrupt as pause:
+        raise _at_once(_pause_for_parents(pause, thread)) from None
+
+
 def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _Compiled:
     """The same graph, with the guard in the two ways in: a run, and an update of a thread."""
 
     async def prepare_run(
         graph: _Compiled, given: object, config: RunnableConfig | None, options: _Values, is_async: bool
-    ) -> tuple[Any, RunnableConfig]:
+    ) -> tuple[Any, RunnableConfig, _Thread]:
         config = _with_our_limit(graph, _with_bound(graph, config))
         configurable = config["configurable"]
         if (ours := INTERRUPT_BEFORE + INTERRUPT_AFTER) and not (
@@ -97,7 +105,7 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
         place = _place_of_run(graph, configurable)
         thread = _Thread(graph, {"configurable": configurable | place}, is_async)
         if not thread.exists:
-            return given, config
+            return given, config, thread
 
         goes_on = configurable.get(RESUMING, given is None or isinstance(given, Command))
         saved = await renames.carry_over(thread, goes_on)
@@ -110,7 +118,9 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
             pause = _Pause(snapshot)
             # A parent's value is for another of its parts, unless we are paused.
             if (pause.waiting or own is not None) and not await thread.is_inside_a_handler(snapshot):
-                if own is None:
+                if own is None and (named := configurable.get(RESUME_MAP, {}).get(_pause_id(snapshot))) is not None:
+                    value = named
+                elif own is None:
                     await _stay_unless_meant(value, thread, snapshot, pauses)
                 if value is None:
                     configurable[RESUMED] = await _hold_unseen(thread, pauses)
@@ -121,7 +131,7 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
                     configurable[RESUMED] = await _answer(value, thread, pause, pauses, report)
                     given = _without_resume(given, configurable)
         configurable.update(thread.start_of_run())
-        return given, config
+        return given, config, thread
 
     async def update_thread(thread: _Thread, supersteps: _Supersteps) -> RunnableConfig:
         for updates in supersteps:
@@ -141,15 +151,18 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
     class PatternGraph(CompiledStateGraph[Any, Any, Any, Any]):
         # invoke, batch, astream_events, | and a parent graph all come through these two.
         def stream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            input, config = _at_once(prepare_run(self, input, config, options, is_async=False))
-            return super().stream(input, config, **options)
+            input, config, thread = _at_once(prepare_run(self, input, config, options, is_async=False))
+            return _pausing_for_parents(super().stream(input, config, **options), thread)
 
         async def astream(self, input: Any, config: RunnableConfig | None = None, **options: Any) -> Any:
-            input, config = await prepare_run(self, input, config, options, is_async=True)
+            input, config, thread = await prepare_run(self, input, config, options, is_async=True)
             chunks: Any = super().astream(input, config, **options)
-            async with aclosing(chunks):
-                async for chunk in chunks:
-                    yield chunk
+            try:
+                async with aclosing(chunks):
+                    async for chunk in chunks:
+                        yield chunk
+            except GraphInterrupt as pause:
+                raise await _pause_for_parents(pause, thread) from None
 
         def bulk_update_state(self, config: RunnableConfig, supersteps: _Supersteps) -> RunnableConfig:
             config = _with_bound(self, config)

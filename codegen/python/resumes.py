@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
 from langgraph.errors import GraphInterrupt
-from langgraph.types import Command, StateSnapshot, StateUpdate
+from langgraph.types import Command, Interrupt, StateSnapshot, StateUpdate
 from pydantic import BaseModel
 
 from .answers import _judge_writes, _Pause
@@ -47,6 +47,24 @@ async def _refuse_at_start(value: object, thread: _Thread, pauses: _Pauses) -> N
         )
 
 
+def _pause_id(snapshot: StateSnapshot) -> str:
+    """In the form that LangGraph takes for an interrupt's id."""
+    return str(snapshot.config["configurable"].get("checkpoint_id")).replace("-", "")
+
+
+async def _pause_for_parents(pause: GraphInterrupt, thread: _Thread) -> GraphInterrupt:
+    """A parent saves the answers to its node's interrupt() calls only if the node stops with an interrupt.
+
+    Without one they would be asked again, and take the answer that is meant for our pause.
+    """
+    tasks = [parent.tasks.get(ours) for parent, ours in _parents(thread.config["configurable"])]
+    has_asked = any(channel == "__resume__" for task in tasks if task for channel, _ in list(task.writes))
+    if pause.args[0] or not has_asked or not thread.exists:
+        return pause
+    snapshot = await thread.snapshot(thread.at(checkpoint_id=None))
+    return GraphInterrupt([Interrupt({"next": list(snapshot.next)}, _pause_id(snapshot))])
+
+
 async def _stay_unless_meant(value: object, thread: _Thread, snapshot: StateSnapshot, pauses: _Pauses) -> None:
     """LangGraph lets every paused subgraph go on, whatever a parent was resumed with and whomever that was for."""
     configurable = thread.config["configurable"]
@@ -64,10 +82,10 @@ async def _stay_unless_meant(value: object, thread: _Thread, snapshot: StateSnap
         known = {one.id for _, channel, asked in writes if channel == "__interrupt__" for one in asked}
         if any(_has_route(one) for key, one in configurable[RESUME_MAP].items() if key not in known):
             raise ValueError(
-                f"The resume value {configurable[RESUME_MAP]!r} cannot answer this pause, which has no interrupt id. "
+                f"The resume value {configurable[RESUME_MAP]!r} cannot answer this pause, which has no such id. "
                 "The run is still paused. Use Command(resume={'route': ...})."
             )
-        raise GraphInterrupt()
+        raise await _pause_for_parents(GraphInterrupt(), thread)
     if _has_route(value):
         if await thread.has_paused_sibling():
             raise ValueError(
@@ -77,7 +95,7 @@ async def _stay_unless_meant(value: object, thread: _Thread, snapshot: StateSnap
             )
         # Graphs that one node runs side by side cannot see each other, so the first leaves its name on the call.
         if vars(parents[-1]).setdefault("answer_taken_by", thread.namespace) != thread.namespace:
-            raise GraphInterrupt()
+            raise await _pause_for_parents(GraphInterrupt(), thread)
 
 
 def _judges_asked(pause: _Pause, pauses: _Pauses) -> list[str]:

@@ -469,6 +469,54 @@ class OnlyWhatIsMeantForAPause(unittest.TestCase):
             asyncio.run(parent.ainvoke(given, THREAD))
             self.assertEqual(len(self.ended), count)
 
+    def asked_first(self):
+        """Graphs whose node got "no" from interrupt(), then paused in ours. Each is to be answered redo, then ok."""
+        heard = []
+
+        def asks(state):
+            heard.append(interrupt("Start?"))
+            self.graph.invoke(state)
+
+        async def asks_async(state):
+            heard.append(interrupt("Start?"))
+            await self.graph.ainvoke(state)
+
+        for run, node in ((WAYS[0], asks), (WAYS[1], asks), (WAYS[1], asks_async)):
+            for parent in (
+                side_by_side(node),
+                side_by_side(around(node).compile()),
+                short(node, checkpointer=InMemorySaver()),
+                side_by_side(short(node)),
+            ):
+                self.ended.clear()
+                heard.clear()
+                run(parent, {"task": "x"}, THREAD)
+                run(parent, Command(resume="no"), THREAD)
+                yield parent, partial(run, parent)
+                self.assertEqual(heard, ["no"] * len(heard))
+                (state,) = self.ended
+                self.assertEqual([one["route"] for one in state["__verdicts__"]], ["redo", "ok"])
+
+    def test_an_earlier_interrupt_keeps_its_answer(self):
+        for parent, run in self.asked_first():
+            paused = parent.get_state(THREAD).interrupts
+            for value in ("yes", {"route": "okay"}):
+                with self.assertRaises(ValueError):
+                    run(Command(resume=value), THREAD)
+                self.assertEqual(parent.get_state(THREAD).interrupts, paused)
+            for route in ("redo", "ok"):
+                run(Command(resume={"route": route}), THREAD)
+
+    def test_a_pause_after_an_interrupt_is_listed_and_takes_an_answer_by_its_id(self):
+        for parent, run in self.asked_first():
+            (first,) = parent.get_state(THREAD).interrupts
+            self.assertEqual(first.value, {"next": ["j"]})
+            (second,) = run(Command(resume={first.id: {"route": "redo"}}), THREAD)["__interrupt__"]
+            self.assertEqual(run(Command(resume={"a" * 32: "blue"}), THREAD)["__interrupt__"], [second])
+            with self.assertRaisesRegex(ValueError, "cannot answer this pause"):
+                run(Command(resume={first.id: OK}), THREAD)
+            run(Command(resume={second.id: OK}), THREAD)
+
     def test_an_answer_for_a_graph_that_starts_afresh_is_refused(self):
         for parent, run in self.nested():
             parent.update_state(THREAD, {"task": "y"})
