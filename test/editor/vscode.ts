@@ -235,7 +235,11 @@ function controls(page) {
       await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
       await group(0).locator('.view-line').first().waitFor();
     },
-    focusFirstGroup: () => group(0).locator('.tab.active').click(),
+    /** The editor takes the focus after the click has returned, and would close a palette that opened meanwhile. */
+    async focusFirstGroup() {
+      await group(0).locator('.tab.active').click();
+      await group(0).locator('.monaco-editor :focus').waitFor({ state: 'attached' });
+    },
     async reload() {
       const loaded = page.waitForEvent('load');
       await command('Developer: Reload Window');
