@@ -17,6 +17,11 @@ export function isAssent(answer: string): boolean {
   return /^(?:approve|accept|confirm|pass|ok|okay|yes|승인|통과)(?:d|ed)?(?:$|[_@ -])/i.test(answer);
 }
 
+/** Whether a way out of a judge's loop stands for its yes: it is the only one, or is named like a yes. */
+export function isApproval(judge: Vertex, answer: string): boolean {
+  return exitAnswers(judge).length <= 1 || isAssent(answer);
+}
+
 /** A shell command may do any of those things. */
 function hasLastingTool({ forceTool, toolBudgets }: PatternNode): boolean {
   const tools = [forceTool ?? '', ...toolBudgets.filter(([, calls]) => calls > 0).map(([tool]) => tool)];

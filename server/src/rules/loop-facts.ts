@@ -5,6 +5,7 @@ import { cyclesOf } from '../graph/cycles';
 import { type Graph, idsOf, type Loop, staysInLoop, type Vertex } from '../graph/graph';
 import { routeCondition } from '../model/condition';
 import { FINALIZE, type Pattern } from '../model/pattern';
+import { byKey } from '../syntax/by-key';
 import type { ValueMap } from '../syntax/value';
 import { valueAt } from '../syntax/value';
 import { cycleText } from '../wording/graph';
@@ -40,9 +41,7 @@ export function plainEdge({ data, edges }: Pattern, from: string, to: string): V
 
 /** The vertices from which a run can get to this one, the nearest first. */
 function upstreamOf({ vertices }: Graph, vertex: Vertex): Vertex[] {
-  const sources = new Map<Vertex, Vertex[]>();
-  for (const { from, to } of vertices.flatMap(({ out }) => out))
-    if (!sources.get(to)?.push(from)) sources.set(to, [from]);
+  const sources = byKey(vertices.flatMap(({ out }) => out).map(({ from, to }) => [to, from]));
   const found = new Set([vertex]);
   for (const at of found) for (const source of sources.get(at) ?? []) found.add(source);
   return [...found].slice(1);

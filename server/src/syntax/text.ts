@@ -145,3 +145,12 @@ export function editBetween(before: string, after: string, offset: number): Edit
     text: next.slice(head, next.length - tail).join(''),
   };
 }
+
+/** Where an edit's text stands afterwards. `moved` is the `offsetMap` of all the edits. */
+export function spanAfter({ end, text }: Edit, moved: (offset: number) => number): Span {
+  return { start: moved(end) - text.length, end: moved(end) };
+}
+
+export function wholeLines(text: string, { start, end }: Span): Span {
+  return { start: lineStart(text, Math.max(0, start)), end: lineEnd(text, end) };
+}

@@ -2,6 +2,7 @@
 
 import { type Graph, isReachable, staysInLoop, type Vertex } from '../../graph/graph';
 import { guardOf } from '../../graph/guard';
+import { byKey } from '../../syntax/by-key';
 
 export interface Gate {
   readonly node: string;
@@ -46,16 +47,6 @@ export interface Way {
   /** Up to and with `vertex`. */
   readonly count: number;
   readonly previous?: Way;
-}
-
-function byKey<K, V>(entries: readonly (readonly [K, V])[]): Map<K, V[]> {
-  const map = new Map<K, V[]>();
-  for (const [key, value] of entries) {
-    const list = map.get(key);
-    if (list) list.push(value);
-    else map.set(key, [value]);
-  }
-  return map;
 }
 
 export function neighbours(moves: readonly Move[]): Map<Vertex, Vertex[]> {

@@ -1,6 +1,8 @@
 // Which node of the new version took the place of one whose id is gone.
+
 import { buildGraph } from '../../graph/build';
 import { type Graph, groupsOf, idsOf, vertexNamed } from '../../graph/graph';
+import { byKey } from '../../syntax/by-key';
 import { conditionText } from '../../wording/graph';
 import { nodeSettings } from './settings';
 
@@ -56,14 +58,7 @@ function traitsOf(graph: Graph, ids: readonly string[], nameOf: (id: string) => 
 }
 
 function grouped(nodes: readonly Traits[], keys: readonly (keyof Traits)[]): Map<string, Traits[]> {
-  const groups = new Map<string, Traits[]>();
-  for (const node of nodes) {
-    const key = JSON.stringify(keys.map((trait) => node[trait]));
-    const group = groups.get(key);
-    if (group) group.push(node);
-    else groups.set(key, [node]);
-  }
-  return groups;
+  return byKey(nodes.map((node) => [JSON.stringify(keys.map((trait) => node[trait])), node]));
 }
 
 /** The nodes that are alike, paired in file order. `isSole`: no other node could be meant. */

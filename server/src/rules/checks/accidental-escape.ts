@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { schemaAt, takesProse } from '../../model/schema';
+import { byKey } from '../../syntax/by-key';
 import { type Member, membersIn, rootOf } from '../../syntax/locate';
 import { ESCAPE, literallyQuoted, unescaped } from '../../syntax/quoting';
 import { type Edit, replacement, type Span, shifted } from '../../syntax/text';
@@ -49,11 +50,7 @@ export const accidentalEscape: Rule = {
       if (member?.node.style === 'double' && schemaAt(member.path)) texts.set(member.node.start, member);
     }
     // A name is mended wherever it stands, so that the places still agree.
-    const alike = new Map<string, Span[]>();
-    for (const { node } of texts.values()) {
-      const written = text.slice(node.start, node.end);
-      if (!alike.get(written)?.push(node)) alike.set(written, [node]);
-    }
+    const alike = byKey([...texts.values()].map(({ node }) => [text.slice(node.start, node.end), node]));
     for (const { path, node } of texts.values()) {
       const key = String(path.findLast((step) => typeof step === 'string'));
       const written = text.slice(node.start, node.end);

@@ -10,7 +10,7 @@ import {
   type Vertex,
 } from '../../graph/graph';
 import { exitAnswers, stopRulesOf } from '../../graph/guard';
-import { harmlessExits, isAssent, pausesForPerson } from '../../graph/people';
+import { harmlessExits, isApproval, pausesForPerson } from '../../graph/people';
 import { extensionIssues, STOP_KEY } from '../../model/extensions';
 import { nearest } from '../../model/nearest';
 import { set } from '../../syntax/patch/change';
@@ -117,8 +117,7 @@ function badExit(graph: Graph, judge: Vertex, answer: string): Problem[] {
       ),
       fixes: () => {
         // On a person's judge, the author may name a way out that is not the approval.
-        const isPersonsChoice =
-          meant !== undefined && pausesForPerson(graph, judge) && exitAnswers(judge).length > 1 && !isAssent(meant);
+        const isPersonsChoice = meant !== undefined && pausesForPerson(graph, judge) && !isApproval(judge, meant);
         const exits = harmlessExits(graph, judge).map((exit) => exit.answer);
         if (meant !== undefined && (isPersonsChoice || exits.includes(meant))) return [changeTo(path, meant)];
         const others = exits.slice(0, MOST_FIXES).map((exit) => choice(changeTo(path, exit)));

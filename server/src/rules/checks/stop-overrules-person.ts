@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { pathOf } from '../../graph/graph';
-import { exitAnswers, guardOf } from '../../graph/guard';
-import { isAssent, pausesForPerson } from '../../graph/people';
+import { guardOf } from '../../graph/guard';
+import { isApproval, pausesForPerson } from '../../graph/people';
 import { STOP_KEY } from '../../model/extensions';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
@@ -34,8 +34,7 @@ export const stopOverrulesPerson: Rule = {
   *check({ graph, worstCase }) {
     for (const judge of worstCase ? graph.loops.flatMap(({ judges }) => judges) : []) {
       const { exit } = guardOf(graph, judge);
-      if (!exit || !pausesForPerson(graph, judge) || (exitAnswers(judge).length > 1 && !isAssent(exit.answer)))
-        continue;
+      if (!exit || !pausesForPerson(graph, judge) || !isApproval(judge, exit.answer)) continue;
       yield {
         at: value([...pathOf(judge), STOP_KEY, 'then']),
         message: t(

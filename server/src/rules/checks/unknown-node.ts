@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { pathOf, vertexNamed } from '../../graph/graph';
 import { allNearest } from '../../model/nearest';
 import { FINALIZE, nodeIdFault } from '../../model/pattern';
+import { byKey } from '../../syntax/by-key';
 import { append, remove, set } from '../../syntax/patch/change';
 import type { Path } from '../../syntax/value';
 import { quoted } from '../../wording/names';
@@ -36,8 +37,7 @@ export const unknownNode: Rule = {
       pattern.nodes.some(({ id }) => id === undefined)
     )
       return;
-    const uses = new Map<string, Path[]>();
-    for (const { name, path } of graph.unknownNames) if (!uses.get(name)?.push(path)) uses.set(name, [path]);
+    const uses = byKey(graph.unknownNames.map(({ name, path }) => [name, path]));
     for (const [name, paths] of uses) {
       if (pattern.isInDamagedText(name) || (name === FINALIZE && pattern.nodes.some(({ id }) => id === FINALIZE)))
         continue;

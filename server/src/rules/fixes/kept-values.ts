@@ -4,7 +4,16 @@ import { takesProse } from '../../model/schema';
 import type { YamlDocument } from '../../syntax/document';
 import { hitAt, membersIn, rootOf } from '../../syntax/locate';
 import { ESCAPE, unescaped, withoutEntities } from '../../syntax/quoting';
-import { binarySearch, type Edit, inTextOrder, lineEnd, offsetMap, type Span, touches } from '../../syntax/text';
+import {
+  binarySearch,
+  type Edit,
+  inTextOrder,
+  lineEnd,
+  offsetMap,
+  type Span,
+  spanAfter,
+  touches,
+} from '../../syntax/text';
 import { isScalarToken, type Token } from '../../syntax/tokens';
 
 /** How far from an edit a line can be, and still be read differently because of it. */
@@ -100,7 +109,7 @@ export function keepsValues(before: YamlDocument, after: YamlDocument, unordered
       return true;
     return line.tokens.every((token, i) => !isScalarToken(token) || keepsToken(token, line.tokens[i + 1]));
   };
-  const edited = edits.map(({ end, text }) => ({ start: moved(end) - text.length, end: moved(end) }));
+  const edited = edits.map((edit) => spanAfter(edit, moved));
   return (
     readLines(before.text, area).every(keepsLine) && keepsProse(before.text.slice(area.start, area.end), after, edited)
   );

@@ -1,20 +1,13 @@
 // The one check for every fix, from a rule or from the search for a slip: apply it, and look at the whole file again.
+
 import type { Graph } from '../../graph/graph';
 import type { Pattern } from '../../model/pattern';
 import { isOwnKey } from '../../model/schema';
+import { byKey } from '../../syntax/by-key';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import type { Change } from '../../syntax/patch/change';
 import { type Patch, patch, restyle } from '../../syntax/patch/patch';
-import {
-  applyEdits,
-  binarySearch,
-  type Edit,
-  lineEnd,
-  lineStart,
-  offsetMap,
-  type Span,
-  touches,
-} from '../../syntax/text';
+import { applyEdits, binarySearch, type Edit, offsetMap, spanAfter, touches, wholeLines } from '../../syntax/text';
 import { valueAt } from '../../syntax/value';
 import type { Finding, Fix } from '../rule';
 import { keepsValues } from './kept-values';
@@ -80,11 +73,7 @@ export function compareFindings(
   const moved = offsetMap(edits);
   let [gone, come] = [[...before], [...after]];
   const pairBy = (identity: (finding: Finding, start: number) => string): void => {
-    const waiting = new Map<string, Finding[]>();
-    for (const finding of gone.toReversed()) {
-      const key = identity(finding, moved(finding.span.start));
-      if (!waiting.get(key)?.push(finding)) waiting.set(key, [finding]);
-    }
+    const waiting = byKey(gone.toReversed().map((finding) => [identity(finding, moved(finding.span.start)), finding]));
     come = come.filter((finding) => !waiting.get(identity(finding, finding.span.start))?.pop());
     const unpaired = new Set([...waiting.values()].flat());
     gone = gone.filter((finding) => unpaired.has(finding));
@@ -103,10 +92,7 @@ export function comesFrom(
 ): (finding: Finding) => boolean {
   const moved = offsetMap(edits);
   const chunkAt = (offset: number): number => binarySearch(starts.length, (i) => starts[i], offset);
-  const edited = edits.map((edit): Span => {
-    const end = moved(edit.end);
-    return { start: lineStart(text, Math.max(0, end - edit.text.length)), end: lineEnd(text, end) };
-  });
+  const edited = edits.map((edit) => wholeLines(text, spanAfter(edit, moved)));
   return ({ code, span }) =>
     BAD_VALUE.has(code) &&
     edited.some((lines) => {

@@ -7,13 +7,13 @@ import {
   applyEdits,
   binarySearch,
   type Edit,
-  lineEnd,
-  lineStart,
   nextLineStart,
   offsetMap,
   type Span,
   shifted,
+  spanAfter,
   touches,
+  wholeLines,
 } from '../../syntax/text';
 import { isMap, sameValue } from '../../syntax/value';
 import { chunksAround } from '../fixes/kept-values';
@@ -90,13 +90,9 @@ export class Excerpt {
     const document = parseDocument(applyEdits(this.document.text, edits), this.document);
     const { text, faults, damaged } = document;
     const moved = offsetMap(edits);
-    const linesOf = (start: number, end: number): Span => ({
-      start: lineStart(text, Math.max(0, start)),
-      end: lineEnd(text, end),
-    });
     const edited = edits
       .filter((edit) => edit.text !== '' || !/[\r\n]/.test(this.document.text.slice(edit.start, edit.end)))
-      .map((edit) => linesOf(moved(edit.end) - edit.text.length, moved(edit.end)));
+      .map((edit) => wholeLines(text, spanAfter(edit, moved)));
     const isBroken = (chunk: Span): boolean =>
       edited.some(({ start, end }) => start < chunk.end && end >= chunk.start) &&
       faults.some((fault) => fault.cause !== 'UNDEFINED_ALIAS' && touches(fault, chunk));
@@ -108,6 +104,10 @@ export class Excerpt {
     const losesKey = faults.length > 0 && missingKeys(pattern) > missingKeys(this.pattern);
     if (cost > this.cost || losesKey) return undefined;
     const at = Math.min(text.length, moved(span.start + this.shift));
-    return { cost, doubt: doubtAbout(document, edited, linesOf(at, at), this.written), document };
+    return {
+      cost,
+      doubt: doubtAbout(document, edited, wholeLines(text, { start: at, end: at }), this.written),
+      document,
+    };
   }
 }

@@ -4,7 +4,7 @@ import { codeSpan, isEntry, keyOf, type Line, opensBlockText, resemblesEntry } f
 import { PARENT_KEYS, takesProse } from '../../model/schema';
 import { insertion, lineBreakAt, nextLineStart, replacement, type Span, shifted } from '../../syntax/text';
 import { outlined, outlinesOf, possibleStarts } from './outline';
-import type { Repair, Scene } from './repair';
+import type { Repair, Scene, Wording } from './repair';
 
 const MOST_LINES = 3;
 const LONGEST_COPY = 60;
@@ -147,6 +147,12 @@ export function isRemark(line: Line, above: Line | undefined): boolean {
   return !line.dash && !/^\S+: |^[\p{Ll}\p{Lo}_][\p{L}\w.-]*$|^[[\]{},]+$/u.test(words);
 }
 
+export const makeComment = (): Wording => ({
+  id: 'make-comment',
+  message: t('This line is not YAML. If it is a remark, start it with #.'),
+  title: t('Make it a comment'),
+});
+
 function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
   let end = index;
   while (end < lines.length && ['code', 'spilt'].includes(lines[end].role) && isRemark(lines[end], lines[index - 1]))
@@ -159,11 +165,7 @@ function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
     edits: lines.slice(index, end).map((line) => insertion(codeSpan(line).start, '# ')),
     // After text, it may as well be more of that text.
     doubt: lines[index].owner ? 0 : 1,
-    describe: () => ({
-      id: 'make-comment',
-      message: t('This line is not YAML. If it is a remark, start it with #.'),
-      title: t('Make it a comment'),
-    }),
+    describe: makeComment,
   };
 }
 

@@ -51,6 +51,10 @@ export function startOf({ indent, dash, column }: Line): Start {
   return { indent: indent.length, dashWidth: dash ? column - indent.length : 0 };
 }
 
+export function startText({ indent, dashWidth }: Start): string {
+  return ' '.repeat(indent) + (dashWidth > 0 ? '-'.padEnd(dashWidth) : '');
+}
+
 export function hasOddIndent({ indent }: Line): boolean {
   return /[^ ]/.test(indent);
 }

@@ -3,9 +3,9 @@ import { t } from '@vscode/l10n';
 import { isEntry, type Line, resemblesEntry } from '../../model/lines';
 import { type Edit, insertion, nextLineStart, replacement, type Span } from '../../syntax/text';
 import { codePoint } from '../../wording/names';
-import { isRemark } from './line-edits';
+import { isRemark, makeComment } from './line-edits';
 import { hasOddIndent, outlined, outlinesOf, type Start, type Steps, usualSteps } from './outline';
-import type { Repair, Scene } from './repair';
+import type { Repair, Scene, Wording } from './repair';
 
 const wholeLine = ({ start, end }: Line): Span => ({ start, end });
 const startOfLine = ({ start }: Line, length: number): Span => ({ start, end: start + length });
@@ -55,11 +55,7 @@ function* talk(lines: readonly Line[]): Iterable<Repair> {
     span: wholeLine(parts[0][0]),
     edits: parts.flat().map(({ start }) => insertion(start, '# ')),
     doubt: parts.flat().some(({ owner }) => owner) ? 0 : 1,
-    describe: () => ({
-      id: 'make-comment',
-      message: t('This line is not YAML. If it is a remark, start it with #.'),
-      title: t('Make it a comment'),
-    }),
+    describe: makeComment,
   };
 }
 
@@ -123,6 +119,12 @@ function leadOf({ role, margin, indent, text }: Line): string {
 
 const hasOddLead = (line: Line): boolean => /[^ -]/.test(leadOf(line));
 
+export const tabsToSpaces = (): Wording => ({
+  id: 'plain-spaces',
+  message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
+  title: t('Replace tabs with spaces'),
+});
+
 /** Tabs and special spaces become plain ones, at the width at which the lines fit best. */
 function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
   const odd = lines.filter(hasOddLead);
@@ -137,7 +139,8 @@ function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
     };
     return outlinesOf(sample, steps, start).filter(({ fits }) => !fits).length;
   };
-  const [width] = TAB_WIDTHS.toSorted((a, b) => misfits(a) - misfits(b));
+  const counts = TAB_WIDTHS.map(misfits);
+  const width = TAB_WIDTHS[counts.indexOf(Math.min(...counts))];
   const edits: Edit[] = odd.map((line) =>
     replacement(startOfLine(line, leadOf(line).length), plainIndent(leadOf(line), width)),
   );
@@ -148,11 +151,7 @@ function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
     edits,
     describe: () =>
       character === '\t'
-        ? {
-            id: 'plain-spaces',
-            message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
-            title: t('Replace tabs with spaces'),
-          }
+        ? tabsToSpaces()
         : {
             id: 'plain-spaces',
             message: t(

@@ -12,12 +12,10 @@ import {
   possibleStarts,
   type Start,
   startOf,
+  startText,
   TOP,
 } from './outline';
 import type { Repair, Scene } from './repair';
-
-const written = ({ indent, dashWidth }: Start): string =>
-  ' '.repeat(indent) + (dashWidth > 0 ? '-'.padEnd(dashWidth) : '');
 
 /** The one start at which a line fits. Where several do, a line that stood level with the one above stays so. */
 function onlyStart({ steps }: Scene, outline: Outline, line: Line, level: number | undefined): Start | undefined {
@@ -49,7 +47,7 @@ function* byTheirKeys(scene: Scene): Iterable<Repair> {
       ? startOf(line)
       : onlyStart(scene, outline, line, lines[i - 1]?.indent === line.indent ? above : undefined);
     if (!start) return;
-    if (written(start) !== line.text.slice(0, line.column)) moved.push([line, start]);
+    if (startText(start) !== line.text.slice(0, line.column)) moved.push([line, start]);
     [outline, above] = [follow(outline, line, start, steps), start.indent];
   }
   // Nothing tells how the lines of a text were indented.
@@ -57,7 +55,7 @@ function* byTheirKeys(scene: Scene): Iterable<Repair> {
   yield {
     span: codeSpan(moved[0][0]),
     edits: moved.map(([line, start]) =>
-      replacement({ start: line.start, end: line.start + line.column }, written(start)),
+      replacement({ start: line.start, end: line.start + line.column }, startText(start)),
     ),
     doubt: 1,
     describe: () => ({
@@ -94,7 +92,7 @@ function* namedItems({ lines: all, steps }: Scene): Iterable<Repair> {
     edits: named.map((line) => {
       const column = lines[lines.indexOf(line) + 1].indent.length;
       const indent = line.dash ? line.indent.length : Math.max(0, column - steps.dashWidth);
-      const start = written({ indent, dashWidth: column - indent });
+      const start = startText({ indent, dashWidth: column - indent });
       return replacement({ start: line.start, end: codeSpan(line).end }, `${start}id: ${line.key?.text}`);
     }),
     describe: () => ({

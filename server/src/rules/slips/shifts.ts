@@ -1,4 +1,5 @@
 // Repairs that shift a line or a block to another column, with or without a dash, or put back the key above it.
+
 import { t } from '@vscode/l10n';
 import { codeSpan, keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS } from '../../model/schema';
@@ -15,7 +16,9 @@ import {
   possibleStarts,
   type Start,
   startOf,
+  startText,
 } from './outline';
+import { tabsToSpaces } from './pasting';
 import type { Repair, Scene, Wording } from './repair';
 
 /** So many lines below a shifted block must still fit. */
@@ -131,7 +134,7 @@ class Shifter {
 function editsOf({ lines: all }: Scene, lines: readonly Line[], { first, starts }: Shift): Edit[] {
   return starts.flatMap(({ indent, dashWidth }, i) => {
     const line = lines[first + i];
-    const start = ' '.repeat(indent) + (dashWidth > 0 ? '-'.padEnd(dashWidth) : '');
+    const start = startText(starts[i]);
     const by = hasOddIndent(line) ? 0 : indent + dashWidth - line.column;
     const isLast = i === starts.length - 1;
     const below = all.slice(
@@ -162,12 +165,7 @@ function describe(line: Line, { starts: [start, ...others], outline: { level } }
       message: t('This dash starts a new list item, where the line belongs to the one above. Remove the dash.'),
       title: t('Remove the dash'),
     };
-  if (line.indent.includes('\t'))
-    return {
-      id: 'plain-spaces',
-      message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
-      title: t('Replace tabs with spaces'),
-    };
+  if (line.indent.includes('\t')) return tabsToSpaces();
   const { parent, outer } = line.dash && level.outer ? level.outer : level;
   const isBlock = others.length > 0;
   const cause =
