@@ -29,15 +29,9 @@ edges:
 let code: Awaited<ReturnType<typeof startVsCode>>;
 beforeAll(async () => {
   code = await startVsCode({ 'typed.pattern.yaml': '', 'plain.yaml': '' });
-  // Starts the server.
-  await code.open('code-repair.pattern.yaml');
-  await code.page.locator('.codelens-decoration', { hasText: 'worst case' }).waitFor();
-  await code.closeAll();
+  await code.startServer();
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const type = (text) => code.page.keyboard.type(text, { delay: KEY_MS });

@@ -14,10 +14,7 @@ beforeAll(async () => {
     'team.pattern.yaml': `odd: 1\n${readFileSync('examples/review-loop.pattern.yaml', 'utf8')}`,
   });
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const lens = () => code.textOf('.codelens-decoration');

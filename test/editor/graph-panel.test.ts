@@ -24,10 +24,7 @@ beforeAll(async () => {
     'markup.pattern.yaml': BOUNDED.replaceAll('mend', `"${MARKUP}"`),
   });
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const { inPanel, texts, button, box, view, showGraph } = panelOf(() => code);

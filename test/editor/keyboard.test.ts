@@ -28,15 +28,9 @@ beforeAll(async () => {
     'busy.pattern.yaml': BUSY,
     'slip.pattern.yaml': readFileSync('test/fixtures/slips/limit-not-indented.yaml', 'utf8'),
   });
-  // Starts the server.
-  await code.open('code-repair.pattern.yaml');
-  await code.page.locator('.codelens-decoration', { hasText: 'worst case' }).waitFor();
-  await code.closeAll();
+  await code.startServer();
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const focusedSuggestion = () => code.focusedSuggestion();

@@ -6,10 +6,7 @@ let code: Awaited<ReturnType<typeof startVsCode>>;
 beforeAll(async () => {
   code = await startVsCode({ '.pattern-yaml.json': '{"recursionLimit": 99}' }, 'ko');
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const { texts, button } = panelOf(() => code);

@@ -37,10 +37,7 @@ beforeAll(async () => {
     'updates.jsonl': '{"search": {"tries": 1}}\n',
   });
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const { inPanel, texts, button, box, showGraph } = panelOf(() => code);

@@ -16,10 +16,7 @@ beforeAll(async () => {
     '.vscode/settings.json': '{ "editor.codeActionsOnSave": { "source.fixAll.patternYaml": "explicit" } }',
   });
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const { button, showGraph, texts } = panelOf(() => code);

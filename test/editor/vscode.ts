@@ -217,7 +217,7 @@ function controls(page) {
   const textOf = async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n'));
   const hover = page.locator('.monaco-hover:visible .monaco-hover-content').first();
 
-  return {
+  const code = {
     page,
     hover,
     row,
@@ -273,5 +273,15 @@ function controls(page) {
       for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)
         await command('View: Revert and Close Editor');
     },
+    async startServer() {
+      await code.open('code-repair.pattern.yaml');
+      await page.locator('.codelens-decoration', { hasText: 'worst case' }).waitFor();
+      await code.closeAll();
+    },
+    async tidyAfter(task) {
+      if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
+      await code.closeAll();
+    },
   };
+  return code;
 }

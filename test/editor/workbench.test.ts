@@ -18,10 +18,7 @@ beforeAll(async () => {
     'gate.pattern.yaml': template('score_gate'),
   });
 });
-afterEach(async ({ task }) => {
-  if (task.result.state === 'fail') await code.screenshot(`failed ${task.name.replace(/\W/g, ' ')}`);
-  await code.closeAll();
-});
+afterEach(({ task }) => code.tidyAfter(task));
 afterAll(() => code?.stop());
 
 const { inPanel, texts, button, box, view, showGraph } = panelOf(() => code);
