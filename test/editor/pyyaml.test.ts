@@ -2,11 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
-import { fixAll } from '../../server/src/rules/fixes/fix-all';
 import { parseDocument } from '../../server/src/syntax/document';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { folderWith } from '../support/cli';
-import { allFixed, analyse, fixed, HEAD, LOOP, TAIL } from '../support/engine';
+import { allFixed, analyse, fixed, HEAD, LOOP, TAIL, withAllFixed } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { forAll } from '../support/random';
 import { randomEdit, randomStyle } from '../support/styles';
@@ -130,7 +129,7 @@ test('in any style, a file without errors loads in PyYAML as we read it, or has 
 
   const warned = cases.filter(({ isWarned }) => isWarned);
   // Moving a misplaced setting is meant to change the data.
-  const rewritten = (text) => fixAll(analyse(text), { MISPLACED_SETTING: 'off' }).analysis.document.text;
+  const rewritten = (text) => withAllFixed(analyse(text), { MISPLACED_SETTING: 'off' }).after.document.text;
   const mended = safeLoad(warned.map(({ text }) => rewritten(text)));
   expect(textsOf(warned.filter(({ data }, i) => !isDeepStrictEqual(mended[i], data))), 'not mended').toEqual([]);
   expect(Math.min(warned.length, cases.length - warned.length)).toBeGreaterThan(400);

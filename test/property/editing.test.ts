@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { addIgnoreComment } from '../../server/src/analysis/ignore-comments';
+import { reported } from '../../server/src/analysis/report';
 import { lenses } from '../../server/src/ide/code-lens';
 import { completions } from '../../server/src/ide/completion/complete';
 import { draw } from '../../server/src/ide/drawing';
@@ -12,14 +14,11 @@ import { semanticTokens } from '../../server/src/ide/semantic-tokens';
 import { nameSpan, referencesAt } from '../../server/src/ide/symbols';
 import { allOccurrences } from '../../server/src/model/occurrences';
 import { exportSvg } from '../../server/src/output/picture/export';
-import { fixAll } from '../../server/src/rules/fixes/fix-all';
-import { offeredFixes } from '../../server/src/rules/fixes/offer';
-import { patchOf } from '../../server/src/rules/fixes/trial';
-import { addIgnoreComment } from '../../server/src/rules/ignore-comments';
-import { reported } from '../../server/src/rules/report';
-import { applyEdits } from '../../server/src/syntax/text';
+import { offeredFixes } from '../../server/src/repairs/offer';
+import { patchOf } from '../../server/src/repairs/trial';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { withChanges } from '../support/changes';
-import { analyse } from '../support/engine';
+import { analyse, withAllFixed } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { forAll } from '../support/random';
 import { randomEdit, randomStyle } from '../support/styles';
@@ -68,13 +67,13 @@ test('fix-all settles, and its edits lead to its text', async () => {
   await forAll(400, (random, show) => {
     const text = faulty(random);
     show(text);
-    const result = fixAll(analyse(text), {});
-    const after = result.analysis.document.text;
+    const result = withAllFixed(analyse(text));
+    const after = result.after.document.text;
     applied += result.applied;
     expect(applyEdits(text, result.edits)).toBe(after);
     expect(read(after).edges).toEqual(read(text).edges);
-    expect(fixAll(analyse(after), {}).applied).toBe(0);
-    const left = result.analysis.findings.flatMap((found) => offeredFixes(result.analysis, found));
+    expect(withAllFixed(analyse(after)).applied).toBe(0);
+    const left = result.after.findings.flatMap((found) => offeredFixes(result.after, found));
     expect(left.filter(({ automatic }) => automatic)).toEqual([]);
   });
   expect(applied).toBeGreaterThan(50);
@@ -89,7 +88,7 @@ test('an ignore comment silences its warning, and leaves the data alone', () =>
     const after = applyEdits(text, [addIgnoreComment(document, warning.code, warning.span.start)]);
     show(after);
     expect(read(after)).toEqual(read(text));
-    expect(reported(analyse(after), {}).length).toBeLessThan(findings.length);
+    expect(reported(analyse(after)).length).toBeLessThan(findings.length);
   }));
 
 test('each completion on a half-typed line parses once it is accepted', async () => {

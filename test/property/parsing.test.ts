@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { Analysis } from '../../server/src/analysis/analysis';
 import { parseCondition, routeCondition, routeInCondition } from '../../server/src/model/condition';
-import { Analysis } from '../../server/src/rules/analysis';
 import { parseDocument } from '../../server/src/syntax/document';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { measure } from '../../server/src/syntax/limits';
 import { Skimmer } from '../../server/src/syntax/skim';
-import { applyEdits } from '../../server/src/syntax/text';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { forAll, runs } from '../support/random';

@@ -5,7 +5,7 @@ import { completions } from '../../server/src/ide/completion/complete';
 import { rename } from '../../server/src/ide/rename';
 import { coverWithScenarios } from '../../server/src/ide/scenarios';
 import { offeredAnswers } from '../../server/src/output/run-report';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { analyse, atCursor, BOUNDED, edit, example, fixed, marks, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { withStopsAndCosts } from '../support/oracle';

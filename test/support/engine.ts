@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { Analysis } from '../../server/src/rules/analysis';
-import { fixAll } from '../../server/src/rules/fixes/fix-all';
-import { offeredFixes } from '../../server/src/rules/fixes/offer';
-import { DEFAULT_SETTINGS } from '../../server/src/rules/settings';
+import { Analysis } from '../../server/src/analysis/analysis';
+import { reported } from '../../server/src/analysis/report';
+import { DEFAULT_SETTINGS } from '../../server/src/analysis/settings';
+import { fixAll } from '../../server/src/repairs/fix-all';
+import { offeredFixes } from '../../server/src/repairs/offer';
 import { parseDocument } from '../../server/src/syntax/document';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 
 export const HEAD = 'id: t\nversion: 1\ncategory: test\ndescription: A test\n';
 export const TAIL = 'finalize:\n  artifact: out.md\n';
@@ -71,7 +72,8 @@ export function fixed(text, code, title = '') {
   return fix.after;
 }
 
-export const allFixed = (text) => fixAll(analyse(text), {}).analysis.document.text;
+export const withAllFixed = (analysis, rules = {}) => fixAll(analysis, (version) => reported(version, rules));
+export const allFixed = (text) => withAllFixed(analyse(text)).after.document.text;
 
 /** `‸` marks the cursor. */
 export function atCursor(marked) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { chainOfLoops } from '../../bench/patterns.mjs';
 import { completions } from '../../server/src/ide/completion/complete';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { atCursor, BOUNDED, edit, example, HEAD, marks, sketch, TAIL } from '../support/engine';
 
 function offered(marked) {

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { chainOfLoops } from '../../bench/patterns.mjs';
-import { Analysis } from '../../server/src/rules/analysis';
-import { fixAll } from '../../server/src/rules/fixes/fix-all';
+import { Analysis } from '../../server/src/analysis/analysis';
 import { parseDocument } from '../../server/src/syntax/document';
 import { set } from '../../server/src/syntax/patch/change';
-import { allFixed, analyse, BOUNDED, edit, fixed, marks, UNBOUNDED } from '../support/engine';
+import { allFixed, analyse, BOUNDED, edit, fixed, marks, UNBOUNDED, withAllFixed } from '../support/engine';
 
 const read = (text) => parse(text, { merge: true, maxAliasCount: -1 });
 
@@ -39,7 +38,7 @@ test('a fix that would change other data is left out, and the others are made', 
           fixes: () => [{ ...fix, title: '', standing: 'automatic' }],
         })),
   };
-  const { analysis, applied } = fixAll(new Analysis(parseDocument(BOUNDED), { rules: [rule] }), {});
+  const { after: analysis, applied } = withAllFixed(new Analysis(parseDocument(BOUNDED), { rules: [rule] }));
   expect([analysis.document.text, applied]).toEqual([edit(BOUNDED, 'version: 1', '# note\nversion: 2'), 2]);
 });
 
@@ -60,7 +59,7 @@ test.each([
   ['as JSON on one line', JSON.stringify(parseDocument(MISPLACED).value)],
   ['through one merge', `x-base: &base {max_loops: 2}\n${MISPLACED.replaceAll('max_loops: 2', '<<: *base')}`],
 ])('more than 2,000 misplaced keys are all moved: %s', (_, text) => {
-  const { findings, pattern } = fixAll(analyse(text), {}).analysis;
+  const { findings, pattern } = withAllFixed(analyse(text)).after;
   expect(findings.map(({ code }) => code)).toEqual([]);
   expect(pattern.nodes.filter(({ maxLoops }) => maxLoops === 2)).toHaveLength(2267);
 });

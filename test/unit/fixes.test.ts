@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { quickFixes } from '../../server/src/ide/actions';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import {
   allFixed,
   analyse,

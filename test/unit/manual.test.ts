@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { generatedFiles, sourceFiles } from '../../scripts/generated.mjs';
+import { DEFAULT_SETTINGS } from '../../server/src/analysis/settings';
 import { templates } from '../../server/src/ide/templates';
 import { RULES } from '../../server/src/rules/all-rules';
 import { completed, exampleOf, manualOfAll } from '../../server/src/rules/manual';
-import { DEFAULT_SETTINGS } from '../../server/src/rules/settings';
 import { analyse, marks } from '../support/engine';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));

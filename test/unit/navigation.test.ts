@@ -7,7 +7,7 @@ import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
 import { definitionsAt, referencesAt } from '../../server/src/ide/symbols';
 import { PATTERN_SCHEMA } from '../../server/src/model/schema';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { analyse, atCursor, BOUNDED, edit, example, sketch, slice, UNBOUNDED } from '../support/engine';
 
 const cursorIn = (text, word) => atCursor(edit(text, word.replace('‸', ''), word));

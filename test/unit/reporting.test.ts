@@ -1,10 +1,10 @@
 import { describe, expect, test, vi } from 'vitest';
+import { Analysis } from '../../server/src/analysis/analysis';
+import { capped, reported } from '../../server/src/analysis/report';
 import { fullyChecked } from '../../server/src/cli/source';
 import { Progress, painterFor } from '../../server/src/cli/terminal';
 import { forPatterns } from '../../server/src/lsp/request-handler';
 import { RULES } from '../../server/src/rules/all-rules';
-import { Analysis } from '../../server/src/rules/analysis';
-import { capped, reported } from '../../server/src/rules/report';
 import { parseDocument } from '../../server/src/syntax/document';
 import { allFixed, analyse, BOUNDED, edit, slice, UNBOUNDED } from '../support/engine';
 

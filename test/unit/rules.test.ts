@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { structuredPatch } from 'diff';
 import { expect, test } from 'vitest';
+import { offeredFixes } from '../../server/src/repairs/offer';
 import { RULES } from '../../server/src/rules/all-rules';
-import { offeredFixes } from '../../server/src/rules/fixes/offer';
 import { completed } from '../../server/src/rules/manual';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { analyse } from '../support/engine';
 
 const FOLDER = 'test/fixtures/rules';

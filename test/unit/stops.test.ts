@@ -8,7 +8,7 @@ import { hover } from '../../server/src/ide/hover';
 import { rename } from '../../server/src/ide/rename';
 import { viewRun } from '../../server/src/ide/stepping';
 import { explanationData } from '../../server/src/output/explain';
-import { applyEdits } from '../../server/src/syntax/text';
+import { applyEdits } from '../../server/src/syntax/edits';
 import { allFixed, analyse, atCursor, edit, example, fixed, marks, sketch } from '../support/engine';
 
 const ESCALATE = example('escalate');

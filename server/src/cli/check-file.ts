@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { reported } from '../analysis/report';
 import { encode } from '../host/encoding';
 import { parseIfPattern, selectionOf } from '../host/source-file';
-import { fixAll } from '../rules/fixes/fix-all';
-import { reported } from '../rules/report';
+import { fixAll } from '../repairs/fix-all';
 import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';
 import { type Details, type FileResult, resultOf } from './reports/result';
@@ -40,7 +40,7 @@ export async function checkFile(
   const original = analyse(path, decoded, document, settings);
   if (!fix) return resultOf(shownPath(path), original, reported(original, settings.rules), details);
 
-  const { analysis, applied } = fixAll(original, settings.rules);
+  const { after: analysis, applied } = fixAll(original, (version) => reported(version, settings.rules));
   const fixed = encode(fullyChecked(path, analysis).document.text, decoded.bom);
   if (isFilter) print(fixed);
   else if (applied > 0) await save(path, fixed);

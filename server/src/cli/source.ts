@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
+import { Analysis } from '../analysis/analysis';
+import type { Settings } from '../analysis/settings';
 import { type FileSettings, nearestConfig, type SettingsSource, settingsFor } from '../host/config';
 import { type Decoded, encodingFault } from '../host/encoding';
 import { causeOf } from '../host/errors';
-import { Analysis } from '../rules/analysis';
-import type { Settings } from '../rules/settings';
 import { parseDocument, type YamlDocument } from '../syntax/document';
 import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';

@@ -1,6 +1,6 @@
 // Where a run waits for a person, and how it could get past them.
 import type { PatternNode } from '../model/pattern';
-import { binarySearch } from '../syntax/text';
+import { binarySearch } from '../syntax/spans';
 import { forcedBefore, openLinks, reachedFrom } from './forced-exits';
 import { type Graph, type Link, nodesOf, type Vertex } from './graph';
 import { exitAnswers } from './guard';

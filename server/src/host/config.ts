@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
-import { DEFAULT_SETTINGS, readSettings, type Settings } from '../rules/settings';
+import { DEFAULT_SETTINGS, readSettings, type Settings } from '../analysis/settings';
 import { decode, encodingFault } from './encoding';
 import { causeOf } from './errors';
 

@@ -1,6 +1,6 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { t } from '@vscode/l10n';
-import { BOM } from '../syntax/text';
+import { BOM } from '../syntax/lines';
 
 /** The encoding that a file's BOM names, or null for UTF-8 without one. */
 export type Bom = ReturnType<typeof getBOMEncoding>;

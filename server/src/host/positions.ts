@@ -1,5 +1,5 @@
 import type { Range, TextDocument } from 'vscode-languageserver-textdocument';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 
 export function rangeOf(document: TextDocument, { start, end }: Span): Range {
   return { start: document.positionAt(start), end: document.positionAt(end) };

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Analysis } from '../rules/analysis';
-import { mostFindingsTried, offeredFixes } from '../rules/fixes/offer';
-import { addIgnoreComment, addIgnoreFileComment } from '../rules/ignore-comments';
+import type { Analysis } from '../analysis/analysis';
+import { addIgnoreComment, addIgnoreFileComment } from '../analysis/ignore-comments';
+import { mostFindingsTried, offeredFixes } from '../repairs/offer';
 import type { Finding } from '../rules/rule';
+import type { Edit } from '../syntax/edits';
 import { styleOf } from '../syntax/patch/style';
-import { type Edit, type Span, touches } from '../syntax/text';
+import { type Span, touches } from '../syntax/spans';
 
 export interface QuickFix {
   readonly id: string;

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../analysis/analysis';
 import { SCENARIOS_KEY, type Scenario } from '../model/extensions';
 import { headline } from '../output/summary';
-import type { Analysis } from '../rules/analysis';
 import { locate } from '../syntax/locate';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 
 export interface Lens {
   readonly span: Span;

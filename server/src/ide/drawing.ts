@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../analysis/analysis';
 import type { PictureFormat } from '../output/formats';
 import { PICTURES } from '../output/formats';
 import { describePicture } from '../output/picture/describe';
 import type { Exported, Mark, Picture } from '../output/picture/picture';
 import { headline } from '../output/summary';
-import type { Analysis } from '../rules/analysis';
 import type { Finding } from '../rules/rule';
 import { locate } from '../syntax/locate';
-import { binarySearch, type Span } from '../syntax/text';
+import { binarySearch, type Span } from '../syntax/spans';
 import * as quantity from '../wording/quantity';
 import type { Refusal } from '../wording/refusal';
 

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../analysis/analysis';
 import { cyclesOf } from '../graph/cycles';
 import type { Vertex } from '../graph/graph';
 import { vertexNamed } from '../graph/graph';
@@ -9,10 +10,9 @@ import { FINALIZE, type PatternEdge } from '../model/pattern';
 import { type Schema, schemaAt } from '../model/schema';
 import { widthOf } from '../output/columns';
 import { bullets, code, paragraphs } from '../output/markdown';
-import type { Analysis } from '../rules/analysis';
-import { LOOP_SETTINGS } from '../rules/misplaced-keys';
+import { LOOP_SETTINGS } from '../rules/fixes/misplaced-keys';
 import { hitAt } from '../syntax/locate';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import { conditionLabel, cycleText } from '../wording/graph';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Analysis } from '../rules/analysis';
+import type { Analysis } from '../analysis/analysis';
 import { locate } from '../syntax/locate';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import * as quantity from '../wording/quantity';
 
 export interface Hint {

@@ -1,10 +1,10 @@
 // The hover on max_iterations and max_loops, the two settings that authors mix up. VS Code shows 250 px of a hover,
 // and a finding's message may stand above it, so this is a few lines and the rest is behind a link.
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../analysis/analysis';
 import { guardOf, stopRulesOf } from '../graph/guard';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { code, paragraphs } from '../output/markdown';
-import type { Analysis } from '../rules/analysis';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';

@@ -1,8 +1,9 @@
 // The names in a pattern, with those in its scenarios. Which judge an answer is for follows from running them.
+
+import type { Analysis } from '../analysis/analysis';
 import { simulate, stuckAt } from '../graph/run';
 import { SCENARIOS_KEY, type Scenario, splitAnswer } from '../model/extensions';
 import { allOccurrences, type Occurrence } from '../model/occurrences';
-import type { Analysis } from '../rules/analysis';
 
 /** The judges that a scenario's answers go to, as far as it runs. */
 function judgesAsked({ graph, worstCase }: Analysis, answers: readonly string[]): string[] {

@@ -1,7 +1,7 @@
-import type { Analysis } from '../rules/analysis';
+import type { Analysis } from '../analysis/analysis';
 import { rootOf } from '../syntax/locate';
 import type { YamlNode } from '../syntax/node';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import { conditionLabel } from '../wording/graph';
 
 export interface OutlineItem {

@@ -1,13 +1,14 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../analysis/analysis';
 import { routeInCondition, withRoute } from '../model/condition';
 import type { Occurrence } from '../model/occurrences';
 import { FINALIZE, isReservedName, nodeIdFault } from '../model/pattern';
-import { isOwnKey } from '../model/schema';
-import type { Analysis } from '../rules/analysis';
+import { isExtraKey } from '../model/schema';
+import type { Edit } from '../syntax/edits';
 import { atSource, type Change, renameKey, set } from '../syntax/patch/change';
 import { patch } from '../syntax/patch/patch';
 import { toNfc } from '../syntax/scalars';
-import type { Edit, Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import { valueAt } from '../syntax/value';
 import { badNodeIdText } from '../wording/graph';
 import { quoted } from '../wording/names';
@@ -91,7 +92,7 @@ export function rename(analysis: Analysis, offset: number, typed: string): Edit[
     return set(path, edge?.condition.type === 'route' ? withRoute(edge.when, edge.condition, name) : name);
   });
   return (
-    patch(document, changes.map(atSource), isOwnKey)?.edits ?? {
+    patch(document, changes.map(atSource), isExtraKey)?.edits ?? {
       refusal: t('This name is shared through an anchor in a way that cannot be renamed safely.'),
     }
   );

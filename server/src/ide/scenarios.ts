@@ -4,12 +4,12 @@ import { allGoals, type Goal, goalsMet, LONGEST_PLANNED, runsCovering } from '..
 import { type Run, simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { SCENARIOS_KEY } from '../model/extensions';
-import { isOwnKey } from '../model/schema';
+import { isExtraKey } from '../model/schema';
 import { play } from '../output/run-report';
 import type { YamlDocument } from '../syntax/document';
+import type { Edit } from '../syntax/edits';
 import { append, set } from '../syntax/patch/change';
 import { patch } from '../syntax/patch/patch';
-import type { Edit } from '../syntax/text';
 import { child, type ValueMap } from '../syntax/value';
 import { listed, visible } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
@@ -36,7 +36,7 @@ function added(document: YamlDocument, scenarios: readonly ValueMap[]): Addition
   if (!Array.isArray(written))
     return { refusal: t('x-scenarios holds something other than a list. Rename that key first.') };
   const change = written.length > 0 ? append([SCENARIOS_KEY], ...scenarios) : set([SCENARIOS_KEY], [...scenarios]);
-  const edits = patch(document, [change], isOwnKey)?.edits;
+  const edits = patch(document, [change], isExtraKey)?.edits;
   return edits ? { edits } : { refusal: t('The scenario cannot be added safely to this text.') };
 }
 

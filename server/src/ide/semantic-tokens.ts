@@ -1,7 +1,7 @@
+import type { Analysis } from '../analysis/analysis';
 import type { Occurrence } from '../model/occurrences';
 import { FINALIZE } from '../model/pattern';
-import type { Analysis } from '../rules/analysis';
-import { type Span, touches } from '../syntax/text';
+import { type Span, touches } from '../syntax/spans';
 import { occurrencesIn } from './occurrences';
 import { nameSpan } from './symbols';
 

@@ -1,12 +1,12 @@
 // The names of a pattern, by their place in the text.
 
+import type { Analysis } from '../analysis/analysis';
 import { inEdge, inNode, type Occurrence } from '../model/occurrences';
 import { schemaAt } from '../model/schema';
-import type { Analysis } from '../rules/analysis';
 import type { YamlDocument } from '../syntax/document';
 import { anchorSpan, hitAt, locate, resolve } from '../syntax/locate';
 import { spanInScalar } from '../syntax/scalar-span';
-import { contains, type Span } from '../syntax/text';
+import { contains, type Span } from '../syntax/spans';
 import { occurrencesIn, occurrencesOf } from './occurrences';
 
 /** The name itself, without quotes. */

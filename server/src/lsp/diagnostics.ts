@@ -1,7 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
+import { NOT_ALL_SHOWN } from '../analysis/report';
 import { translatedFolder } from '../host/language';
 import { NAME } from '../host/product';
-import { NOT_ALL_SHOWN } from '../rules/report';
 import type { Finding, Severity } from '../rules/rule';
 import type { Client } from './client';
 import type { OpenPattern } from './open-file';

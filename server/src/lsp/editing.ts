@@ -18,14 +18,17 @@ import {
   ResponseError,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
+import { reported } from '../analysis/report';
 import { quickFixes } from '../ide/actions';
 import { type Completion, completions } from '../ide/completion/complete';
 import { prepareRename, rename } from '../ide/rename';
 import { coverWithScenarios } from '../ide/scenarios';
 import { SCENARIOS_KEY } from '../model/extensions';
-import { fixAll } from '../rules/fixes/fix-all';
+import { fixAll } from '../repairs/fix-all';
+import type { Edit } from '../syntax/edits';
+import { isBlank, lineStart } from '../syntax/lines';
 import { locate } from '../syntax/locate';
-import { type Edit, isBlank, lineStart, touches } from '../syntax/text';
+import { touches } from '../syntax/spans';
 import type { Refusal } from '../wording/refusal';
 import type { Client } from './client';
 import { diagnostic } from './diagnostics';
@@ -113,7 +116,7 @@ function codeActions(pattern: OpenPattern, client: Client, { range, context }: C
   );
   if (!context?.only || isAskedFor(CodeActionKind.Refactor)) actions.push(...scenarioActions(pattern, client, range));
   // Editors ask for all kinds at each move of the cursor, and fix-all goes through the whole file.
-  const all = isAskedFor(FIX_ALL) ? fixAll(analysis, settings.rules).edits : [];
+  const all = isAskedFor(FIX_ALL) ? fixAll(analysis, (version) => reported(version, settings.rules)).edits : [];
   return all.length > 0
     ? [
         ...actions,

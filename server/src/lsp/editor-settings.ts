@@ -6,8 +6,8 @@ import {
   type InitializeParams,
   type WorkspaceFolder,
 } from 'vscode-languageserver';
+import { readSettings, type Settings } from '../analysis/settings';
 import type { SettingsSource } from '../host/config';
-import { readSettings, type Settings } from '../rules/settings';
 import type { Client } from './client';
 import { pathOfUri } from './open-file';
 

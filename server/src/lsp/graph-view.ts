@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { t } from '@vscode/l10n';
 import { causeOf } from '../host/errors';
 import { draw, tooLargeToDraw } from '../ide/drawing';
-import { offeredFixes } from '../rules/fixes/offer';
+import { offeredFixes } from '../repairs/offer';
 import { diagnose } from '../trace/diagnosis';
 import { readRecording } from '../trace/read';
 import type { Recording } from '../trace/recording';

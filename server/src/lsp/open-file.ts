@@ -2,19 +2,20 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Position, Range, TextDocumentContentChangeEvent, TextEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { Analysis } from '../analysis/analysis';
+import { capped, reported } from '../analysis/report';
+import type { Settings } from '../analysis/settings';
+import { DEFAULT_SETTINGS } from '../analysis/settings';
 import { nearestConfig, type SettingsSource, settingsFor } from '../host/config';
 import { rangeOf, spanOfRange } from '../host/positions';
 import type { Selection } from '../host/source-file';
 import { parseIfPattern, selectionOf } from '../host/source-file';
 import { looksLikeDraft } from '../model/recognise';
-import { Analysis } from '../rules/analysis';
-import { capped, reported } from '../rules/report';
 import type { Finding } from '../rules/rule';
-import type { Settings } from '../rules/settings';
-import { DEFAULT_SETTINGS } from '../rules/settings';
 import { parseDocument } from '../syntax/document';
-import type { Edit, Span } from '../syntax/text';
-import { isBlank } from '../syntax/text';
+import type { Edit } from '../syntax/edits';
+import { isBlank } from '../syntax/lines';
+import type { Span } from '../syntax/spans';
 
 export function pathOfUri(uri: string): string | undefined {
   try {

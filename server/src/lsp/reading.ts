@@ -22,7 +22,7 @@ import { inlayHints } from '../ide/inlay-hints';
 import { type OutlineItem, outline } from '../ide/outline';
 import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
 import { definitionsAt, referencesAt } from '../ide/symbols';
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import type { Client } from './client';
 import type { OpenPattern } from './open-file';
 import { forPatterns } from './request-handler';

@@ -1,4 +1,4 @@
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import { nearest } from './nearest';
 
 const SCORE_OPERATORS = ['>=', '>', '<=', '<', '=='] as const;

@@ -1,5 +1,6 @@
 // Reads a pattern line by line, as a person does, so that a slip on one line does not change what the others say.
-import { lineEnd, nextLineStart, type Span } from '../syntax/text';
+import { lineEnd, nextLineStart } from '../syntax/lines';
+import type { Span } from '../syntax/spans';
 import { isScalarToken, nameOf, type Token, tokensOf } from '../syntax/tokens';
 import { PARENT_KEYS, takesProse } from './schema';
 

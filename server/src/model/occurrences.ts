@@ -1,5 +1,5 @@
 // The three kinds of name in a pattern, and the places where they stand.
-import type { Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import type { Path } from '../syntax/value';
 import { STOP_KEY, splitAnswer } from './extensions';
 import { FINALIZE, type Pattern, stateUses } from './pattern';

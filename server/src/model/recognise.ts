@@ -1,6 +1,6 @@
 import type { YamlDocument } from '../syntax/document';
 import { isMap } from '../syntax/value';
-import { isOwnKey } from './schema';
+import { isExtraKey } from './schema';
 
 const SIGNS = [
   /\bkind["']?\s*:\s*["']?(?:llm|judge)(?![\w./-])/,
@@ -28,8 +28,8 @@ export function looksLikePattern(text: string, parse: () => YamlDocument): boole
 /** Whether a file that was a pattern has become some other YAML, as opposed to being half typed. */
 export function isSomethingElse({ value }: YamlDocument): boolean {
   const entries = isMap(value) ? Object.entries(value) : [];
-  const ours = entries.filter(([key]) => !isOwnKey(key) && !COMMON_KEYS.includes(key));
-  const foreign = entries.filter(([key]) => isOwnKey(key) && !key.startsWith('x-'));
+  const ours = entries.filter(([key]) => !isExtraKey(key) && !COMMON_KEYS.includes(key));
+  const foreign = entries.filter(([key]) => isExtraKey(key) && !key.startsWith('x-'));
   return foreign.length > ours.length && foreign.some(([, inner]) => isMap(inner) || Array.isArray(inner));
 }
 
@@ -37,5 +37,5 @@ export function isSomethingElse({ value }: YamlDocument): boolean {
 export function looksLikeDraft(text: string): boolean {
   if (text.length > LONGEST_DRAFT) return false;
   const keys = Array.from(text.matchAll(/^([^\s#-][^:\r\n]*):(?=\s|$)/gm), ([, key]) => key);
-  return keys.includes('category') && keys.every((key) => !isOwnKey(key) || key.startsWith('x-'));
+  return keys.includes('category') && keys.every((key) => !isExtraKey(key) || key.startsWith('x-'));
 }

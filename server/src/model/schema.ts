@@ -36,7 +36,7 @@ export function schemaAt(path: Path): Schema | undefined {
 }
 
 /** Whether a top-level key is not part of the language. */
-export function isOwnKey(key: string): boolean {
+export function isExtraKey(key: string): boolean {
   return schemaAt([key]) === undefined;
 }
 

@@ -1,9 +1,10 @@
 import { schemaAt } from '../model/schema';
 import type { YamlDocument } from '../syntax/document';
+import { lineEnd } from '../syntax/lines';
 import { aliasesOf, locate, resolve, rootOf } from '../syntax/locate';
 import type { YamlNode } from '../syntax/node';
 import { spanInScalar } from '../syntax/scalar-span';
-import { lineEnd, type Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import type { Path } from '../syntax/value';
 
 /** A rule names a place by its path. The range is found later, and only for what is reported. */

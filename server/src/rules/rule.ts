@@ -2,16 +2,23 @@ import type { Graph } from '../graph/graph';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern } from '../model/pattern';
 import type { YamlDocument } from '../syntax/document';
+import type { Edit } from '../syntax/edits';
 import type { Change } from '../syntax/patch/change';
-import type { Edit, Span } from '../syntax/text';
+import type { Span } from '../syntax/spans';
 import type { Path } from '../syntax/value';
 import type { Place } from './place';
-import type { Limits } from './settings';
 
 export type Severity = 'error' | 'warning' | 'info';
 
 /** Sorts the most severe first. */
 export const URGENCY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+/** The settings that the rules compare a worst case with. */
+export interface Limits {
+  readonly recursionLimit: number;
+  readonly maxModelCalls: number | null;
+  readonly maxCost: number | null;
+}
 
 export interface RuleContext {
   readonly document: YamlDocument;

@@ -1,6 +1,7 @@
 // The end of block text, as the runtime reads it. The `yaml` package adds a line break that a file lacks, and drops
 // last lines of only spaces where the header gives the indentation.
-import { lineEnd, lineStart, nextLineStart, type Span } from './text';
+import { lineEnd, lineStart, nextLineStart } from './lines';
+import type { Span } from './spans';
 
 const HEADER = /[|>](?:([-+])(\d)?|(\d)([-+])?)?/y;
 

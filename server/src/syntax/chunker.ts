@@ -1,5 +1,6 @@
 import { LimitPassed, MAX_VALUES } from './limits';
-import { BOM, binarySearch } from './text';
+import { BOM } from './lines';
+import { binarySearch } from './spans';
 
 /**
  * `entry`: one top-level key with its value. `item`: one item of the block list under the entry before it.

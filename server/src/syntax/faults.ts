@@ -1,7 +1,8 @@
 import type { ErrorCode, YAMLError } from 'yaml';
+import { lineEnd, skipTrivia } from './lines';
 import { YamlNode } from './node';
 import { oddSpaces } from './spaces';
-import { contains, lineEnd, type Span, skipTrivia } from './text';
+import { contains, type Span } from './spans';
 import { isClosed } from './tokens';
 import type { Tree } from './tree';
 

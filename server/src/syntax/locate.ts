@@ -1,7 +1,8 @@
 import type { YamlDocument } from './document';
+import { skipTrivia } from './lines';
 import { YamlNode } from './node';
-import type { Span } from './text';
-import { binarySearch, contains, skipTrivia } from './text';
+import type { Span } from './spans';
+import { binarySearch, contains } from './spans';
 import type { Tree } from './tree';
 import type { Path, Step, Value } from './value';
 

@@ -1,4 +1,4 @@
-import { binarySearch, type Span } from './text';
+import { binarySearch, type Span } from './spans';
 import { isMergeKey, keyName, type ScalarStyle, type Tree } from './tree';
 
 export interface Entry extends Span {

@@ -1,7 +1,9 @@
 // YAML 1.2 wants the later lines of a quoted or bracketed value indented past its key. The runtime's parser does not.
 import { CST, Lexer } from 'yaml';
+import { applyEdits, replacement } from './edits';
+import { lineEnd } from './lines';
 import { Skimmer } from './skim';
-import { applyEdits, lineEnd, replacement, type Span } from './text';
+import type { Span } from './spans';
 
 /** The quoted and bracketed values that take several lines. */
 export function multilineValues(source: string): Span[] {

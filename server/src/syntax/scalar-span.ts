@@ -1,6 +1,7 @@
+import { lineEnd } from './lines';
 import type { YamlNode } from './node';
 import { COMBINING } from './scalars';
-import { lineEnd, type Span, shifted } from './text';
+import { type Span, shifted } from './spans';
 
 const DOUBLE_QUOTED_PIECE = /\\(?:x\w{2}|u\w{4}|U\w{8}|.)|./gsu;
 const BLANK_ESCAPE = /^\\[\sntrvf_LP]$/;

@@ -1,7 +1,8 @@
 // A quick look at the outline of YAML text, some twenty times faster than parsing it. It reads no scalar and reports
 // no error, and passes over what it does not understand, so of valid YAML it never sees more than is there.
 import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
-import { lineEnd, lineStart, type Span, skipTrivia } from './text';
+import { lineEnd, lineStart, skipTrivia } from './lines';
+import type { Span } from './spans';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
 const KEY_TEXT = String.raw`"(?:[^"\\\n]|\\.){0,1024}"|'(?:[^'\n]|''){0,1024}'|[^\s"'[{|>#?:&!](?:[^:#\n]|:(?=\S)|(?<=\S)#){0,1024}?`;

@@ -1,6 +1,6 @@
 // Word processors and input methods type spaces that look like YAML's own and are text to it.
 import { YamlNode } from './node';
-import type { Span } from './text';
+import type { Span } from './spans';
 import type { Tree } from './tree';
 
 const ODD = '\\u00A0\\u2000-\\u200A\\u202F\\u3000';

@@ -1,9 +1,11 @@
 // A quoted or bracketed value is cut in two by the chunker if it goes on where a key or a list item could start.
 import type { ChunkLayout } from './chunker';
+import { type Edit, insertion } from './edits';
 import type { SyntaxFault } from './faults';
+import { lineEnd, lineStart, nextLineStart } from './lines';
 import { parseChunk } from './parse-chunk';
 import { Skimmer } from './skim';
-import { binarySearch, type Edit, insertion, lineEnd, lineStart, nextLineStart, type Span, shifted } from './text';
+import { binarySearch, type Span, shifted } from './spans';
 
 export interface Errors {
   readonly faults: readonly SyntaxFault[];

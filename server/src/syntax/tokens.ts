@@ -1,6 +1,7 @@
 // Reads one line by itself with the `yaml` package's lexer, which also makes sense of lines that do not parse.
 import { CST, Lexer } from 'yaml';
-import { copied, type Span } from './text';
+import type { Span } from './spans';
+import { copied } from './strings';
 
 /** `unclosed` is quoted text that its line does not end. `header` is the `|` or `>` of block text. */
 export type TokenType =

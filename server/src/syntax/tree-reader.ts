@@ -1,8 +1,10 @@
 import { CST, isAlias, isMap, isSeq, type ParsedNode, type Scalar } from 'yaml';
 import { readBlockText } from './block-text';
+import { insertion, replacement } from './edits';
 import { duplicateKey, type SyntaxFault, type TagType } from './faults';
 import { readAs11, readPlain, readTagged, toNfc } from './scalars';
-import { copied, insertion, replacement, type Span } from './text';
+import type { Span } from './spans';
+import { copied } from './strings';
 import { isMergeKey, keyName, type MapTree, type ScalarStyle, type ScalarTree, type Tree } from './tree';
 import type { Unportable } from './unportable';
 import { Ambiguous, type Primitive } from './value';

@@ -1,4 +1,4 @@
-import type { Span } from './text';
+import type { Span } from './spans';
 import { Ambiguous, type Primitive } from './value';
 
 /** What is kept of a chunk's syntax: values and offsets from the chunk's start, which survive edits elsewhere. */

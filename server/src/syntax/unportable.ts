@@ -1,8 +1,10 @@
 // Text that is valid YAML 1.2, and that the runtime's parser, PyYAML, refuses or reads differently.
 
+import { type Edit, insertion, replacement } from './edits';
 import { UNPRINTABLE } from './faults';
+import { lineEnd } from './lines';
 import { doubleQuoted, escapeCharacter } from './quoting';
-import { type Edit, insertion, lineEnd, replacement, type Span } from './text';
+import type { Span } from './spans';
 import { keyName, type ScalarTree, type Tree } from './tree';
 
 export type UnportableCause =

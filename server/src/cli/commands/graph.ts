@@ -1,6 +1,6 @@
+import { reported } from '../../analysis/report';
 import { exportPicture } from '../../ide/drawing';
 import type { PictureFormat } from '../../output/formats';
-import { reported } from '../../rules/report';
 import { deliver } from '../deliver';
 import { EXIT, type ExitCode, Failure } from '../failure';
 import { loadPattern } from '../source';

@@ -1,8 +1,8 @@
+import type { Analysis } from '../../analysis/analysis';
+import { reported } from '../../analysis/report';
+import type { Settings } from '../../analysis/settings';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
-import type { Analysis } from '../../rules/analysis';
 import { ignoredExtension } from '../../rules/checks/ignored-extension';
-import { reported } from '../../rules/report';
-import type { Settings } from '../../rules/settings';
 import { EXIT, type ExitCode } from '../failure';
 import { resultOf } from '../reports/result';
 import { fileText } from '../reports/text';

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import { type Range, TextDocument, type TextEdit } from 'vscode-languageserver-textdocument';
+import type { Analysis } from '../../analysis/analysis';
+import { capped } from '../../analysis/report';
 import { rangeOf } from '../../host/positions';
 import { type Figures, figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
-import type { Analysis } from '../../rules/analysis';
-import { automaticFixOf } from '../../rules/fixes/fix-all';
-import { mostFindingsTried, offeredFixes } from '../../rules/fixes/offer';
-import { capped } from '../../rules/report';
+import { automaticFixOf } from '../../repairs/fix-all';
+import { mostFindingsTried, offeredFixes } from '../../repairs/offer';
 import type { Finding, Severity } from '../../rules/rule';
+import { lineEnd, lineStart } from '../../syntax/lines';
 import { hitAt } from '../../syntax/locate';
-import { lineEnd, lineStart, type Span } from '../../syntax/text';
+import type { Span } from '../../syntax/spans';
 import { isMap, valueAt } from '../../syntax/value';
 
 const LONGEST_EXCERPT = 200;

@@ -1,10 +1,12 @@
+import type { Analysis } from '../../analysis/analysis';
 import { stateUses } from '../../model/pattern';
 import { allows, type Schema, schemaAt } from '../../model/schema';
-import type { Analysis } from '../../rules/analysis';
+import type { Edit } from '../../syntax/edits';
+import { column, isBlank, lineBreakAt, lineStart } from '../../syntax/lines';
 import { editsFor } from '../../syntax/patch/plan';
 import { indented, printBlock, printFlow, printItem, printText } from '../../syntax/patch/print';
 import { styleOf } from '../../syntax/patch/style';
-import { column, type Edit, isBlank, lineBreakAt, lineStart, type Span, touches } from '../../syntax/text';
+import { type Span, touches } from '../../syntax/spans';
 import { child, type Value, valueAt } from '../../syntax/value';
 import { descriptionOf } from '../../wording/schema';
 import { templates } from '../templates';

@@ -1,8 +1,10 @@
 // Finds out what is being typed, by parsing a scratch copy in which the half-typed line has been completed.
 import { allows, schemaAt } from '../../model/schema';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
+import { applyEdits, type Edit, insertion } from '../../syntax/edits';
+import { lineEnd, lineStart } from '../../syntax/lines';
 import { type Hit, hitAt } from '../../syntax/locate';
-import { applyEdits, type Edit, insertion, lineEnd, lineStart, type Span } from '../../syntax/text';
+import type { Span } from '../../syntax/spans';
 import { tokensOf } from '../../syntax/tokens';
 import type { ScalarStyle, Tree } from '../../syntax/tree';
 import type { Path } from '../../syntax/value';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../../analysis/analysis';
 import { routeCondition } from '../../model/condition';
 import { FINALIZE, unusedName } from '../../model/pattern';
-import type { Analysis } from '../../rules/analysis';
-import { LIMIT_PATH } from '../../rules/misplaced-keys';
+import { LIMIT_PATH } from '../../rules/fixes/misplaced-keys';
 import { append, type Change, set } from '../../syntax/patch/change';
 import { child, type Value, type ValueMap } from '../../syntax/value';
 

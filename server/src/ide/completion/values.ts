@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Analysis } from '../../analysis/analysis';
 import { exitAnswers } from '../../graph/guard';
 import { simulate, stuckAt } from '../../graph/run';
 import { routeCondition } from '../../model/condition';
@@ -7,7 +8,6 @@ import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from 
 import { readPattern } from '../../model/read';
 import { allows, KNOWN_TOOLS, schemaAt } from '../../model/schema';
 import { offeredAnswers } from '../../output/run-report';
-import type { Analysis } from '../../rules/analysis';
 import { Ambiguous, child, type Path, type Primitive, valueAt } from '../../syntax/value';
 import { type Context, CURSOR } from './context';
 

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { schemaAt, takesProse } from '../../model/schema';
 import { byKey } from '../../syntax/by-key';
+import { type Edit, replacement } from '../../syntax/edits';
 import { type Member, membersIn, rootOf } from '../../syntax/locate';
 import { ESCAPE, literallyQuoted, unescaped } from '../../syntax/quoting';
-import { type Edit, replacement, type Span, shifted } from '../../syntax/text';
+import { type Span, shifted } from '../../syntax/spans';
 import { codePoint } from '../../wording/names';
 import { likely } from '../fixes/builders';
 import type { Rule } from '../rule';

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import { schemaAt } from '../../model/schema';
+import type { Edit } from '../../syntax/edits';
 import { atSource, set } from '../../syntax/patch/change';
 import { printFlow } from '../../syntax/patch/print';
 import { styleOf } from '../../syntax/patch/style';
 import { quoteScalar } from '../../syntax/patch/values';
-import type { Edit } from '../../syntax/text';
 import type { Ambiguous, Value } from '../../syntax/value';
 import { shortened } from '../../wording/names';
 import { sentences } from '../../wording/sentences';

@@ -3,7 +3,7 @@ import { allNearest } from '../../model/nearest';
 import { atSource, set } from '../../syntax/patch/change';
 import { listedNames, quoted } from '../../wording/names';
 import { changeTo, choice, fix, likely } from '../fixes/builders';
-import { misspeltSide } from '../misspelt-name';
+import { misspeltSide } from '../fixes/misspelt-name';
 import { value } from '../place';
 import type { Fix, Rule, RuleContext } from '../rule';
 

@@ -12,7 +12,7 @@ import { child, isMap, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES } from '../examples';
 import { deleteKey, fix, likely } from '../fixes/builders';
-import { misshapen } from '../misshapen';
+import { misshapen } from '../fixes/misshapen';
 import { asWritten, key } from '../place';
 import type { Problem, Rule, RuleContext } from '../rule';
 

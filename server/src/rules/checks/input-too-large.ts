@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type Limit, MAX_BYTES, MAX_DEPTH, MAX_VALUES } from '../../syntax/limits';
-import { firstLine } from '../../syntax/text';
+import { firstLine } from '../../syntax/lines';
 import * as quantity from '../../wording/quantity';
 import type { Rule } from '../rule';
 

@@ -20,10 +20,10 @@ import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { LIMIT, REVIEW_EDGES } from '../examples';
 import { changeTo, choice, fix, likely } from '../fixes/builders';
+import { LIMIT_PATH } from '../fixes/misplaced-keys';
+import { misshapen } from '../fixes/misshapen';
 import { removeThen } from '../fixes/stops';
 import { hasUncoveredRoutes, mayLackEdges } from '../loop-facts';
-import { LIMIT_PATH } from '../misplaced-keys';
-import { misshapen } from '../misshapen';
 import { value } from '../place';
 import type { Problem, Rule } from '../rule';
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { set } from '../../syntax/patch/change';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
 import { fix, likely } from '../fixes/builders';
-import { LIMIT_PATH } from '../misplaced-keys';
+import { LIMIT_PATH } from '../fixes/misplaced-keys';
 import { value } from '../place';
 import type { Rule } from '../rule';
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { isReachable, type Vertex } from '../../graph/graph';
 import { deleteKey, fix, likely } from '../fixes/builders';
+import { LIMIT_PATH } from '../fixes/misplaced-keys';
 import { hasUncoveredRoutes, mayLackEdges } from '../loop-facts';
-import { LIMIT_PATH } from '../misplaced-keys';
 import { key } from '../place';
 import type { Rule } from '../rule';
 

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { remove, set } from '../../syntax/patch/change';
 import { type Path, valueAt } from '../../syntax/value';
 import { automatic, choice, deleteKey, fix } from '../fixes/builders';
-import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../misplaced-keys';
+import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../fixes/misplaced-keys';
 import { asWritten, key } from '../place';
 import type { Fix, Rule, RuleContext } from '../rule';
 

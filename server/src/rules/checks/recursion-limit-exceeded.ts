@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import * as quantity from '../../wording/quantity';
 import { sentences } from '../../wording/sentences';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { largestLimitFix, limitPlace } from '../limit-fixes';
+import { largestLimitFix, limitPlace } from '../fixes/limits';
 import type { Rule } from '../rule';
 
 export const recursionLimitExceeded: Rule = {

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { continuesText } from '../../model/comments';
 import { allows, schemaAt, takesProse } from '../../model/schema';
+import { insertion, replacement } from '../../syntax/edits';
+import { lineEnd } from '../../syntax/lines';
 import { hitAt } from '../../syntax/locate';
 import { literallyQuoted } from '../../syntax/quoting';
-import { insertion, lineEnd, replacement } from '../../syntax/text';
 import { quoted } from '../../wording/names';
 import { likely } from '../fixes/builders';
 import type { Fix, Rule } from '../rule';

@@ -9,8 +9,8 @@ import { listed, listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
 import { automatic, choice, fix } from '../fixes/builders';
+import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../fixes/misplaced-keys';
 import { needsJudge } from '../loop-facts';
-import { ineffectiveLimits, LIMIT_PATH, unknownKeys } from '../misplaced-keys';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 

@@ -3,8 +3,8 @@ import { schemaAt } from '../../model/schema';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
-import { intendedKey, keyFix } from '../intended-key';
-import { ineffectiveLimits, LOOP_SETTINGS } from '../misplaced-keys';
+import { intendedKey, keyFix } from '../fixes/intended-key';
+import { ineffectiveLimits, LOOP_SETTINGS } from '../fixes/misplaced-keys';
 import { asWritten, key } from '../place';
 import type { Rule } from '../rule';
 

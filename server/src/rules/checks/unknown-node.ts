@@ -9,8 +9,8 @@ import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { changeTo, choice, fix, likely } from '../fixes/builders';
+import { misspeltSide } from '../fixes/misspelt-name';
 import { likelyOrigins, orphansOf, targetName } from '../loop-facts';
-import { misspeltSide } from '../misspelt-name';
 import { value } from '../place';
 import type { Fix, Problem, Rule, RuleContext } from '../rule';
 

@@ -7,7 +7,7 @@ import { listedNames, quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { changeTo, choice, fix, likely } from '../fixes/builders';
-import { misspeltSide } from '../misspelt-name';
+import { misspeltSide } from '../fixes/misspelt-name';
 import { value } from '../place';
 import type { Rule } from '../rule';
 

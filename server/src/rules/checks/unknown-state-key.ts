@@ -7,7 +7,7 @@ import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { NOTES_STATE } from '../examples';
 import { changeTo, choice, fix, likely, renameTo } from '../fixes/builders';
-import { misspeltSide } from '../misspelt-name';
+import { misspeltSide } from '../fixes/misspelt-name';
 import { key, value } from '../place';
 import type { Rule } from '../rule';
 

@@ -3,7 +3,7 @@ import type { WorstCase } from '../../graph/worst-case/worst-case';
 import * as quantity from '../../wording/quantity';
 import { sentences } from '../../wording/sentences';
 import { REVIEW_EDGES, REVIEW_NODES } from '../examples';
-import { largestLimitFix, limitPlace } from '../limit-fixes';
+import { largestLimitFix, limitPlace } from '../fixes/limits';
 import type { Rule } from '../rule';
 
 export const worstCaseOverBudget: Rule = {

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { SyntaxCause, SyntaxFault } from '../../syntax/faults';
+import { lineEnd, lineStart } from '../../syntax/lines';
 import { styleOf } from '../../syntax/patch/style';
 import { indentLaterLines } from '../../syntax/split-values';
-import { lineEnd, lineStart } from '../../syntax/text';
 import { codePoint, quoted, shortened } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { likely } from '../fixes/builders';

@@ -7,9 +7,9 @@ import { locate, resolve } from '../../syntax/locate';
 import { atSource, set } from '../../syntax/patch/change';
 import { child, type Path, type Value, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
-import { fits } from '../intended-key';
 import type { Fix, RuleContext } from '../rule';
 import { automatic, choice, fix, likely, renameTo } from './builders';
+import { fits } from './intended-key';
 import { oddnessOfName } from './oddness';
 
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');

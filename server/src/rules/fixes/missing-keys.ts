@@ -6,10 +6,10 @@ import { schemaAt } from '../../model/schema';
 import { set } from '../../syntax/patch/change';
 import { child, isMap, type Path, type Value, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
-import { intendedKey, intendedPlace, keyFix } from '../intended-key';
 import { likelyOrigins, likelyTargets } from '../loop-facts';
 import type { Fix, RuleContext } from '../rule';
 import { choice, fix, likely } from './builders';
+import { intendedKey, intendedPlace, keyFix } from './intended-key';
 
 const USUAL_ROUTES = [
   ['approve', 'revise'],

@@ -1,5 +1,5 @@
 // What the changes and edits that are made together have taken for themselves.
-import type { Span } from '../text';
+import type { Span } from '../spans';
 import type { Path, Step } from '../value';
 
 interface Claim {

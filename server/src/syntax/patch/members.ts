@@ -1,20 +1,9 @@
 // Text edits that add, remove and reorder the members of one collection, in its own style.
 import type { YamlDocument } from '../document';
+import { applyEdits, type Edit, insertion, replacement } from '../edits';
+import { beginsLine, lineBreakAt, lineEnd, lineStart, nextLineStart, skipTrivia } from '../lines';
 import type { YamlNode } from '../node';
-import {
-  applyEdits,
-  beginsLine,
-  type Edit,
-  insertion,
-  lineBreakAt,
-  lineEnd,
-  lineStart,
-  nextLineStart,
-  replacement,
-  type Span,
-  shifted,
-  skipTrivia,
-} from '../text';
+import { type Span, shifted } from '../spans';
 import type { Value } from '../value';
 import { indented, printEntry, printFlow, printFlowEntry, printItem } from './print';
 import { blockColumn, styleOf } from './style';

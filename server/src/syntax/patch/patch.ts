@@ -1,6 +1,6 @@
 import { parseDocument, type YamlDocument } from '../document';
+import { applyEdits, type Edit, inTextOrder, replacement } from '../edits';
 import { hitAt, locate } from '../locate';
-import { applyEdits, type Edit, inTextOrder, replacement } from '../text';
 import { child, isMap, sameValue, type Value } from '../value';
 import { type Change, changed, targetsOf } from './change';
 import { DataClaims, TextClaims } from './claims';
@@ -13,16 +13,16 @@ export interface Patch {
 }
 
 /** Whether a top-level key is the author's own. If it holds anchors, it may change along with their aliases. */
-export type IsOwnKey = (key: string) => boolean;
+export type IsExtraKey = (key: string) => boolean;
 
 /**
  * Makes the changes, in their order. Undefined unless the result holds exactly the data asked for: no fix is better
  * than a wrong one. Shared text is edited at its source if all its uses change alike, and otherwise use by use.
  */
-export function patch(document: YamlDocument, changes: readonly Change[], isOwnKey: IsOwnKey): Patch | undefined {
+export function patch(document: YamlDocument, changes: readonly Change[], isExtraKey: IsExtraKey): Patch | undefined {
   const inPlace = (): Change[] => changes.map((change) => ({ ...change, atSource: false }));
   const isShared = changes.some(({ atSource }) => atSource);
-  return (isShared ? inPasses(document, changes, isOwnKey) : undefined) ?? inPasses(document, inPlace(), () => false);
+  return (isShared ? inPasses(document, changes, isExtraKey) : undefined) ?? inPasses(document, inPlace(), () => false);
 }
 
 /** Edits that change how the data is written. Undefined if they change the data too. */
@@ -32,14 +32,14 @@ export function restyle(document: YamlDocument, edits: Edit[]): Patch | undefine
 }
 
 /** Each pass reads the file back once, so thousands of changes cost little more than one. */
-function inPasses(original: YamlDocument, changes: readonly Change[], isOwnKey: IsOwnKey): Patch | undefined {
+function inPasses(original: YamlDocument, changes: readonly Change[], isExtraKey: IsExtraKey): Patch | undefined {
   let done: Patch = { edits: [], result: original };
   for (let left = changes; left.length > 0; ) {
     const document = done.result;
     const { now, later, edits: planned } = nextPass(document, left);
     const edits = [...planned, ...keepingLastText(document, planned)];
     const result = readBack(document, edits);
-    const mayFollow = (key: string): boolean => isOwnKey(key) && mentionsAnchor(document, key);
+    const mayFollow = (key: string): boolean => isExtraKey(key) && mentionsAnchor(document, key);
     if (!result || !sameData(result.value, changed(document.value, now), mayFollow)) return undefined;
     done = { edits: chainEdits(done.edits, edits, document.text), result };
     left = later;

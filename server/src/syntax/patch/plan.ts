@@ -1,8 +1,8 @@
 // Decides where one change is written, so that it reaches no second place through an anchor.
 import type { YamlDocument } from '../document';
+import { type Edit, replacement } from '../edits';
 import { aliasesOf, type Location, locate, resolve, valueOfAnchor, whereWritten } from '../locate';
 import type { YamlNode } from '../node';
-import { type Edit, replacement } from '../text';
 import { isMap, type Value, valueAt } from '../value';
 import { type Change, changed } from './change';
 import { addEntry, addItems, moveItemFirst, removeMembers } from './members';

@@ -1,6 +1,6 @@
+import { column, lineStart } from '../lines';
 import { perDocument, rootOf } from '../locate';
 import type { YamlNode } from '../node';
-import { column, lineStart } from '../text';
 
 /** How a file is laid out, as far as its first entries show. */
 export interface Style {

@@ -1,9 +1,11 @@
 // Text edits that replace one written value.
 import type { YamlDocument } from '../document';
+import { type Edit, insertion, replacement } from '../edits';
+import { column, lineBreakAt, nextLineStart, skipTrivia } from '../lines';
 import type { Location } from '../locate';
 import type { YamlNode } from '../node';
 import { spanInScalar } from '../scalar-span';
-import { column, type Edit, insertion, lineBreakAt, nextLineStart, replacement, type Span, skipTrivia } from '../text';
+import type { Span } from '../spans';
 import type { Value } from '../value';
 import { linesAfter } from './members';
 import { canBePlain, indented, printEntry, printFlow, printFlowEntry, printText, printUnderKey } from './print';
