@@ -1,5 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeLibraryTypes } from './library-types.mjs';
 import { writeNotices } from './notices.mjs';
 import { writeSharedCode } from './shared-code.mjs';
 import { writeValidators } from './validators.mjs';
@@ -23,6 +24,9 @@ const common = {
     '@vscode/l10n': './node_modules/@vscode/l10n/dist/browser.js',
   },
 };
+
+/** @satisfies {import('esbuild').BuildOptions} */
+const forBrowsers = { ...common, platform: 'browser', target: 'es2023' };
 
 const KOREAN = JSON.parse(readFileSync('l10n/bundle.l10n.ko.json', 'utf8'));
 
@@ -60,7 +64,7 @@ const bundles = await Promise.all([
   // Split, so that layout and code generation are not even read until they are used.
   build({
     ...common,
-    entryPoints: { cli: 'server/src/cli/main.ts', server: 'server/src/lsp/main.ts' },
+    entryPoints: { cli: 'server/src/cli/main.ts', server: 'server/src/node/main.ts' },
     format: 'esm',
     splitting: true,
     outExtension: { '.js': '.mjs' },
@@ -69,20 +73,36 @@ const bundles = await Promise.all([
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
     },
   }),
-  build({ ...common, entryPoints: ['client/src/extension.ts'], format: 'cjs', external: ['vscode'] }),
+  build({ ...common, entryPoints: { extension: 'client/src/on-node.ts' }, format: 'cjs', external: ['vscode'] }),
   build({
-    ...common,
+    ...forBrowsers,
+    entryPoints: { 'web/extension': 'client/src/in-browser.ts' },
+    format: 'cjs',
+    external: ['vscode'],
+  }),
+  build({ ...forBrowsers, entryPoints: { 'web/server': 'server/src/worker/main.ts' }, format: 'iife' }),
+  build({
+    ...forBrowsers,
+    entryPoints: ['server/src/library/index.ts'],
+    outdir: 'dist/library',
+    format: 'esm',
+    splitting: true,
+    outExtension: { '.js': '.mjs' },
+    // Where there is no document, ELK takes itself for the worker's script and takes over the caller's `onmessage`.
+    define: { document: 'null' },
+  }),
+  build({
+    ...forBrowsers,
     entryPoints: [
       { in: 'client/webview/panel.ts', out: 'panel' },
       { in: 'client/webview/panel.css', out: 'panel' },
       { in: 'elkjs/lib/elk-worker.min.js', out: 'layout-worker' },
     ],
-    platform: 'browser',
-    target: 'chrome122',
     outdir: 'dist/panel',
   }),
 ]);
 chmodSync('dist/cli.mjs', 0o755);
+writeLibraryTypes();
 writeNotices(bundles.map(({ metafile }) => metafile));
 await writeManual();
 writeKoreanSettingsSchema();

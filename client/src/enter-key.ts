@@ -12,8 +12,8 @@ import {
   type TextDocument,
   window,
 } from 'vscode';
-import type { Middleware } from 'vscode-languageclient/node';
-import { DOCUMENTS } from './server';
+import type { Middleware } from 'vscode-languageclient';
+import { ANY_SCHEME } from './documents';
 
 /**
  * The author has moved in the open list, or asked for it. VS Code has no key for that, so our keybindings set this one.
@@ -37,7 +37,7 @@ export class EnterKey implements Disposable {
   private isKeyBegun = false;
   private readonly subscriptions: Disposable[] = [
     // Offers nothing. It hears of the lists that open while no server runs.
-    languages.registerCompletionItemProvider(DOCUMENTS, { provideCompletionItems: () => this.forgetChoice() }),
+    languages.registerCompletionItemProvider(ANY_SCHEME, { provideCompletionItems: () => this.forgetChoice() }),
     // Ctrl+Space runs this after it has requested the list, and so after that request has cleared the key.
     // It does so in any YAML, as a file that has just been opened is not yet known to be ours.
     commands.registerCommand('patternYaml.listAskedFor', () => commands.executeCommand('setContext', CHOOSING, true)),

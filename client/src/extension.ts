@@ -5,6 +5,7 @@ import { EnterKey } from './enter-key';
 import { GraphPanel, type PanelHost } from './graph-panel';
 import { newPattern } from './new-pattern';
 import { watchOwnFiles } from './own-files';
+import type { Platform } from './platform';
 import { Previews } from './previews';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
@@ -23,9 +24,9 @@ async function chooseRecording(): Promise<Uri | undefined> {
   return chosen;
 }
 
-export async function activate(context: ExtensionContext): Promise<void> {
+export async function activateOn(context: ExtensionContext, platform: Platform): Promise<void> {
   const enterKey = new EnterKey();
-  const server = new Server(context, {
+  const server = new Server(context, platform, {
     provideCompletionItem: enterKey.watchList,
     provideCodeActions: withVersionCheck,
   });
@@ -52,7 +53,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       const recording = target instanceof Uri ? target : await chooseRecording();
       if (recording) GraphPanel.showRecording(host, recording);
     },
-    newPattern: () => newPattern(server),
+    newPattern: () => newPattern(server, platform.homeFolder),
     checkWorkspace: () => run.checkWorkspace(),
     restartServer: () => server.restart(),
   };

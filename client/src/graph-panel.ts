@@ -16,7 +16,7 @@ export interface PanelHost {
 const VIEW_TYPE = 'patternYaml.graph';
 /** Lets a word be finished before the picture moves. */
 const REDRAW_DELAY_MS = 120;
-/** A text that has just got an error is most often on its way to another sound one. */
+/** A new error is most often a half-typed edit, so the picture waits this long before it shows one. */
 const BROKEN_DELAY_MS = 1000;
 
 const isSame = (a: Uri | undefined, b: Uri | undefined): boolean => a?.toString() === b?.toString();
@@ -31,10 +31,10 @@ export class GraphPanel {
   private view: GraphView | undefined;
   private toPlay: readonly string[] | undefined;
   private isReady = false;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private lastAsked = 0;
   private readonly server: Server;
-  /** The patterns that it has shown, whose views it keeps. */
+  /** The patterns shown so far. The page remembers the zoom and the answers of each, so it is told when one moves. */
   private readonly seen = new Map<string, Uri>();
 
   /** The pattern that the panel shows, unless it is hidden. */

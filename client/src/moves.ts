@@ -1,4 +1,4 @@
-import { Disposable, type Uri, workspace } from 'vscode';
+import { Disposable, Uri, workspace } from 'vscode';
 import { exists } from './editors';
 
 /** Where a file is now; undefined if this move did not concern it. */
@@ -18,8 +18,9 @@ export function onDidMove(listener: (move: Move) => void): Disposable {
       for (const { oldUri, newUri } of files) listener(moveOf(oldUri, newUri));
     }),
     workspace.onDidCloseTextDocument(async ({ uri }) => {
-      const saved = uri.with({ scheme: 'file', authority: '' });
-      if (uri.scheme === 'untitled' && uri.path.startsWith('/') && (await exists(saved))) listener(moveOf(uri, saved));
+      if (uri.scheme !== 'untitled' || !uri.path.startsWith('/')) return;
+      const saved = workspace.workspaceFolders?.[0]?.uri.with({ path: uri.path }) ?? Uri.file(uri.path);
+      if (await exists(saved)) listener(moveOf(uri, saved));
     }),
   );
 }

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { l10n, Position, Range, Uri, WorkspaceEdit, window, workspace } from 'vscode';
 import { exists } from './editors';
 import type { Server } from './server';
@@ -24,14 +23,14 @@ async function openUnsaved(path: Uri, text: string): Promise<void> {
   await window.showTextDocument(document, { selection: new Range(start, start) });
 }
 
-async function saveAndOpen(defaultUri: Uri, text: string): Promise<void> {
+async function saveAndOpen(defaultUri: Uri | undefined, text: string): Promise<void> {
   const uri = await window.showSaveDialog({ defaultUri });
   if (!uri) return;
   await workspace.fs.writeFile(uri, new TextEncoder().encode(text));
   await window.showTextDocument(uri);
 }
 
-export async function newPattern(server: Server): Promise<void> {
+export async function newPattern(server: Server, homeFolder: Uri | undefined): Promise<void> {
   const templates = await server.request('patternYaml/templates', {});
   const choice = await window.showQuickPick(
     templates.map((template) => ({ label: template.name, detail: template.summary, template })),
@@ -40,7 +39,10 @@ export async function newPattern(server: Server): Promise<void> {
   if (!choice) return;
   const { id, text } = choice.template;
   const active = window.activeTextEditor?.document.uri;
-  const folder = (active && workspace.getWorkspaceFolder(active)) ?? workspace.workspaceFolders?.[0];
-  if (folder) await openUnsaved(await freeName(folder.uri, id), text);
-  else await saveAndOpen(await freeName(Uri.file(homedir()), id), text);
+  const first = workspace.workspaceFolders?.[0]?.uri;
+  const folder = (active && workspace.getWorkspaceFolder(active)?.uri) ?? first ?? homeFolder;
+  const name = folder && (await freeName(folder, id));
+  // VS Code saves an untitled file on the file system of the first folder.
+  if (name && name.scheme === first?.scheme) await openUnsaved(name, text);
+  else await saveAndOpen(name, text);
 }

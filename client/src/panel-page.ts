@@ -1,9 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { env, l10n, Uri, type Webview } from 'vscode';
 
 /** The page is fixed: no text of a pattern is ever put into it here. */
 export function panelPage(webview: Webview, folder: Uri): string {
-  const nonce = randomBytes(16).toString('hex');
+  const nonce = crypto.getRandomValues(new Uint32Array(4)).join('');
   const asset = (name: string): string => webview.asWebviewUri(Uri.joinPath(folder, name)).toString();
   const messages = JSON.stringify(l10n.bundle ?? {}).replaceAll('<', '\\u003c');
   return `<!DOCTYPE html>

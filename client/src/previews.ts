@@ -15,18 +15,18 @@ import { onDidMove } from './moves';
 import type { Server } from './server';
 
 const SCHEME = 'pattern-yaml';
-/** Lets a word be finished first. */
+/** Lets the author finish a word before the result changes. */
 const REFRESH_DELAY_MS = 150;
 
 interface Preview {
   readonly uri: Uri;
   source: Uri;
   readonly render: (source: string) => Promise<Rendered | Refused>;
-  /** The last that could be made. */
+  /** The latest result. It stays while the pattern has errors. */
   text: string;
-  /** Why it is out of date, if it is. */
+  /** Why `text` is out of date, if it is. */
   notice?: string;
-  timer?: NodeJS.Timeout;
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** In the IR the notice is a key, as a comment would be marked as an error. */

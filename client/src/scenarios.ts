@@ -3,7 +3,7 @@ import { reveal, showRefusal, toRange, withoutLinks } from './editors';
 import type { Server } from './server';
 import { applyEdits } from './versioned-edits';
 
-/** Without a scenario, it adds those that cover the pattern. */
+/** Adds the given scenario or, without one, enough scenarios to cover the pattern. */
 export async function addScenarios(
   server: Server,
   document: TextDocument,

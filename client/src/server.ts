@@ -1,29 +1,34 @@
-import { EventEmitter, type ExtensionContext, type TextDocument, type Uri } from 'vscode';
-import { LanguageClient, type Middleware, State, TransportKind } from 'vscode-languageclient/node';
+import { EventEmitter, type ExtensionContext, type TextDocument, type Uri, workspace } from 'vscode';
+import { type BaseLanguageClient, type Middleware, State } from 'vscode-languageclient';
 import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
-
-export const DOCUMENTS = [
-  { scheme: 'file', language: 'yaml' },
-  { scheme: 'untitled', language: 'yaml' },
-  // Other languages claim some names, as Compose does `compose.pattern.yaml`.
-  { scheme: 'file', pattern: '**/*.pattern.{yaml,yml}' },
-];
+import { ownDocuments } from './documents';
+import { answerFileRequests } from './file-requests';
+import type { Platform } from './platform';
 
 /** The bundled language server, and what it has said about the open documents. */
 export class Server {
-  private readonly client: LanguageClient;
+  private readonly client: BaseLanguageClient;
   private readonly patterns = new Map<string, Uri>();
   private readonly checked = new EventEmitter<Uri>();
   /** Fires after each check of a pattern, and when a document stops being one. */
   readonly onChecked = this.checked.event;
 
-  constructor(context: ExtensionContext, middleware: Middleware) {
-    const initializationOptions: InitializationOptions = { extension: true };
-    this.client = new LanguageClient(
-      'patternYaml',
-      'Pattern YAML',
-      { module: context.asAbsolutePath('dist/server.mjs'), transport: TransportKind.ipc },
-      { documentSelector: DOCUMENTS, middleware, initializationOptions },
+  constructor(context: ExtensionContext, platform: Platform, middleware: Middleware) {
+    const initializationOptions: InitializationOptions = { extension: true, home: `${context.extensionUri}/` };
+    const documentSelector = ownDocuments();
+    this.client = platform.createClient('patternYaml', 'Pattern YAML', {
+      documentSelector,
+      middleware,
+      initializationOptions,
+    });
+    answerFileRequests(this.client);
+    context.subscriptions.push(
+      // A folder on another file system brings a new scheme, and the client reads its selector only as it starts.
+      workspace.onDidChangeWorkspaceFolders(() => {
+        const added = ownDocuments().filter(({ scheme }) => !documentSelector.some((known) => known.scheme === scheme));
+        documentSelector.push(...added);
+        if (added.length > 0) void this.restart();
+      }),
     );
     this.client.onNotification(
       'patternYaml/checked',

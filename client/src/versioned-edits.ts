@@ -1,6 +1,6 @@
 // Edits apply only to the version of the text that they were made for.
 import { CodeAction, l10n, type TextDocument, WorkspaceEdit, window, workspace } from 'vscode';
-import type { Middleware } from 'vscode-languageclient/node';
+import type { Middleware } from 'vscode-languageclient';
 import { editorOf, type Point, toRange } from './editors';
 
 type Edits = readonly { range: { start: Point; end: Point }; newText: string }[];

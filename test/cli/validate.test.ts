@@ -63,10 +63,10 @@ test('SARIF fits its schema', () => {
   });
 });
 
-test('GitHub annotations are escaped', () => {
+test('GitHub annotations are escaped, and the totals follow', () => {
   const { stdout } = folderWith({ 'a,b.yaml': `100%: 1\n${BOUNDED}` }).run('validate --format github');
   expect(stdout).toMatch(
-    /^::warning file=a%2Cb\.yaml,line=1,endLine=1,col=1,endColumn=5,title=UNKNOWN_KEY::The key '100%25' [^\n]*\n$/,
+    /^::warning file=a%2Cb\.yaml,line=1,endLine=1,col=1,endColumn=5,title=UNKNOWN_KEY::The key '100%25' [^\n]*\nChecked 1 pattern: 1 warning\.\n$/,
   );
 });
 
@@ -92,8 +92,8 @@ describe('for a code host', () => {
   });
   test('a fingerprint outlives moved lines, new nodes, and the mending of its twin', () => {
     const prints = (text) =>
-      resultsIn(folderWith({ 'a.yaml': text }).run('validate --format sarif')).flatMap(({ partialFingerprints }) =>
-        Object.values(partialFingerprints),
+      resultsIn(folderWith({ 'a.yaml': text }).run('validate --format sarif')).flatMap(
+        ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash,
       );
     const odd = (text, id) => edit(text, `id: ${id}\n`, `id: ${id}\n    odd: 1\n`);
     const [first, second] = prints(odd(odd(BOUNDED, 'write'), 'mend'));

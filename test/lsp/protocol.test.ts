@@ -1,12 +1,9 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { CLI, folderWith } from '../support/cli';
+import { CLI } from '../support/cli';
 import { BOUNDED, edit, UNBOUNDED } from '../support/engine';
 import { startServer } from '../support/lsp';
-
-const WARNED = `odd: 1\n${BOUNDED}`;
 
 const RICH = {
   textDocument: {
@@ -114,35 +111,6 @@ test('a refused rename is an error with the reason, and the server goes on', asy
   expect(await file.ask('definition', 'mend')).toMatchObject([{ range: { start: { line: 13 } } }]);
 });
 
-test('a request that is cancelled before its turn is dropped, and the next is answered', async () => {
-  const server = await startServer();
-  const file = server.open(BOUNDED);
-  await file.diagnostics();
-  const params = { textDocument: { uri: file.uri } };
-  const framed = [
-    { id: 'dropped', method: 'textDocument/documentSymbol', params },
-    { id: 'kept', method: 'textDocument/documentSymbol', params },
-    { method: '$/cancelRequest', params: { id: 'dropped' } },
-  ].map((message) => JSON.stringify({ jsonrpc: '2.0', ...message }));
-  let output = '';
-  server.child.stdout.on('data', (data) => {
-    output += data;
-  });
-  server.child.stdin.write(framed.map((body) => `Content-Length: ${body.length}\r\n\r\n${body}`).join(''));
-  await expect.poll(() => output).toContain('"id":"kept","result":[');
-  expect(output).toContain('"id":"dropped","error":{"code":-32800');
-});
-
-test.each([
-  [true, 0],
-  [false, 1],
-])('the server ends with its input (after shutdown: %s)', async (isShutDown, code) => {
-  const { child, connection } = await startServer();
-  if (isShutDown) await connection.sendRequest('shutdown');
-  child.stdin.end();
-  expect((await once(child, 'exit'))[0]).toBe(code);
-});
-
 describe('an editor with few capabilities', () => {
   test.each([[[CLI, 'lsp']], [['dist/server.mjs']]])(
     'starts it without a transport, and gets plain answers (%#)',
@@ -198,84 +166,6 @@ describe('an editor with few capabilities', () => {
     );
     const { items } = await file.ask('completion', 'edges:\n  - ');
     expect(items.find(({ label }) => label === 'edge').textEdit.newText).toContain(part);
-  });
-});
-
-describe('settings', () => {
-  test("the editor's apply from the first diagnostics, and on a change", async () => {
-    const server = await startServer({
-      capabilities: { workspace: { configuration: true } },
-      settings: { rules: { UNKNOWN_KEY: 'info' } },
-    });
-    const file = server.open(WARNED);
-    await file.diagnostics();
-    expect(file.published()[0].diagnostics).toMatchObject([{ severity: 3 }]);
-    server.connection.sendNotification('workspace/didChangeConfiguration', {
-      settings: { patternYaml: { rules: { UNKNOWN_KEY: 'off' }, recursionLimit: 7 } },
-    });
-    await expect.poll(file.codes).toEqual(['RECURSION_LIMIT_EXCEEDED']);
-  });
-
-  test.each([null, {}])('the reply %j does not erase the initialization options', async (settings) => {
-    const server = await startServer({
-      capabilities: { workspace: { configuration: true } },
-      initializationOptions: { settings: { rules: { UNKNOWN_KEY: 'off' } } },
-      settings,
-    });
-    expect(await server.open(WARNED).diagnostics()).toEqual([]);
-  });
-
-  test('a mistyped code leaves the levels beside it in force', async () => {
-    const server = await startServer({
-      initializationOptions: { settings: { rules: { UNKOWN_NODE: 'off', UNKNOWN_KEY: 'off' } } },
-    });
-    expect(await server.open(WARNED).diagnostics()).toEqual([]);
-    expect(server.got('window/showMessage')).toMatchObject([
-      { message: expect.stringContaining("Did you mean 'UNKNOWN_NODE'?") },
-    ]);
-  });
-
-  test('each workspace folder has its own, also one that is added later, until it is removed', async () => {
-    const { path } = folderWith();
-    const [one, two] = ['one', 'two'].map((name) => ({ name, uri: pathToFileURL(path(name)).href }));
-    const byFolder = { [one.uri]: { rules: { UNKNOWN_KEY: 'off' } }, [two.uri]: { exclude: ['old/*.yaml'] } };
-    const server = await startServer({
-      capabilities: { workspace: { configuration: true, workspaceFolders: true } },
-      workspaceFolders: [one],
-      settings: (scope) => byFolder[scope] ?? {},
-    });
-    const [first, second] = [one, two].map(({ uri }) => server.open(WARNED, `${uri}/old/a.yaml`));
-    expect([await first.diagnostics(), await second.diagnostics()]).toMatchObject([[], [{ code: 'UNKNOWN_KEY' }]]);
-    server.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
-      event: { added: [two], removed: [one] },
-    });
-    await expect.poll(() => [first.codes(), second.codes()]).toEqual([['UNKNOWN_KEY'], []]);
-  });
-
-  test('the settings file wins, applies at once, and a bad one is named once', async () => {
-    const folder = folderWith({ '.pattern-yaml.json': '{"rules": {"UNKNOWN_KEY": "error"}}' });
-    const uriOf = (name) => pathToFileURL(folder.path(name)).href;
-    const server = await startServer({
-      rootUri: uriOf(''),
-      initializationOptions: { settings: { rules: { UNKNOWN_KEY: 'off' }, include: ['흐름/*.yaml'] } },
-    });
-    const rewrite = (config) => {
-      folder.write('.pattern-yaml.json', config);
-      server.connection.sendNotification('workspace/didChangeWatchedFiles', {
-        changes: [{ uri: uriOf('.pattern-yaml.json'), type: 2 }],
-      });
-    };
-    const file = server.open(WARNED, uriOf('a b.yaml'));
-    expect(await file.diagnostics()).toMatchObject([{ severity: 1 }]);
-    expect(await server.open('', uriOf('흐름/new.yaml')).diagnostics()).toHaveLength(1);
-    rewrite('{"exclude": ["a *"]}');
-    await expect.poll(file.codes).toEqual([]);
-    rewrite('{"exclude": 1}');
-    file.replace('odd', 'odder');
-    await file.diagnostics();
-    expect(server.got('window/showMessage')).toMatchObject([
-      { message: expect.stringContaining('.pattern-yaml.json: exclude must be a list') },
-    ]);
   });
 });
 

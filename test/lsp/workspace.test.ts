@@ -26,11 +26,11 @@ test('Check Workspace reports on the patterns that are not open, and keeps up wi
         all.map(({ code, message }) => `${decodeURI(uri.slice(uriOf('').length + 1))} ${code ?? message}`),
       )
       .sort();
-  const after = (type, ...names) => {
+  const after = (types, name) => {
     server.connection.sendNotification('workspace/didChangeWatchedFiles', {
-      changes: names.map((name) => ({ uri: uriOf(name), type })),
+      changes: [types].flat().map((type) => ({ uri: uriOf(name), type })),
     });
-    return expect.poll(problems);
+    return expect.poll(problems, { timeout: 60_000 });
   };
 
   const { text } = await server.connection.sendRequest('patternYaml/checkWorkspace', {});
@@ -48,6 +48,16 @@ test('Check Workspace reports on the patterns that are not open, and keeps up wi
   await after(CREATED, 'moved').toEqual(['moved/a.yaml UNBOUNDED_CYCLE']);
   rmSync(folder.path('moved'), { recursive: true });
   await after(DELETED, 'moved').toEqual([]);
+  for (const types of [[CHANGED], [CREATED], [DELETED, CREATED]]) {
+    folder.write('swapped/d.yaml', BOUNDED);
+    folder.write('swapped/e.yaml', UNBOUNDED);
+    await after(CREATED, 'swapped').toEqual(['swapped/e.yaml UNBOUNDED_CYCLE']);
+    rmSync(folder.path('swapped'), { recursive: true });
+    for (const name of ['d', 'f']) folder.write(`swapped/${name}.yaml`, UNBOUNDED);
+    await after(types, 'swapped').toEqual(['swapped/d.yaml UNBOUNDED_CYCLE', 'swapped/f.yaml UNBOUNDED_CYCLE']);
+    rmSync(folder.path('swapped'), { recursive: true });
+    await after(DELETED, 'swapped').toEqual([]);
+  }
   folder.write('b.yaml', UNBOUNDED);
   await after(CHANGED, 'b.yaml').toEqual(['b.yaml UNBOUNDED_CYCLE']);
   folder.write('b.yaml', BOUNDED);

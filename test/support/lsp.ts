@@ -1,12 +1,40 @@
 import { spawn } from 'node:child_process';
+import { PassThrough } from 'node:stream';
+import { pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
 import { createMessageConnection } from 'vscode-jsonrpc/node';
+import { createConnection } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CLI } from './cli';
+import { useLanguage } from '../../server/src/host/language';
+import { serve } from '../../server/src/lsp/server';
+import { ON_NODE } from '../../server/src/node/host';
+import { FrameReader, FrameWriter } from '../../server/src/node/stdio';
 
-/** The built server, and as much of an editor as the tests need. */
-export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings = {}, ...initialize } = {}) {
-  const child = spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] });
+/** The server's source on a pair of streams, in this process. `host` replaces parts of what Node gives it. */
+export function serverInProcess(host = {}) {
+  const [stdin, stdout] = [new PassThrough(), new PassThrough()];
+  const writer = new FrameWriter(stdout);
+  const home = `${pathToFileURL(process.cwd())}/`;
+  serve({ ...ON_NODE, createConnection, reader: new FrameReader(stdin, writer), writer, home, ...host });
+  return { stdin, stdout, kill: () => useLanguage('en') };
+}
+
+export const frame = (body, length = Buffer.byteLength(body)) => `Content-Length: ${length}\r\n\r\n${body}`;
+export const framed = (...messages) =>
+  messages.map((message) => frame(JSON.stringify({ jsonrpc: '2.0', ...message }))).join('');
+
+/** Collects what the server writes from now on, in order. */
+export function messagesOf({ stdout }) {
+  const messages = [];
+  new FrameReader(stdout, new FrameWriter(new PassThrough())).listen((message) => messages.push(message));
+  return messages;
+}
+
+/** A server, and as much of an editor as the tests need. With `command`, it is the built one, in a process of its own. */
+export async function startServer({ command, host, settings = {}, answers = {}, ...initialize } = {}) {
+  const child = command
+    ? spawn(process.execPath, command, { stdio: ['pipe', 'pipe', 'inherit'] })
+    : serverInProcess(host);
   const connection = createMessageConnection(child.stdout, child.stdin);
   // Writes are queued, and one that is still waiting when the server ends would fail.
   let lastWrite = Promise.resolve();
@@ -17,14 +45,14 @@ export async function startServer({ command = [CLI, 'lsp', '--stdio'], settings 
   onTestFinished(async () => {
     await lastWrite;
     connection.dispose();
-    child.kill();
+    await child.kill();
   });
   const received = [];
   const record = (method, params) => {
     received.push({ method, ...params });
     return method === 'workspace/configuration'
       ? params.items.map(({ scopeUri }) => (typeof settings === 'function' ? settings(scopeUri) : settings))
-      : null;
+      : (answers[method]?.(params) ?? null);
   };
   connection.onNotification(record);
   connection.onRequest(record);

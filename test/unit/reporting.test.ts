@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
 import { Analysis } from '../../server/src/analysis/analysis';
 import { capped, reported } from '../../server/src/analysis/report';
-import { fullyChecked } from '../../server/src/cli/source';
+import { DEFAULT_SETTINGS } from '../../server/src/analysis/settings';
 import { Progress, painterFor } from '../../server/src/cli/terminal';
+import { PatternFile } from '../../server/src/library/pattern-file';
 import { forPatterns } from '../../server/src/lsp/request-handler';
 import { RULES } from '../../server/src/rules/all-rules';
 import { parseDocument } from '../../server/src/syntax/document';
@@ -80,14 +81,16 @@ describe('an exception costs only its own answer', () => {
     const analysis = new Analysis(parseDocument(`odd: 1\n${BOUNDED}`), { rules });
     expect(analysis.findings.map(({ code }) => code)).toEqual(['UNKNOWN_KEY']);
     expect(analysis.worstCase).toBeUndefined();
-    expect(() => fullyChecked('a.yaml', analysis)).toThrow('internal error in the rule BROKEN: boom');
+    expect(() => PatternFile.ofAnalysis('a.yaml', analysis, DEFAULT_SETTINGS)).toThrow(
+      'internal error in the rule BROKEN: boom',
+    );
   });
-  test('in a request, and it is logged', () => {
-    const workspace = { pattern: () => ({}), logFailure: vi.fn() };
-    expect(() => forPatterns(workspace, explode)({ textDocument: { uri: 'untitled:a' } })).toThrow(
+  test('in a request, and it is logged', async () => {
+    const workspace = { file: () => ({ pattern: {} }), session: { logFailure: vi.fn() } };
+    await expect(forPatterns(workspace, explode)({ textDocument: { uri: 'untitled:a' } })).rejects.toThrow(
       'could not answer: boom',
     );
-    expect(workspace.logFailure).toHaveBeenCalledOnce();
+    expect(workspace.session.logFailure).toHaveBeenCalledOnce();
   });
 });
 

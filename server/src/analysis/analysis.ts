@@ -46,6 +46,7 @@ export class Analysis {
   private readPattern: Pattern | undefined;
   private builtGraph: Graph | undefined;
   private checked: Checked | undefined;
+  private steps: Iterator<void, void> | undefined;
   private explained: readonly Finding[] | undefined;
 
   constructor(
@@ -59,7 +60,7 @@ export class Analysis {
     this.earlierGraph = previous?.builtGraph ?? previous?.earlierGraph;
   }
 
-  /** Of a later version of the same file. */
+  /** The analysis of a later version of the same file. */
   next(document: YamlDocument): this {
     const { limits, followsBom, rules } = this;
     return new Analysis(document, { limits, followsBom, rules, previous: this }) as this;
@@ -103,6 +104,21 @@ export class Analysis {
     return this.check().worstCase;
   }
 
+  /** Does one small part of the work for `findings`, so that a server can answer requests between. False once all is done. */
+  advance(): boolean {
+    if (this.explained) return false;
+    if (this.checked) void this.findings;
+    else this.step();
+    return true;
+  }
+
+  private step(): void {
+    const steps = this.steps ?? this.checkInSteps();
+    // A generator that has thrown is finished, so it is kept only after a step that went well.
+    this.steps = undefined;
+    if (!steps.next().done) this.steps = steps;
+  }
+
   private get context(): RuleContext {
     const { document, pattern, graph, limits, followsBom } = this;
     return { document, pattern, graph, limits, followsBom };
@@ -119,29 +135,37 @@ export class Analysis {
   }
 
   private check(): Checked {
-    if (this.checked) return this.checked;
-    const { document, context } = this;
+    while (!this.checked) this.step();
+    return this.checked;
+  }
+
+  private *checkInSteps(): Generator<void, void> {
+    void this.pattern;
+    yield;
+    const { context } = this;
     const failures: RuleFailure[] = [];
-    const run = (rules: readonly Rule[], worstCase?: WorstCase): Finding[] =>
-      rules.flatMap((rule) => {
+    const found: Finding[][] = [];
+    function* run(rules: readonly Rule[], given: RuleContext): Generator<void, void> {
+      for (const rule of rules) {
+        yield;
         try {
-          return findingsOf(rule, { ...context, worstCase });
+          found.push(findingsOf(rule, given));
         } catch (error) {
           failures.push({ code: rule.code, error });
-          return [];
         }
-      });
-    const rules = document.passedLimit ? [inputTooLarge] : this.rules;
-    const first = run(rules.filter((rule) => !rule.needsWorstCase));
-    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(context.graph, first) : undefined;
-    const findings = first.concat(
-      run(
-        rules.filter((rule) => rule.needsWorstCase),
-        worstCase,
-      ),
+      }
+    }
+    const rules = this.document.passedLimit ? [inputTooLarge] : this.rules;
+    yield* run(
+      rules.filter((rule) => !rule.needsWorstCase),
+      context,
     );
-    this.checked = { findings, failures, worstCase: failures.length === 0 ? worstCase : undefined };
-    return this.checked;
+    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(context.graph, found.flat()) : undefined;
+    yield* run(
+      rules.filter((rule) => rule.needsWorstCase),
+      { ...context, worstCase },
+    );
+    this.checked = { findings: found.flat(), failures, worstCase: failures.length === 0 ? worstCase : undefined };
   }
 }
 

@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { ErrorObject } from 'ajv';
+import type { Severity } from '../api/results';
 import { settings as validateSettings } from '../model/generated/validators';
 import { nearest } from '../model/nearest';
 import { nearestCode } from '../rules/all-rules';
-import type { Limits, Severity } from '../rules/rule';
+import type { Limits } from '../rules/rule';
 import { quoted } from '../wording/names';
 import { sentences } from '../wording/sentences';
 import { suggestion } from '../wording/suggestion';

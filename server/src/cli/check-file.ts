@@ -1,13 +1,12 @@
 import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { reported } from '../analysis/report';
+import { InputError } from '../api/errors';
 import { encode } from '../host/encoding';
 import { parseIfPattern, selectionOf } from '../host/source-file';
-import { fixAll } from '../repairs/fix-all';
-import { Failure } from './failure';
+import { withSafeFixes } from '../library/check';
 import { readText, STANDARD_INPUT } from './read';
 import { type Details, type FileResult, resultOf } from './reports/result';
-import { analyse, fullyChecked, settingsOf, shownPath } from './source';
+import { checkedFile, settingsOf } from './source';
 import { print, writeWhole } from './write';
 
 export interface Candidate {
@@ -25,7 +24,7 @@ export async function checkFile(
   { path, isNamed }: Candidate,
   { fix, ...details }: CheckOptions,
 ): Promise<FileResult | undefined> {
-  const fileSettings = settingsOf(path);
+  const fileSettings = await settingsOf(path);
   const { settings } = fileSettings;
   const selection = isNamed ? 'always' : selectionOf(path, fileSettings, path === STANDARD_INPUT);
   if (selection === 'never') return undefined;
@@ -37,19 +36,19 @@ export async function checkFile(
   if (isFilter && !(document && decoded.isLossless)) print(decoded.bytes);
   if (!document) return undefined;
 
-  const original = analyse(path, decoded, document, settings);
-  if (!fix) return resultOf(shownPath(path), original, reported(original, settings.rules), details);
+  const original = checkedFile(path, decoded, document, settings);
+  if (!fix) return resultOf(original, original.reported, details);
 
-  const { after: analysis, applied } = fixAll(original, (version) => reported(version, settings.rules));
-  const fixed = encode(fullyChecked(path, analysis).document.text, decoded.bom);
-  if (isFilter) print(fixed);
-  else if (applied > 0) await save(path, fixed);
-  return resultOf(shownPath(path), analysis, reported(analysis, settings.rules), { ...details, fixed: applied });
+  const { file, fixed } = withSafeFixes(original);
+  const bytes = encode(file.analysis.document.text, decoded.bom);
+  if (isFilter) print(bytes);
+  else if (fixed > 0) await save(path, bytes);
+  return resultOf(file, file.reported, { ...details, fixed });
 }
 
-async function save(path: string, content: Buffer): Promise<void> {
+async function save(path: string, content: Uint8Array): Promise<void> {
   if (!statSync(path).isFile())
-    throw new Failure(
+    throw new InputError(
       t('cannot save the fixes: {path} is not a file. Pass the text as -, and it is printed.', { path }),
     );
   await writeWhole(path, content);

@@ -1,10 +1,11 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import { filesUnder, isFolder } from '../host/discovery';
-import { causeOf } from '../host/errors';
+import { InputError } from '../api/errors';
+import { filesUnder } from '../host/discovery';
+import { DISK, isFolder, uriOfPath } from '../node/disk';
+import { causeOf } from '../node/errors';
 import { listedNames } from '../wording/names';
 import { type Candidate, type CheckOptions, checkFile } from './check-file';
-import { Failure } from './failure';
 import type { FileResult, Outcome, Unchecked } from './reports/result';
 import { obeySignals } from './signals';
 import { shownPath } from './source';
@@ -22,15 +23,27 @@ class UncheckedFiles {
   }
 }
 
+async function pathsUnder(root: string, unchecked: UncheckedFiles): Promise<string[]> {
+  const found = await filesUnder(DISK, uriOfPath(root), (folder, cause) => {
+    const path = folder ? join(root, folder) : root;
+    unchecked.add(path, t('cannot read {path}: {cause}', { path, cause }));
+  });
+  return found.map((file) => join(root, file));
+}
+
 /** Each file once, also if it is both named and in a named folder. */
-function candidatesIn(paths: readonly string[], detect: boolean, unchecked: UncheckedFiles): Candidate[] {
+async function candidatesIn(
+  paths: readonly string[],
+  detect: boolean,
+  unchecked: UncheckedFiles,
+): Promise<Candidate[]> {
   const candidates = new Map<string, Candidate>();
   const add = (path: string, isNamed: boolean): void => {
     if (isNamed || !candidates.has(resolve(path))) candidates.set(resolve(path), { path, isNamed });
   };
   for (const path of paths) {
     if (!isFolder(path)) add(path, !detect);
-    else for (const file of filesUnder(path, (folder, cause) => unchecked.add(folder, cause))) add(file, false);
+    else for (const file of await pathsUnder(path, unchecked)) add(file, false);
   }
   return [...candidates.values()];
 }
@@ -52,7 +65,7 @@ async function checkAll(
       progress.clear();
       unchecked.add(
         path,
-        error instanceof Failure
+        error instanceof InputError
           ? error.message
           : t('cannot check {path}: internal error: {cause}', { path, cause: causeOf(error) }),
       );
@@ -66,12 +79,12 @@ async function checkAll(
 /** With `detect`, a file that is named is checked only if it is a pattern. */
 export async function checkFiles(paths: readonly string[], detect: boolean, options: CheckOptions): Promise<Outcome> {
   const unchecked = new UncheckedFiles();
-  const files = await checkAll(candidatesIn(paths, detect, unchecked), options, unchecked);
+  const files = await checkAll(await candidatesIn(paths, detect, unchecked), options, unchecked);
   return { files, unchecked: unchecked.list };
 }
 
-export function noPatternIn(paths: readonly string[]): Failure {
-  return new Failure(
+export function noPatternIn(paths: readonly string[]): InputError {
+  return new InputError(
     t(
       'no pattern found in {paths}. Name the file *.pattern.yaml, list it under "include" in .pattern-yaml.json, or pass it by name.',
       { paths: listedNames(paths) },

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { InputError } from '../api/errors';
 import { parseIfPattern } from '../host/source-file';
-import { Failure } from './failure';
 import { readText, STANDARD_INPUT } from './read';
 import { isStandardOutput, print, writeWhole } from './write';
 
@@ -23,7 +23,7 @@ async function mayBeSource(out: string, source: string): Promise<boolean> {
 /** To `--out`, or else to standard output. */
 export async function deliver(text: string, out: string | undefined, source: string): Promise<void> {
   if (out !== undefined && (await mayBeSource(out, source)))
-    throw new Failure(t('--out {path} is the pattern itself, which would be lost.', { path: out }));
+    throw new InputError(t('--out {path} is the pattern itself, which would be lost.', { path: out }));
   if (out === undefined || out === '-' || isStandardOutput(out)) print(text);
   else await writeWhole(out, text);
 }

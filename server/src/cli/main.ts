@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { t } from '@vscode/l10n';
-import { causeOf } from '../host/errors';
-import { EXIT, Failure } from './failure';
+import { InputError } from '../api/errors';
+import { causeOf } from '../node/errors';
+import { EXIT } from './exit-codes';
 import { runCommandLine } from './program';
 import { complain } from './terminal';
 
@@ -14,6 +15,6 @@ process.stderr.on('error', () => process.exit(EXIT.failure));
 try {
   process.exitCode = await runCommandLine(process.argv.slice(2));
 } catch (error) {
-  complain(error instanceof Failure ? error.message : t('internal error: {cause}', { cause: causeOf(error) }));
+  complain(error instanceof InputError ? error.message : t('internal error: {cause}', { cause: causeOf(error) }));
   process.exitCode = EXIT.failure;
 }

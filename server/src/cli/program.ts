@@ -2,39 +2,34 @@
 
 import { parseArgs } from 'node:util';
 import { t } from '@vscode/l10n';
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, type Option } from 'commander';
+import { InputError } from '../api/errors';
 import { LANGUAGES, useLanguage } from '../host/language';
 import { NAME, VERSION } from '../host/product';
 import { templates } from '../ide/templates';
 import { padded } from '../output/columns';
 import { DIFFS, EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
-import { EXIT, type ExitCode, Failure } from './failure';
+import { EXIT, type ExitCode } from './exit-codes';
 import { REPORTS } from './reports/formats';
-import { helpConfiguration, usageFault } from './usage';
+import { choiceOption, helpConfiguration, usageFault, valueOption } from './usage';
 import { print } from './write';
 
 /** The first of the choices is the default. */
 function choice(flags: string, description: string, table: object): Option {
   const names = Object.keys(table);
-  return new Option(flags, description).choices(names).default(names[0]);
-}
-
-/** Commander would take the next option for the value, and `--out --target` would write a file of that name. */
-function noOption(value: string): string {
-  if (value.startsWith('--')) throw new InvalidArgumentError(t('It needs a value, not another option.'));
-  return value;
+  return choiceOption(flags, description, names).default(names[0]);
 }
 
 function defineCommands(program: Command, finish: (code: ExitCode) => void): void {
   const file = t('The pattern, or - for standard input');
-  const out = (): Option => new Option('--out <file>', t('Write it to a file')).argParser(noOption);
+  const out = (): Option => valueOption('--out <file>', t('Write it to a file'));
   const format = (table: object): Option => choice('--format <format>', t('What to print'), table);
 
   program
     .command('new')
     .description(t('Start a pattern from a template'))
     .argument('[template]', t('One of the templates below (default: the first)'))
-    .addOption(new Option('--out <file>', t('Write it to a file that does not exist yet')).argParser(noOption))
+    .addOption(valueOption('--out <file>', t('Write it to a file that does not exist yet')))
     .addHelpText(
       'after',
       () => `\n${t('Templates:')}\n${padded(templates().map(({ id, summary }) => ['', id, summary])).join('\n')}`,
@@ -79,7 +74,7 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .command('simulate')
     .description(t('Show one run, step by step'))
     .argument('<file>', file)
-    .option('--answers <a,b,…>', t("The judges' answers in order, each ROUTE or ROUTE@SCORE"), noOption)
+    .addOption(valueOption('--answers <a,b,…>', t("The judges' answers in order, each ROUTE or ROUTE@SCORE")))
     .option('--worst', t('The longest run'))
     .addOption(format(RUN_REPORTS))
     .action(async (path, options) => finish(await (await import('./commands/simulate')).simulateRun(path, options)));
@@ -87,7 +82,7 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .command('trace')
     .description(t('Find out why a recorded run went round'))
     .argument('<run>', t("JSON lines of LangGraph's debug stream, or - for standard input"))
-    .option('--pattern <file>', t('The pattern to follow it through'), noOption)
+    .addOption(valueOption('--pattern <file>', t('The pattern to follow it through')))
     .addOption(format(RUN_REPORTS))
     .action(async (path, options) => finish(await (await import('./commands/trace')).trace(path, options)));
   program
@@ -103,14 +98,14 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .argument('[codes...]', t('Codes of findings, such as UNBOUNDED_CYCLE'))
     .option('--all', t('Print the manual of all findings'))
     .action(async (codes, options) => (await import('./commands/rule')).showRules(codes, options));
-  // The protocol library reads these options from the command line itself.
   program
     .command('lsp')
     .description(t('Run the language server'))
     .option('--stdio', t('Talk over standard input and output (the default)'))
     .option('--node-ipc', t("Talk over Node's IPC channel"))
+    // The protocol library reads this option from the command line itself.
     .option('--clientProcessId <id>', t('End when that process has ended'))
-    .action(async () => (await import('../lsp/server')).startServer());
+    .action(async (_, command) => (await import('../node/server')).startServer(command.optsWithGlobals()));
 }
 
 const FOR_PROGRAMS = ['json', 'sarif', 'github'];
@@ -135,7 +130,6 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
     // What a program reads must not depend on the machine that wrote it.
     .hook('preAction', (_, command) => (FOR_PROGRAMS.includes(command.opts().format) ? useLanguage(asked) : undefined))
     .enablePositionalOptions()
-    .exitOverride()
     .configureOutput({ writeOut: print, writeErr: print, outputError: () => undefined })
     .addHelpText(
       'afterAll',
@@ -144,12 +138,15 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
   defineCommands(program, (code) => {
     exitCode = code;
   });
-  for (const command of [program, ...program.commands.filter((one) => one.name() !== 'lsp')])
-    command.addOption(
-      new Option('--lang <language>', t("The language of the text, in place of the system's")).choices(LANGUAGES),
-    );
+  for (const command of [program, ...program.commands])
+    command
+      .addOption(choiceOption('--lang <language>', t("The language of the text, in place of the system's"), LANGUAGES))
+      .exitOverride((error) => {
+        const hasShownHelp = error.exitCode === 0 || error.code === 'commander.help';
+        throw hasShownHelp ? error : usageFault(command, error, args.at(-1) ?? '');
+      });
   if (args.every((argument) => argument === '--')) {
-    throw new Failure(
+    throw new InputError(
       t('no command given. The commands are {commands}. See --help.', {
         commands: program.commands.map((command) => command.name()).join(', '),
       }),
@@ -165,8 +162,8 @@ export async function runCommandLine(args: readonly string[]): Promise<ExitCode>
       { from: 'user' },
     );
   } catch (error) {
+    // Commander also throws to end the program after help or the version.
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0 && error.code !== 'commander.help') throw new Failure(usageFault(error, args));
   }
   return exitCode;
 }

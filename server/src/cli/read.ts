@@ -1,9 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { InputError } from '../api/errors';
 import { type Decoded, decode } from '../host/encoding';
-import { causeOf } from '../host/errors';
+import { causeOf } from '../node/errors';
 import { MAX_BYTES } from '../syntax/limits';
-import { Failure } from './failure';
 
 export const STANDARD_INPUT = '-';
 /** Enough to be over the size limit in any encoding. The rest is never read. */
@@ -32,6 +32,6 @@ export async function readText(path: string): Promise<Decoded> {
       ? { ...decoded, isLossless: true }
       : decoded;
   } catch (error) {
-    throw new Failure(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
+    throw new InputError(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }

@@ -2,19 +2,19 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, isAbsolute, join, sep } from 'node:path';
 import { t } from '@vscode/l10n';
-import { causeOf } from '../host/errors';
-import { Failure } from './failure';
+import { InputError } from '../api/errors';
+import { causeOf } from '../node/errors';
 import { deferSignals } from './signals';
 
 const STANDARD_OUTPUT = 1;
 
 /** Node's own stream drops the rest of a short write to a file, as on a full disk, and reports success. */
-export function print(content: string | Buffer): void {
+export function print(content: string | Uint8Array): void {
   try {
     if (fs.fstatSync(STANDARD_OUTPUT).isFile()) fs.writeFileSync(STANDARD_OUTPUT, content);
     else process.stdout.write(content);
   } catch (error) {
-    throw new Failure(t('cannot write to standard output: {cause}', { cause: causeOf(error) }));
+    throw new InputError(t('cannot write to standard output: {cause}', { cause: causeOf(error) }));
   }
 }
 
@@ -46,7 +46,7 @@ function keepOwner(file: number, { uid, gid }: fs.Stats): void {
 }
 
 /** The atomic-write packages call `write` once and ignore a short write. `writeFileSync` goes on or throws. */
-function replaceFile(path: string, content: string | Buffer, existing: fs.Stats | undefined): void {
+function replaceFile(path: string, content: string | Uint8Array, existing: fs.Stats | undefined): void {
   const temporary = join(fs.realpathSync.native(dirname(path)), `.${randomUUID()}.tmp`);
   const file = fs.openSync(temporary, 'wx');
   try {
@@ -67,7 +67,7 @@ function replaceFile(path: string, content: string | Buffer, existing: fs.Stats 
 }
 
 /** Writes all of the content, or leaves the file as it was. A symbolic link is followed, and permissions and owner are kept. */
-export async function writeWhole(path: string, content: string | Buffer): Promise<void> {
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   try {
     const existing = fs.statSync(path, { throwIfNoEntry: false });
     // Replacing a file needs only the folder's permission, but its own is what the author set.
@@ -75,7 +75,7 @@ export async function writeWhole(path: string, content: string | Buffer): Promis
     if (existing && !existing.isFile()) fs.writeFileSync(path, content);
     else await deferSignals(() => replaceFile(linkTarget(path), content, existing));
   } catch (error) {
-    throw new Failure(t('cannot write {path}: {cause}', { path, cause: causeOf(error) }));
+    throw new InputError(t('cannot write {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }
 
@@ -95,7 +95,7 @@ export async function writeNew(path: string, content: string): Promise<void> {
   try {
     await deferSignals(create);
   } catch (error) {
-    throw new Failure(
+    throw new InputError(
       (error as NodeJS.ErrnoException).code === 'EEXIST'
         ? t('{path} exists already, and is left as it is. Choose another name.', { path })
         : t('cannot write {path}: {cause}', { path, cause: causeOf(error) }),

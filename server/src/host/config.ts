@@ -1,63 +1,55 @@
-import { readFileSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
 import { t } from '@vscode/l10n';
-import picomatch from 'picomatch';
+import { type URI, Utils } from 'vscode-uri';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from '../analysis/settings';
-import { decode, encodingFault } from './encoding';
-import { causeOf } from './errors';
+import { messageOf } from './errors';
+import type { Files } from './files';
+import { isMatched } from './globs';
+import { pathFrom, shownName } from './uris';
 
 export const CONFIG_NAME = '.pattern-yaml.json';
 
 /** Settings, and the folder that their globs start from. */
 export interface SettingsSource {
-  readonly folder: string;
+  readonly folder: URI | undefined;
   readonly settings: Partial<Settings>;
   /** Names the file and what is wrong with it. */
   readonly fault?: string;
 }
 
-function readConfig(path: string): SettingsSource {
-  const folder = dirname(path);
-  try {
-    const decoded = decode(readFileSync(path));
-    if (!decoded.isLossless) return { folder, settings: {}, fault: `${path}: ${encodingFault(decoded)}` };
-    const { settings, fault } = readSettings(JSON.parse(decoded.text));
-    return { folder, settings, fault: fault && `${path}: ${fault}` };
-  } catch (error) {
-    return {
-      folder,
-      settings: {},
-      fault:
-        error instanceof SyntaxError
-          ? t('{path}: not valid JSON: {cause}', { path, cause: causeOf(error) })
-          : `${path}: ${causeOf(error)}`,
-    };
-  }
-}
+/** Finds settings files. It looks into each folder once, so a new one is needed to see a change. */
+export class ConfigFinder {
+  private readonly known = new Map<string, Promise<SettingsSource | undefined>>();
 
-function exists(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    // A folder that cannot be entered holds no settings that could apply.
-    return false;
-  }
-}
+  constructor(private readonly files: Files) {}
 
-/** The nearest settings file at or above a folder. `known` spares repeated looks. */
-export function nearestConfig(
-  folder: string,
-  known = new Map<string, SettingsSource | undefined>(),
-): SettingsSource | undefined {
-  if (known.has(folder)) return known.get(folder);
-  const path = join(folder, CONFIG_NAME);
-  const found = exists(path)
-    ? readConfig(path)
-    : dirname(folder) === folder
-      ? undefined
-      : nearestConfig(dirname(folder), known);
-  known.set(folder, found);
-  return found;
+  /** The nearest settings file in the folders above a file. */
+  configFor(file: URI): Promise<SettingsSource | undefined> {
+    const folder = Utils.dirname(file);
+    if (folder.path === file.path) return Promise.resolve(undefined);
+    const key = folder.toString();
+    const found = this.known.get(key) ?? this.lookInto(folder);
+    this.known.set(key, found);
+    return found;
+  }
+
+  private async lookInto(folder: URI): Promise<SettingsSource | undefined> {
+    const file = Utils.joinPath(folder, CONFIG_NAME);
+    if (!(await this.files.stat(file))) return this.configFor(folder);
+    const path = shownName(file);
+    try {
+      const { decode, encodingFault } = await import('./encoding');
+      const decoded = decode(await this.files.read(file));
+      const { settings, fault } = decoded.isLossless
+        ? readSettings(JSON.parse(decoded.text))
+        : { settings: {}, fault: encodingFault(decoded) };
+      return { folder, settings, fault: fault && `${path}: ${fault}` };
+    } catch (error) {
+      const cause = messageOf(error);
+      const fault =
+        error instanceof SyntaxError ? t('{path}: not valid JSON: {cause}', { path, cause }) : `${path}: ${cause}`;
+      return { folder, settings: {}, fault };
+    }
+  }
 }
 
 export interface FileSettings {
@@ -67,22 +59,14 @@ export interface FileSettings {
 }
 
 /** Later sources win: key by key, and in `rules` code by code. */
-export function settingsFor(path: string | undefined, sources: readonly (SettingsSource | undefined)[]): FileSettings {
+export function settingsFor(file: URI | undefined, sources: readonly (SettingsSource | undefined)[]): FileSettings {
   const given = sources.map((source) => source?.settings);
   const rules: Settings['rules'] = Object.assign({}, ...given.map((some) => some?.rules));
   const settings: Settings = Object.assign({}, DEFAULT_SETTINGS, ...given, { rules });
   const matches = (key: 'include' | 'exclude'): boolean => {
-    const source = sources.findLast((candidate) => candidate?.settings[key]);
-    if (!source || path === undefined || settings[key].length === 0) return false;
-    const name = relative(source.folder, path).split(sep).join('/').normalize();
-    // As in .gitignore: a glob without a slash applies at any depth, a folder stands for all in it, and the last match decides.
-    const last = settings[key].findLast((written) => {
-      const glob = written.normalize().replace(/^!|\/$/g, '');
-      const rooted = glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`;
-      const inFolder = `${rooted}/**${key === 'include' ? '/*.{yaml,yml}' : ''}`;
-      return rooted !== '' && picomatch.isMatch(name, [rooted, inFolder], { dot: true, nonegate: true });
-    });
-    return last !== undefined && !last.startsWith('!');
+    const folder = sources.findLast((source) => source?.settings[key])?.folder;
+    const path = folder && file && pathFrom(folder, file);
+    return path ? isMatched(settings[key], path, key === 'include') : false;
   };
   return { settings, included: matches('include'), excluded: matches('exclude') };
 }

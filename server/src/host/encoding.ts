@@ -1,4 +1,5 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
 import { t } from '@vscode/l10n';
 import { BOM } from '../syntax/lines';
 
@@ -6,7 +7,7 @@ import { BOM } from '../syntax/lines';
 export type Bom = ReturnType<typeof getBOMEncoding>;
 
 export interface Decoded {
-  readonly bytes: Buffer;
+  readonly bytes: Uint8Array;
   /** Without the BOM. */
   readonly text: string;
   readonly bom: Bom;
@@ -15,16 +16,19 @@ export interface Decoded {
 }
 
 /** UTF-8, or UTF-16 with a BOM: what the runtime reads. */
-export function decode(bytes: Buffer): Decoded {
+export function decode(bytes: Uint8Array): Decoded {
   const text = legacyHookDecode(bytes);
   const bom = getBOMEncoding(bytes);
-  return { bytes, text, bom, isLossless: encode(text, bom).equals(bytes) };
+  const again = encode(text, bom);
+  return { bytes, text, bom, isLossless: again.length === bytes.length && again.every((byte, i) => byte === bytes[i]) };
 }
 
-export function encode(text: string, bom: Bom): Buffer {
-  if (bom === null) return Buffer.from(text);
-  const bytes = Buffer.from(BOM + text, bom === 'utf-8' ? 'utf8' : 'utf16le');
-  return bom === 'utf-16be' ? bytes.swap16() : bytes;
+export function encode(text: string, bom: Bom): Uint8Array {
+  if (bom === null) return new TextEncoder().encode(text);
+  if (bom === 'utf-8') return new TextEncoder().encode(BOM + text);
+  return bom === 'utf-16be'
+    ? utf16fromStringLoose(BOM + text, 'uint8-be')
+    : utf16fromStringLoose(BOM + text, 'uint8-le');
 }
 
 /** Why a decoding was not lossless. */

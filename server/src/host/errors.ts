@@ -1,18 +1,4 @@
-import { getSystemErrorMap } from 'node:util';
-import { t } from '@vscode/l10n';
-
-/** Node has the system's messages in English only. */
-const commonCauses = (): Record<string, string | undefined> => ({
-  ENOENT: t('no such file or directory'),
-  EACCES: t('permission denied'),
-  ENOSPC: t('no space left on device'),
-  EISDIR: t('it is a folder'),
-});
-
-/** Why something failed, on one line, without the name of a system call. */
-export function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { errno } = error as NodeJS.ErrnoException;
-  const [code = '', message] = (errno !== undefined && getSystemErrorMap().get(errno)) || [];
-  return commonCauses()[code] ?? message ?? error.message.replace(/\s+/g, ' ');
+/** Why something failed, on one line. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message.replace(/\s+/g, ' ') : String(error);
 }

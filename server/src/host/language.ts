@@ -1,8 +1,9 @@
 import { config } from '@vscode/l10n';
+import type { Language } from '../api/options';
 
-export const LANGUAGES = ['en', 'ko'] as const;
+export const LANGUAGES: readonly Language[] = ['en', 'ko'];
 
-let current: (typeof LANGUAGES)[number] = 'en';
+let current: Language = 'en';
 
 /** For a locale such as `ko-KR`. Any other language gets English, which loads nothing. */
 export async function useLanguage(locale: string | undefined): Promise<void> {
@@ -10,7 +11,7 @@ export async function useLanguage(locale: string | undefined): Promise<void> {
   config({ contents: current === 'ko' ? (await import('../../../l10n/bundle.l10n.ko.json')).default : {} });
 }
 
-/** Where the pages in the current language are, from a folder of English ones. */
-export function translatedFolder(english: URL): string {
-  return current === 'en' ? english.href : `${english.href}${current}/`;
+/** The folder of the pages in the current language, given that of the English ones. Both end in a slash. */
+export function translatedFolder(english: string): string {
+  return current === 'en' ? english : `${english}${current}/`;
 }

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Analysis } from '../analysis/analysis';
-import type { PictureFormat } from '../output/formats';
+import type { PictureFormat } from '../api/options';
 import { PICTURES } from '../output/formats';
 import { describePicture } from '../output/picture/describe';
+import type { Layouter } from '../output/picture/layout';
 import type { Exported, Mark, Picture } from '../output/picture/picture';
 import { headline } from '../output/summary';
 import type { Finding } from '../rules/rule';
@@ -68,9 +69,10 @@ export async function exportPicture(
   analysis: Analysis,
   findings: readonly Finding[],
   format: PictureFormat,
+  layOut: Layouter,
 ): Promise<Exported | Refusal> {
   const tooLarge =
     format === 'svg' ? tooLargeToDraw(analysis.pattern.nodes.length, analysis.pattern.edges.length) : undefined;
   const drawn = tooLarge ? { refusal: tooLarge } : draw(analysis, findings);
-  return 'refusal' in drawn ? drawn : PICTURES[format](drawn.picture);
+  return 'refusal' in drawn ? drawn : PICTURES[format](drawn.picture, layOut);
 }

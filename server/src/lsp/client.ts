@@ -7,19 +7,26 @@ import {
   type MarkupContent,
   MarkupKind,
   SymbolKind,
+  type WorkspaceEdit,
 } from 'vscode-languageserver';
+import type { PatternFile } from '../library/pattern-file';
+import type { Edit } from '../syntax/edits';
 import type { InitializationOptions } from './requests';
 
 /** What the editor at the other end can do. */
 export class Client {
   readonly capabilities: ClientCapabilities;
   readonly options: InitializationOptions;
-  /** It indents the later lines of a snippet itself, and cannot be told not to. */
+  /** The editor indents the later lines of a snippet itself, and cannot be told not to. */
   readonly indentsSnippets: boolean;
 
-  constructor({ capabilities, initializationOptions, clientInfo }: InitializeParams) {
+  /** The URL of the package's folder, with a final slash. */
+  readonly home: string;
+
+  constructor({ capabilities, initializationOptions, clientInfo }: InitializeParams, home: string | undefined) {
     this.capabilities = capabilities ?? {};
     this.options = initializationOptions ?? {};
+    this.home = home ?? this.options.home ?? '';
     const completion = this.capabilities.textDocument?.completion;
     const modes = completion?.completionItem?.insertTextModeSupport?.valueSet;
     const isKnownToIndent = /^(?:neovim|helix)$/i.test(clientInfo?.name ?? '');
@@ -28,7 +35,19 @@ export class Client {
       : isKnownToIndent || completion?.insertTextMode === InsertTextMode.adjustIndentation;
   }
 
-  /** It applies edits that the server sends, and has not said that it takes them inside a code action. */
+  get watchesFiles(): boolean {
+    return this.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+  }
+
+  /** With the version, an editor can refuse edits that were made for an earlier text. */
+  workspaceEdit(pattern: PatternFile, edits: readonly Edit[]): WorkspaceEdit {
+    const { uri, version } = pattern.text;
+    return this.capabilities.workspace?.workspaceEdit?.documentChanges
+      ? { documentChanges: [{ textDocument: { uri, version }, edits: pattern.edits(edits) }] }
+      : { changes: { [uri]: pattern.edits(edits) } };
+  }
+
+  /** The editor applies edits that the server sends, and has not said that it takes them inside a code action. */
   get needsActionsAsCommands(): boolean {
     const { workspace, textDocument } = this.capabilities;
     return workspace?.applyEdit === true && !textDocument?.codeAction?.codeActionLiteralSupport;

@@ -1,10 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, sep } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { t } from '@vscode/l10n';
 import {
-  type Connection,
   type Diagnostic,
   DiagnosticSeverity,
   DidChangeWatchedFilesNotification,
@@ -13,28 +8,20 @@ import {
   Range,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { nearestConfig, settingsFor } from '../host/config';
-import { filesUnder, isFolder } from '../host/discovery';
-import { decode, encodingFault } from '../host/encoding';
-import { causeOf } from '../host/errors';
+import { URI, Utils } from 'vscode-uri';
+import { CONFIG_NAME, ConfigFinder, settingsFor } from '../host/config';
+import { filesUnder, mayBePattern } from '../host/discovery';
+import { messageOf } from '../host/errors';
 import { NAME } from '../host/product';
 import { selectionOf } from '../host/source-file';
+import { shownName, uriKey } from '../host/uris';
 import { MAX_BYTES } from '../syntax/limits';
-import type { Client } from './client';
 import { diagnosticsOf } from './diagnostics';
-import type { EditorSettings } from './editor-settings';
-import { OpenFile, pathOfUri } from './open-file';
+import { OpenFile } from './open-file';
+import type { Session } from './session';
 
 /** A checkout or a build changes many files at once. */
 const SETTLE_MS = 300;
-
-interface Surroundings {
-  readonly settings: EditorSettings;
-  readonly client: Client;
-  /** Undefined if the file is not open, and null if it is open and no pattern. */
-  diagnosticsOfOpen(path: string): Diagnostic[] | null | undefined;
-  logFailure(doing: string, error: unknown): void;
-}
 
 export interface WorkspaceTally {
   readonly patterns: number;
@@ -47,143 +34,174 @@ interface Progress {
   readonly token: { readonly isCancellationRequested: boolean };
 }
 
-function unreadable(path: string, cause: string): Diagnostic[] {
-  const message = t('cannot read {path}: {cause}', { path: basename(path), cause });
+function unreadable(file: URI, cause: string): Diagnostic[] {
+  const message = t('cannot read {path}: {cause}', { path: Utils.basename(file), cause });
   return [{ source: NAME, severity: DiagnosticSeverity.Error, range: Range.create(0, 0, 0, 0), message }];
 }
 
-/** The findings of the patterns that are not open. Nothing is read until the user asks; then they are kept current. */
+/**
+ * The findings of the patterns that are not open. Nothing is read until the user asks; then they are kept current.
+ * A file goes by its `uriKey`.
+ */
 export class ClosedFiles {
   private isActive = false;
   /** What the last search found, patterns or not. */
   private found = new Set<string>();
   private readonly published = new Set<string>();
-  private readonly outdated = new Set<string>();
-  private mustSearch = false;
-  private timer: NodeJS.Timeout | undefined;
+  /** The last event of each file or folder that has changed. */
+  private events = new Map<string, FileChangeType>();
+  private areSettingsNew = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** One pass at a time, so that a slow read cannot publish over a later one. */
+  private lastPass: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly connection: Connection,
-    private readonly around: Surroundings,
+    private readonly session: Session,
+    private readonly openFile: (key: string) => OpenFile | undefined,
   ) {}
 
-  async checkAll(progress: Progress): Promise<WorkspaceTally> {
+  checkAll(progress: Progress): Promise<WorkspaceTally> {
     if (!this.isActive) this.watch();
-    this.search();
-    const tally = { patterns: 0, errors: 0, warnings: 0 };
-    const paths = [...this.found];
-    let shown = -1;
-    for (const [done, path] of paths.entries()) {
-      if (progress.token.isCancellationRequested) break;
-      const percentage = Math.floor((100 * done) / paths.length);
-      if (percentage > shown)
-        progress.report(percentage, t('Checked {done} of {total} files', { done, total: paths.length }));
-      shown = percentage;
-      const diagnostics = await this.check(path);
-      tally.patterns += diagnostics ? 1 : 0;
-      for (const { severity } of diagnostics ?? []) {
-        if (severity === DiagnosticSeverity.Error) tally.errors++;
-        if (severity === DiagnosticSeverity.Warning) tally.warnings++;
+    return this.inTurn(async () => {
+      await this.search();
+      const finder = new ConfigFinder(this.session.files);
+      const tally = { patterns: 0, errors: 0, warnings: 0 };
+      const keys = [...this.found];
+      let shown = -1;
+      for (const [done, key] of keys.entries()) {
+        if (progress.token.isCancellationRequested) break;
+        const percentage = Math.floor((100 * done) / keys.length);
+        if (percentage > shown)
+          progress.report(percentage, t('Checked {done} of {total} files', { done, total: keys.length }));
+        shown = percentage;
+        const diagnostics = await this.check(key, finder);
+        tally.patterns += diagnostics ? 1 : 0;
+        for (const { severity } of diagnostics ?? []) {
+          if (severity === DiagnosticSeverity.Error) tally.errors++;
+          if (severity === DiagnosticSeverity.Warning) tally.warnings++;
+        }
       }
-    }
-    return tally;
+      return tally;
+    });
   }
 
   /** The buffer's findings take the place of the file's. */
-  opened(path: string): void {
-    this.publish(path, []);
+  opened(key: string): void {
+    this.publish(key, []);
   }
 
-  closed(path: string): void {
-    if (this.found.has(path)) this.checkSoon([path], false);
+  closed(key: string): void {
+    if (this.found.has(key)) this.filesChanged([{ uri: key, type: FileChangeType.Changed }]);
   }
 
   settingsChanged(): void {
-    this.checkSoon(this.found, true);
+    this.areSettingsNew = this.isActive;
+    this.filesChanged([]);
   }
 
   filesChanged(events: readonly FileEvent[]): void {
-    for (const { uri, type } of this.isActive ? events : []) {
-      const path = pathOfUri(uri) ?? '';
-      const isKnown = this.found.has(path);
-      // A folder that is moved or deleted comes as one event.
-      const altersList =
-        basename(path) === '.gitignore' ||
-        (type === FileChangeType.Created && (/\.(?:ya?ml|json)$/i.test(path) || isFolder(path))) ||
-        (type === FileChangeType.Deleted &&
-          (isKnown || [...this.published].some((file) => file.startsWith(path + sep))));
-      if (isKnown || altersList) this.checkSoon(isKnown ? [path] : [], altersList);
-    }
+    if (!this.isActive) return;
+    for (const { uri, type } of events) this.events.set(uriKey(uri), type);
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.inTurn(() => this.catchUp());
+    }, SETTLE_MS);
+  }
+
+  private inTurn<T>(pass: () => Promise<T>): Promise<T> {
+    const result = this.lastPass.then(pass);
+    this.lastPass = result.catch((error) => this.session.logFailure('Checking the workspace', error));
+    return result;
   }
 
   private watch(): void {
     this.isActive = true;
-    if (!this.around.client.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
-    this.connection.client
+    if (!this.session.client.watchesFiles) return;
+    this.session.connection.client
       .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
-      .catch((error) => this.around.logFailure('Registering for changes', error));
+      .catch((error) => this.session.logFailure('Registering for changes', error));
   }
 
-  /** Returns the files that are new. */
-  private search(): string[] {
-    const before = this.found;
-    const warn = (_folder: string, message: string): void => this.connection.console.warn(message);
-    this.found = new Set(this.around.settings.folderPaths.flatMap((folder) => filesUnder(folder, warn)));
-    for (const path of this.published) if (!this.found.has(path)) this.publish(path, []);
-    return [...this.found].filter((path) => !before.has(path));
+  private async search(): Promise<void> {
+    const { files, settings, connection } = this.session;
+    const found = new Set<string>();
+    for (const folder of settings.folders) {
+      const warn = (path: string, cause: string): void =>
+        connection.console.warn(`Cannot read ${shownName(Utils.joinPath(folder, path))}: ${cause}`);
+      for (const path of await filesUnder(files, folder, warn)) found.add(Utils.joinPath(folder, path).toString());
+    }
+    this.found = found;
+    for (const key of this.published) if (!found.has(key)) this.publish(key, []);
   }
 
-  private checkSoon(paths: Iterable<string>, mustSearch: boolean): void {
-    if (!this.isActive) return;
-    for (const path of paths) this.outdated.add(path);
-    this.mustSearch ||= mustSearch;
-    this.timer ??= setTimeout(() => this.catchUp(), SETTLE_MS);
-  }
-
+  /** An event of a folder stands for all that is in it: one that is moved, deleted or replaced comes as one event. */
   private async catchUp(): Promise<void> {
-    const paths = new Set([...this.outdated, ...(this.mustSearch ? this.search() : [])]);
-    this.outdated.clear();
-    this.mustSearch = false;
-    this.timer = undefined;
-    for (const path of paths) await this.check(path);
+    const { events, areSettingsNew, found: before } = this;
+    [this.events, this.areSettingsNew] = [new Map(), false];
+    const changed = new Set([...events.keys()].map((key) => key.replace(`/${CONFIG_NAME}`, '')));
+    const folders = new Set([...before].flatMap(foldersAbove));
+    if (areSettingsNew || (await this.mayAlterList(events, folders))) await this.search();
+    const finder = new ConfigFinder(this.session.files);
+    for (const key of this.found) {
+      const isOutdated =
+        areSettingsNew || !before.has(key) || [key, ...foldersAbove(key)].some((at) => changed.has(at));
+      if (isOutdated) await this.check(key, finder);
+    }
+  }
+
+  private async mayAlterList(
+    events: ReadonlyMap<string, FileChangeType>,
+    folders: ReadonlySet<string>,
+  ): Promise<boolean> {
+    for (const [key, type] of events) {
+      if (this.found.has(key) && type !== FileChangeType.Deleted) continue;
+      if (key.endsWith('/.gitignore') || mayBePattern(key) || folders.has(key)) return true;
+      if (type !== FileChangeType.Deleted && (await this.session.files.stat(URI.parse(key)))?.isFolder) return true;
+    }
+    return false;
   }
 
   /** Undefined for a file that is no pattern. */
-  private async check(path: string): Promise<Diagnostic[] | undefined> {
-    // Typing goes first.
-    await nextTurn();
-    if (!this.found.has(path)) return undefined;
+  private async check(key: string, finder: ConfigFinder): Promise<Diagnostic[] | undefined> {
     try {
-      const ofBuffer = this.around.diagnosticsOfOpen(path);
-      if (ofBuffer !== undefined) return ofBuffer ?? undefined;
-      const diagnostics = this.read(path);
-      this.publish(path, diagnostics ?? []);
+      const open = await this.openFile(key)?.withSettings();
+      const diagnostics = await (open ? this.findingsOf(open) : this.read(URI.parse(key), finder));
+      if (!this.openFile(key)) this.publish(key, open ? [] : (diagnostics ?? []));
       return diagnostics;
     } catch (error) {
-      this.around.logFailure(`Checking ${path}`, causeOf(error));
-      this.publish(path, []);
+      this.session.logFailure(`Checking ${key}`, messageOf(error));
+      this.publish(key, []);
       return undefined;
     }
   }
 
-  private read(path: string): Diagnostic[] | undefined {
-    const { settings, client } = this.around;
-    const sources = settings.sourcesFor(path);
-    const selection = selectionOf(path, settingsFor(path, [...sources, nearestConfig(dirname(path))]), false);
+  private async read(uri: URI, finder: ConfigFinder): Promise<Diagnostic[] | undefined> {
+    const { settings, files } = this.session;
+    const sources = settings.sourcesFor(uri);
+    const selection = selectionOf(uri.path, settingsFor(uri, [...sources, await finder.configFor(uri)]), false);
+    if (selection === 'never') return undefined;
     // A large data file is not read only to find that it is no pattern.
-    if (selection === 'never' || (selection === 'by-content' && statSync(path).size > 2 * MAX_BYTES)) return undefined;
-    const decoded = decode(readFileSync(path));
-    const { pattern } = new OpenFile(
-      TextDocument.create(pathToFileURL(path).href, 'yaml', 0, decoded.text),
-      () => sources,
-    );
-    if (pattern && !decoded.isLossless) return unreadable(path, encodingFault(decoded));
-    return pattern && diagnosticsOf(pattern, client);
+    if (selection === 'by-content' && ((await files.stat(uri))?.size ?? 0) > 2 * MAX_BYTES) return undefined;
+    const { decode, encodingFault } = await import('../host/encoding');
+    const decoded = decode(await files.read(uri));
+    const file = new OpenFile(TextDocument.create(uri.toString(), 'yaml', 0, decoded.text), () => sources);
+    await file.searchConfig(finder);
+    return !decoded.isLossless && file.pattern ? unreadable(uri, encodingFault(decoded)) : this.findingsOf(file);
   }
 
-  private publish(path: string, diagnostics: Diagnostic[]): void {
-    if (diagnostics.length > 0) this.published.add(path);
-    else if (!this.published.delete(path)) return;
-    void this.connection.sendDiagnostics({ uri: pathToFileURL(path).href, diagnostics });
+  private async findingsOf(file: OpenFile): Promise<Diagnostic[] | undefined> {
+    do await this.session.inbox.idle();
+    while (!file.checkForASlice());
+    return file.pattern && diagnosticsOf(file.pattern, this.session.client);
   }
+
+  private publish(uri: string, diagnostics: Diagnostic[]): void {
+    if (diagnostics.length > 0) this.published.add(uri);
+    else if (!this.published.delete(uri)) return;
+    void this.session.connection.sendDiagnostics({ uri, diagnostics });
+  }
+}
+
+function foldersAbove(key: string): string[] {
+  return Array.from(key.matchAll(/\//g), ({ index }) => key.slice(0, index));
 }

@@ -1,13 +1,15 @@
 // The requests behind the extension's commands and its graph panel.
 
 import { t } from '@vscode/l10n';
-import type { Connection } from 'vscode-languageserver';
-import { causeOf } from '../host/errors';
+import { URI } from 'vscode-uri';
+import { messageOf } from '../host/errors';
 import { coverWithScenarios, saveScenario } from '../ide/scenarios';
-import { EXPLANATIONS, TARGETS } from '../output/formats';
+import type { PatternFile } from '../library/pattern-file';
+import { TARGETS } from '../output/formats';
+import type { Layouter } from '../output/picture/layout';
 import * as quantity from '../wording/quantity';
-import type { OpenPattern } from './open-file';
 import type { Rendered, Requests } from './requests';
+import type { Session } from './session';
 import { whenSound } from './when-sound';
 import type { Workspace } from './workspace';
 
@@ -16,8 +18,8 @@ type AboutAPattern = Exclude<
   'patternYaml/templates' | 'patternYaml/targets' | 'patternYaml/checkWorkspace' | 'patternYaml/recording'
 >;
 
-async function checkWorkspace(connection: Connection, { closedFiles, settings }: Workspace): Promise<Rendered> {
-  if (settings.folderPaths.length === 0) return { text: t('Open a folder first.') };
+async function checkWorkspace({ closedFiles, session: { connection, settings } }: Workspace): Promise<Rendered> {
+  if (settings.folders.length === 0) return { text: t('Open a folder first.') };
   const progress = await connection.window.createWorkDoneProgress();
   progress.begin(t('Checking patterns'), 0, undefined, true);
   const { patterns, errors, warnings } = await closedFiles.checkAll(progress).finally(() => progress.done());
@@ -33,43 +35,50 @@ async function checkWorkspace(connection: Connection, { closedFiles, settings }:
   };
 }
 
-export function serveCommands(connection: Connection, workspace: Workspace): void {
+function inWorker({ host, client, files }: Session): Layouter {
+  return async (plan) => {
+    const { layOutIn } = await import('./layout');
+    return layOutIn(await host.startLayoutWorker(URI.parse(`${client.home}dist/panel/layout-worker.js`), files), plan);
+  };
+}
+
+export function serveCommands(workspace: Workspace): void {
+  const { session } = workspace;
+  const { connection } = session;
   const serve = <M extends AboutAPattern>(
     method: M,
-    answer: (pattern: OpenPattern, params: Requests[M]['params']) => Promise<Requests[M]['result']>,
+    answer: (pattern: PatternFile, params: Requests[M]['params']) => Promise<Requests[M]['result']>,
   ): void => {
     connection.onRequest(method, async (params: Requests[M]['params']): Promise<object> => {
       try {
-        const pattern = workspace.pattern(params.uri);
+        const pattern = (await workspace.file(params.uri))?.pattern;
         return pattern
           ? await answer(pattern, params)
           : { refusal: t('This file is not a pattern. To have it taken for one, name it *.pattern.yaml.') };
       } catch (error) {
-        workspace.logFailure(method, error);
-        return { refusal: t('Pattern YAML could not answer: {cause}', { cause: causeOf(error) }) };
+        session.logFailure(method, error);
+        return { refusal: t('Pattern YAML could not answer: {cause}', { cause: messageOf(error) }) };
       }
     });
   };
 
   serve('patternYaml/compile', async (pattern, { target }) =>
-    whenSound(pattern, async (worstCase) => ({ text: await TARGETS[target].write(worstCase) })),
+    whenSound(pattern, async (sound) => ({ text: await sound.compile(target) })),
   );
   serve('patternYaml/explain', async (pattern, { format }) =>
-    whenSound(pattern, async (worstCase) => ({ text: await EXPLANATIONS[format](worstCase) })),
+    whenSound(pattern, async (sound) => ({ text: await sound.explain(format) })),
   );
   serve('patternYaml/run', async (pattern, { answers }) =>
-    whenSound(pattern, async (worstCase) => (await import('../ide/stepping')).viewRun(worstCase, answers)),
+    whenSound(pattern, async ({ worstCase }) => (await import('../ide/stepping')).viewRun(worstCase, answers)),
   );
-  serve('patternYaml/exportGraph', async ({ analysis, findings }, { format }) =>
-    (await import('../ide/drawing')).exportPicture(analysis, findings, format),
-  );
-  serve('patternYaml/graph', async (asked) => {
+  serve('patternYaml/exportGraph', (pattern, { format }) => pattern.graph(format, inWorker(session)));
+  serve('patternYaml/graph', async (asked, { uri }) => {
     const { graphView } = await import('./graph-view');
     // The text may have changed while that was loading.
-    return graphView(workspace.pattern(asked.text.uri) ?? asked);
+    return graphView((await workspace.file(uri))?.pattern ?? asked);
   });
   serve('patternYaml/addScenarios', async (pattern, { scenario }) =>
-    whenSound(pattern, (worstCase) => {
+    whenSound(pattern, ({ worstCase }) => {
       const { document } = pattern.analysis;
       const addition = scenario
         ? saveScenario(document, worstCase, scenario.name, scenario.answers)
@@ -91,6 +100,6 @@ export function serveCommands(connection: Connection, workspace: Workspace): voi
       fileName: fileName(stem),
     })),
   );
-  connection.onRequest('patternYaml/checkWorkspace', () => checkWorkspace(connection, workspace));
+  connection.onRequest('patternYaml/checkWorkspace', () => checkWorkspace(workspace));
   connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).templates());
 }

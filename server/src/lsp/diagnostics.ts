@@ -1,10 +1,11 @@
 import { type Diagnostic, DiagnosticSeverity, DiagnosticTag } from 'vscode-languageserver';
 import { NOT_ALL_SHOWN } from '../analysis/report';
+import type { Severity } from '../api/results';
 import { translatedFolder } from '../host/language';
 import { NAME } from '../host/product';
-import type { Finding, Severity } from '../rules/rule';
+import type { PatternFile } from '../library/pattern-file';
+import type { Finding } from '../rules/rule';
 import type { Client } from './client';
-import type { OpenPattern } from './open-file';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -12,10 +13,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   info: DiagnosticSeverity.Information,
 };
 
-/** The build writes the manual's entries beside the bundle, so the link needs no network. */
-const MANUAL = new URL('findings/', import.meta.url);
-
-export function diagnostic(pattern: OpenPattern, finding: Finding, client: Client): Diagnostic {
+export function diagnostic(pattern: PatternFile, finding: Finding, client: Client): Diagnostic {
   const support = client.capabilities.textDocument?.publishDiagnostics;
   const { code, severity, message, span, faded } = finding;
   const related = (support?.relatedInformation ? finding.related() : []).map((other) => ({
@@ -28,9 +26,10 @@ export function diagnostic(pattern: OpenPattern, finding: Finding, client: Clien
     severity: SEVERITIES[severity],
     message,
     range: pattern.range(span),
+    // The build writes a page for each finding, so the link needs no network.
     codeDescription:
       support?.codeDescriptionSupport && code !== NOT_ALL_SHOWN
-        ? { href: `${translatedFolder(MANUAL)}${code}.md` }
+        ? { href: `${translatedFolder(`${client.home}dist/findings/`)}${code}.md` }
         : undefined,
     tags:
       faded && support?.tagSupport?.valueSet.includes(DiagnosticTag.Unnecessary)
@@ -40,6 +39,6 @@ export function diagnostic(pattern: OpenPattern, finding: Finding, client: Clien
   };
 }
 
-export function diagnosticsOf(pattern: OpenPattern, client: Client): Diagnostic[] {
+export function diagnosticsOf(pattern: PatternFile, client: Client): Diagnostic[] {
   return pattern.findings.map((finding) => diagnostic(pattern, finding, client));
 }

@@ -1,15 +1,16 @@
-import { dirname, resolve, sep } from 'node:path';
 import { t } from '@vscode/l10n';
 import {
   type Connection,
   DidChangeConfigurationNotification,
+  Emitter,
   type InitializeParams,
   type WorkspaceFolder,
 } from 'vscode-languageserver';
+import { type URI, Utils } from 'vscode-uri';
 import { readSettings, type Settings } from '../analysis/settings';
 import type { SettingsSource } from '../host/config';
+import { locationOf, pathFrom, uriKey } from '../host/uris';
 import type { Client } from './client';
-import { pathOfUri } from './open-file';
 
 const SECTION = 'patternYaml';
 const PATIENCE_MS = 1000;
@@ -17,22 +18,17 @@ const PATIENCE_MS = 1000;
 const AT_START = 'initialization';
 const WINDOW = 'window';
 
-interface Listener {
-  changed(): void;
-  /** `fault` is undefined if the settings of that scope are in order. */
-  checked(scope: string, fault: string | undefined): void;
-  failed(doing: string, error: unknown): void;
-}
-
-/** The same with or without a final slash. */
-function folderOf(uri: string): string | undefined {
-  const path = pathOfUri(uri);
-  return path && resolve(path);
+interface Reporter {
+  tellFault(scope: string, fault: string | undefined): void;
+  logFailure(doing: string, error: unknown): void;
 }
 
 /** The settings that come from the editor, for each of its workspace folders. */
 export class EditorSettings {
-  private folders = new Map<string, string>();
+  private readonly changed = new Emitter<void>();
+  readonly onDidChange = this.changed.event;
+  /** By the URI as the editor wrote it. */
+  private readonly roots = new Map<string, URI>();
   private readonly byScope = new Map<string, Partial<Settings>>();
   /** The latest request for each scope that has no answer yet. */
   private readonly asked = new Map<string, { isOverdue: boolean }>();
@@ -40,7 +36,7 @@ export class EditorSettings {
 
   constructor(
     private readonly connection: Connection,
-    private readonly listener: Listener,
+    private readonly reporter: Reporter,
   ) {
     connection.onDidChangeConfiguration(({ settings }) => {
       const pushed = settings?.[SECTION];
@@ -48,13 +44,13 @@ export class EditorSettings {
         this.asked.delete(WINDOW);
         this.use(WINDOW, pushed);
       }
-      this.ask([...(pushed ? [] : [WINDOW]), ...this.folders.keys()]);
-      listener.changed();
+      this.ask([...(pushed ? [] : [WINDOW]), ...this.roots.keys()]);
+      this.changed.fire();
     });
   }
 
   initialize({ workspaceFolders, rootUri }: InitializeParams, { options }: Client): void {
-    this.addFolders(workspaceFolders ?? [{ uri: rootUri ?? '', name: '' }]);
+    this.addFolders(workspaceFolders ?? (rootUri ? [{ uri: rootUri, name: '' }] : []));
     this.use(AT_START, options.settings);
   }
 
@@ -64,18 +60,18 @@ export class EditorSettings {
     if (workspace?.didChangeConfiguration?.dynamicRegistration) {
       connection.client
         .register(DidChangeConfigurationNotification.type, { section: SECTION })
-        .catch((error) => this.listener.failed('Registering for changes', error));
+        .catch((error) => this.reporter.logFailure('Registering for changes', error));
     }
     if (workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        const gone = removed.map(({ uri }) => folderOf(uri));
-        for (const [uri, folder] of this.folders)
-          if (gone.includes(folder)) for (const map of [this.folders, this.byScope, this.asked]) map.delete(uri);
+        const gone = removed.map(({ uri }) => uriKey(uri));
+        for (const uri of this.roots.keys())
+          if (gone.includes(uriKey(uri))) for (const map of [this.roots, this.byScope, this.asked]) map.delete(uri);
         this.ask(this.addFolders(added));
-        this.listener.changed();
+        this.changed.fire();
       });
     }
-    this.ask([WINDOW, ...this.folders.keys()]);
+    this.ask([WINDOW, ...this.roots.keys()]);
   }
 
   /** Diagnostics wait for the answer, so that a finding which is switched off never flashes up. */
@@ -83,26 +79,26 @@ export class EditorSettings {
     return [...this.asked.values()].some(({ isOverdue }) => !isOverdue);
   }
 
-  get folderPaths(): string[] {
-    return [...this.folders.values()];
+  get folders(): URI[] {
+    return [...this.roots.values()];
   }
 
-  /** The later wins, key by key. */
-  sourcesFor(path = ''): SettingsSource[] {
-    const [uri, folder] = [...this.folders]
-      .filter(([, root]) => path.startsWith(root.endsWith(sep) ? root : root + sep))
-      .sort(([, a], [, b]) => b.length - a.length)[0] ?? [WINDOW, dirname(path)];
+  /** The editor's settings for a file, of which the later wins, key by key. */
+  sourcesFor(file: URI | undefined): SettingsSource[] {
+    const [uri, folder] = [...this.roots]
+      .filter(([, root]) => file && pathFrom(root, file))
+      .sort(([, a], [, b]) => b.path.length - a.path.length)[0] ?? [WINDOW, file && Utils.dirname(file)];
     // A folder's answer includes what it takes from the window.
     const scopes = [AT_START, this.byScope.has(uri) ? uri : WINDOW];
     return scopes.map((scope) => ({ folder, settings: this.byScope.get(scope) ?? {} }));
   }
 
-  /** Returns the URIs of those that are on a disk. */
+  /** Returns the folders' scopes. */
   private addFolders(folders: readonly WorkspaceFolder[]): string[] {
     return folders.flatMap(({ uri }) => {
-      const path = folderOf(uri);
-      if (path === undefined) return [];
-      this.folders.set(uri, path);
+      const location = locationOf(uri);
+      if (!location) return [];
+      this.roots.set(uri, location);
       return [uri];
     });
   }
@@ -113,11 +109,11 @@ export class EditorSettings {
     for (const scope of scopes) this.asked.set(scope, request);
     const timer = setTimeout(() => {
       request.isOverdue = true;
-      this.listener.changed();
+      this.changed.fire();
     }, PATIENCE_MS);
     this.connection.workspace
       .getConfiguration(scopes.map((scope) => ({ section: SECTION, scopeUri: scope === WINDOW ? undefined : scope })))
-      .catch((error) => this.listener.failed('Reading the settings', error))
+      .catch((error) => this.reporter.logFailure('Reading the settings', error))
       .then((answers) => {
         clearTimeout(timer);
         scopes.forEach((scope, i) => {
@@ -125,7 +121,7 @@ export class EditorSettings {
           this.asked.delete(scope);
           this.use(scope, answers?.[i]);
         });
-        this.listener.changed();
+        this.changed.fire();
       });
   }
 
@@ -135,6 +131,6 @@ export class EditorSettings {
     const { settings, fault } = readSettings(ours);
     if (Object.keys(ours).length > 0) this.byScope.set(scope, settings);
     else this.byScope.delete(scope);
-    this.listener.checked(scope, fault && t('{section} settings: {fault}', { section: SECTION, fault }));
+    this.reporter.tellFault(scope, fault && t('{section} settings: {fault}', { section: SECTION, fault }));
   }
 }

@@ -4,7 +4,6 @@ import { t } from '@vscode/l10n';
 import {
   type CodeLens,
   Command,
-  type Connection,
   DocumentHighlightKind,
   type DocumentSymbol,
   type Location,
@@ -22,14 +21,11 @@ import { inlayHints } from '../ide/inlay-hints';
 import { type OutlineItem, outline } from '../ide/outline';
 import { semanticTokens, TOKEN_TYPES } from '../ide/semantic-tokens';
 import { definitionsAt, referencesAt } from '../ide/symbols';
+import type { PatternFile } from '../library/pattern-file';
 import type { Span } from '../syntax/spans';
 import type { Client } from './client';
-import type { OpenPattern } from './open-file';
 import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
-
-/** The package has the manual beside the bundle's folder, so a link to it needs no network. */
-const MANUAL = new URL('../docs/', import.meta.url);
 
 const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
   section: SymbolKind.Namespace,
@@ -42,7 +38,7 @@ const SYMBOL_KINDS: Record<OutlineItem['kind'], SymbolKind> = {
 };
 
 function symbol(
-  pattern: OpenPattern,
+  pattern: PatternFile,
   client: Client,
   { name, detail, kind, span, nameSpan, children }: OutlineItem,
 ): DocumentSymbol {
@@ -64,7 +60,7 @@ function flattened(uri: string, symbols: readonly DocumentSymbol[], containerNam
   ]);
 }
 
-function encodedTokens(pattern: OpenPattern, range: Span): SemanticTokens {
+function encodedTokens(pattern: PatternFile, range: Span): SemanticTokens {
   const builder = new SemanticTokensBuilder();
   for (const { start, end, type, defines } of semanticTokens(pattern.analysis, range)) {
     const { line, character } = pattern.text.positionAt(start);
@@ -73,7 +69,7 @@ function encodedTokens(pattern: OpenPattern, range: Span): SemanticTokens {
   return { data: builder.build().data };
 }
 
-function codeLenses(pattern: OpenPattern, hasCommands: boolean): CodeLens[] {
+function codeLenses(pattern: PatternFile, hasCommands: boolean): CodeLens[] {
   return lenses(pattern.analysis)
     .filter(({ action }) => hasCommands || action === 'explain')
     .map(({ span, title, action, answers }) => ({
@@ -84,16 +80,18 @@ function codeLenses(pattern: OpenPattern, hasCommands: boolean): CodeLens[] {
     }));
 }
 
-export function serveReading(connection: Connection, workspace: Workspace): void {
-  const locations = (pattern: OpenPattern, references: readonly Span[]): Location[] =>
+export function serveReading(workspace: Workspace): void {
+  const { session } = workspace;
+  const { connection } = session;
+  const locations = (pattern: PatternFile, references: readonly Span[]): Location[] =>
     references.map((reference) => ({ uri: pattern.text.uri, range: pattern.range(reference) }));
 
   connection.onHover(
     forPatterns(workspace, (pattern, { position }) => {
-      const found = hover(pattern.analysis, pattern.offset(position), translatedFolder(MANUAL));
-      return found
-        ? { contents: workspace.client.hoverContent(found.markdown), range: pattern.range(found.span) }
-        : null;
+      // The package holds the manual, so a link to it needs no network.
+      const manual = translatedFolder(`${session.client.home}docs/`);
+      const found = hover(pattern.analysis, pattern.offset(position), manual);
+      return found ? { contents: session.client.hoverContent(found.markdown), range: pattern.range(found.span) } : null;
     }),
   );
   connection.onDefinition(
@@ -121,8 +119,8 @@ export function serveReading(connection: Connection, workspace: Workspace): void
   );
   connection.onDocumentSymbol(
     forPatterns(workspace, (pattern) => {
-      const symbols = outline(pattern.analysis).map((item) => symbol(pattern, workspace.client, item));
-      return workspace.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+      const symbols = outline(pattern.analysis).map((item) => symbol(pattern, session.client, item));
+      return session.client.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
         ? symbols
         : flattened(pattern.text.uri, symbols);
     }),
@@ -138,7 +136,7 @@ export function serveReading(connection: Connection, workspace: Workspace): void
     forPatterns(workspace, (pattern, { range }) => encodedTokens(pattern, pattern.span(range))),
   );
   connection.onCodeLens(
-    forPatterns(workspace, (pattern) => codeLenses(pattern, workspace.client.options.extension === true)),
+    forPatterns(workspace, (pattern) => codeLenses(pattern, session.client.options.extension === true)),
   );
   connection.languages.inlayHint.on(
     forPatterns(workspace, (pattern, { range }) =>

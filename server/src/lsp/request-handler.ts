@@ -1,25 +1,36 @@
 import { t } from '@vscode/l10n';
 import { LSPErrorCodes, ResponseError, type TextDocumentIdentifier } from 'vscode-languageserver';
-import { causeOf } from '../host/errors';
-import type { OpenPattern } from './open-file';
+import { messageOf } from '../host/errors';
+import type { PatternFile } from '../library/pattern-file';
+import type { OpenFile } from './open-file';
 import type { Workspace } from './workspace';
 
-/** A request's handler that answers null for any other YAML. An exception is logged, and fails only this request. */
-export function forPatterns<P extends { textDocument: TextDocumentIdentifier }, R>(
-  workspace: Pick<Workspace, 'pattern' | 'logFailure'>,
-  answer: (pattern: OpenPattern, params: P) => R,
-): (params: P) => R | null {
-  return (params) => {
+type Handler<P, R> = (params: P) => Promise<R | null>;
+
+/** A request's handler that answers null for a file that is not open. An exception is logged, and fails only this request. */
+export function forFiles<P extends { textDocument: TextDocumentIdentifier }, R>(
+  workspace: Workspace,
+  answer: (file: OpenFile, params: P) => R | null,
+): Handler<P, R> {
+  return async (params) => {
     try {
-      const pattern = workspace.pattern(params.textDocument.uri);
-      return pattern ? answer(pattern, params) : null;
+      const file = await workspace.file(params.textDocument.uri);
+      return file ? answer(file, params) : null;
     } catch (error) {
       if (error instanceof ResponseError) throw error;
-      workspace.logFailure('A request', error);
+      workspace.session.logFailure('A request', error);
       throw new ResponseError(
         LSPErrorCodes.RequestFailed,
-        t('Pattern YAML could not answer: {cause}', { cause: causeOf(error) }),
+        t('Pattern YAML could not answer: {cause}', { cause: messageOf(error) }),
       );
     }
   };
+}
+
+/** As `forFiles`, and it answers null for YAML that is no pattern. */
+export function forPatterns<P extends { textDocument: TextDocumentIdentifier }, R>(
+  workspace: Workspace,
+  answer: (pattern: PatternFile, params: P) => R,
+): Handler<P, R> {
+  return forFiles(workspace, ({ pattern }, params: P) => (pattern ? answer(pattern, params) : null));
 }

@@ -1,8 +1,11 @@
 // The protocol's additions, as types only: this file is all that the extension imports from the server.
+
 import type { Range, TextEdit } from 'vscode-languageserver';
+import type { PictureFormat, Target } from '../api/options';
+import type { FileStatus, FolderEntry } from '../host/files';
 import type { RunView, StepView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
-import type { ExplanationFormat, PictureFormat, Target } from '../output/formats';
+import type { ExplanationFormat } from '../output/formats';
 import type { Exported, Picture } from '../output/picture/picture';
 import type { RecordingView } from '../trace/view';
 
@@ -20,7 +23,7 @@ export interface Rendered {
 
 export interface GraphView {
   readonly picture: Picture;
-  /** By the key of an element of the picture. */
+  /** The text behind each element of the picture, by the element's key. */
   readonly sources: Readonly<Record<string, readonly Range[]>>;
   /** What bounds the loops, if they are unbounded. Its edits are for `version` of the text. */
   readonly fix?: { readonly title: string; readonly edits: TextEdit[] };
@@ -63,7 +66,7 @@ export interface Requests {
     params: { run: string; pattern?: string; candidates: readonly string[] };
     result: RecordedGraphView | NoPicture;
   };
-  /** Without a scenario, those that cover the pattern. */
+  /** Adds the given scenario or, without one, enough to cover the pattern. */
   'patternYaml/addScenarios': {
     params: About<{ scenario?: { name: string; answers: readonly string[] } }>;
     result: Addition | Refused;
@@ -78,8 +81,18 @@ export interface Notifications {
   'patternYaml/checked': { uri: string; isPattern: boolean };
 }
 
+/** What the server asks the extension about `{ uri }`. The answer is `{ value }` with this type, or `{ fault }`. */
+export interface FileRequests {
+  'patternYaml/stat': FileStatus;
+  /** The bytes, in Base64. */
+  'patternYaml/read': string;
+  'patternYaml/list': FolderEntry[];
+}
+
 export interface InitializationOptions {
-  /** The client has the `patternYaml.*` commands and wants the notifications above. */
+  /** The client has the `patternYaml.*` commands, wants the notifications above, and answers `FileRequests`. */
   readonly extension?: boolean;
+  /** For a server in a worker: the URL of the extension's folder, with a final slash. */
+  readonly home?: string;
   readonly settings?: unknown;
 }

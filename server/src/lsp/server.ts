@@ -3,10 +3,14 @@ import { useLanguage } from '../host/language';
 import { NAME, VERSION } from '../host/product';
 import { TOKEN_TYPES } from '../ide/semantic-tokens';
 import type { Client } from './client';
+import { APPLY_EDIT, FIX_ALL, serveCodeActions } from './code-actions';
 import { serveCommands } from './commands';
-import { APPLY_EDIT, FIX_ALL, serveEditing } from './editing';
+import { serveCompletion } from './completion';
+import type { Host } from './host';
+import type { Inbox } from './inbox';
 import { serveReading } from './reading';
-import { connect } from './transport';
+import { serveRename } from './rename';
+import { Session } from './session';
 import { Workspace } from './workspace';
 
 function capabilities(client: Client): ServerCapabilities {
@@ -35,16 +39,17 @@ function capabilities(client: Client): ServerCapabilities {
   };
 }
 
-export function startServer(): void {
-  const connection = connect();
-  const workspace = new Workspace(connection);
-  connection.onInitialize(async (params) => {
-    await useLanguage(params.locale);
-    workspace.initialize(params);
-    return { capabilities: capabilities(workspace.client), serverInfo: { name: NAME, version: VERSION } };
+/** Starts to listen. The inbox tells the host when all is answered, and whether the client has asked to shut down. */
+export function serve(host: Host): Inbox {
+  const session = new Session(host);
+  const workspace = new Workspace(session);
+  session.connection.onInitialize(async (params) => {
+    await useLanguage(host.language ?? params.locale);
+    session.initialize(params);
+    return { capabilities: capabilities(session.client), serverInfo: { name: NAME, version: VERSION } };
   });
-  serveReading(connection, workspace);
-  serveEditing(connection, workspace);
-  serveCommands(connection, workspace);
-  connection.listen();
+  for (const feature of [serveReading, serveCompletion, serveCodeActions, serveRename, serveCommands])
+    feature(workspace);
+  session.connection.listen();
+  return session.inbox;
 }

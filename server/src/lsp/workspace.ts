@@ -1,160 +1,90 @@
-import { dirname } from 'node:path';
-import {
-  type Connection,
-  type Diagnostic,
-  DidChangeWatchedFilesNotification,
-  type InitializeParams,
-  MessageType,
-  ShowMessageNotification,
-} from 'vscode-languageserver';
+import { DidChangeWatchedFilesNotification, type FileEvent } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CONFIG_NAME } from '../host/config';
-import { Client } from './client';
+import { CONFIG_NAME, ConfigFinder } from '../host/config';
+import { locationOf, pathFrom, uriKey } from '../host/uris';
+import { Checker } from './checker';
 import { ClosedFiles } from './closed-files';
-import { diagnosticsOf } from './diagnostics';
-import { EditorSettings } from './editor-settings';
-import { OpenFile, type OpenPattern } from './open-file';
-import type { Notifications } from './requests';
+import { OpenFile } from './open-file';
+import type { Session } from './session';
 
-/** Long enough for the next of several waiting edits to be taken in, and too short to be felt. */
-const QUIET_MS = 1;
-
-/** The open documents and their settings. It keeps the client's diagnostics up to date. */
+/** The open documents, kept in step with the editor. */
 export class Workspace {
-  client = new Client({ processId: null, rootUri: null, capabilities: {} });
   private readonly files = new Map<string, OpenFile>();
-  private readonly unchecked = new Set<OpenFile>();
-  private readonly published = new Set<string>();
-  private readonly toldFaults = new Map<string, string | undefined>();
-  readonly settings: EditorSettings;
+  private readonly checker: Checker;
   readonly closedFiles: ClosedFiles;
-  private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly connection: Connection) {
-    this.settings = new EditorSettings(connection, {
-      changed: () => this.checkAll(),
-      checked: (scope, fault) => this.tellFault(scope, fault),
-      failed: (doing, error) => this.logFailure(doing, error),
+  constructor(readonly session: Session) {
+    const { connection, settings } = session;
+    this.checker = new Checker(session);
+    this.closedFiles = new ClosedFiles(session, (key) => this.files.get(key));
+    settings.onDidChange(() => {
+      this.closedFiles.settingsChanged();
+      this.checkAll();
     });
-    this.closedFiles = new ClosedFiles(connection, this);
     connection.onInitialized(() => this.subscribe());
     connection.onDidOpenTextDocument(({ textDocument: { uri, languageId, version, text } }) => {
-      const file = new OpenFile(TextDocument.create(uri, languageId, version, text), (path) =>
-        this.settings.sourcesFor(path),
-      );
-      this.files.set(uri, file);
-      if (file.path) this.closedFiles.opened(file.path);
-      this.checkSoon(file);
+      this.close(uri);
+      const file = new OpenFile(TextDocument.create(uri, languageId, version, text), (at) => settings.sourcesFor(at));
+      this.files.set(uriKey(uri), file);
+      this.closedFiles.opened(uriKey(uri));
+      void file.searchConfig(new ConfigFinder(session.files));
+      this.checker.check(file);
     });
     connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-      const file = this.files.get(uri);
+      const file = this.files.get(uriKey(uri));
       file?.change(contentChanges, version);
-      if (file) this.checkSoon(file);
+      if (file) this.checker.edited(file);
     });
-    connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
-      const path = this.files.get(uri)?.path;
-      if (path) this.closedFiles.closed(path);
-      this.files.delete(uri);
-      this.clear(uri);
-    });
+    connection.onDidCloseTextDocument(({ textDocument: { uri } }) => this.close(uri));
     connection.onDidChangeWatchedFiles(({ changes }) => {
-      if (changes.some(({ uri }) => uri.endsWith(CONFIG_NAME))) this.checkAll();
+      if (changes.some((change) => this.mayChangeConfig(change))) void this.searchConfigs();
       this.closedFiles.filesChanged(changes);
     });
   }
 
-  initialize(params: InitializeParams): void {
-    this.client = new Client(params);
-    this.settings.initialize(params, this.client);
+  /** The document as it is at this call. Undefined if it is not open. */
+  async file(uri: string): Promise<OpenFile | undefined> {
+    return this.files.get(uriKey(uri))?.withSettings();
   }
 
-  pattern(uri: string): OpenPattern | undefined {
-    return this.files.get(uri)?.pattern;
-  }
-
-  draft(uri: string): OpenPattern | undefined {
-    return this.files.get(uri)?.draft;
-  }
-
-  diagnosticsOfOpen(path: string): Diagnostic[] | null | undefined {
-    const file = [...this.files.values()].find((open) => open.path === path);
-    return file && (file.pattern ? diagnosticsOf(file.pattern, this.client) : null);
-  }
-
-  /** An exception costs only the answer that was being worked out. */
-  logFailure(doing: string, error: unknown): void {
-    this.connection.console.error(`${doing} failed: ${error instanceof Error ? error.stack : error}`);
+  private close(uri: string): void {
+    const key = uriKey(uri);
+    const file = this.files.get(key);
+    if (!file) return;
+    this.files.delete(key);
+    this.checker.closed(file);
+    this.closedFiles.closed(key);
   }
 
   private subscribe(): void {
-    if (this.client.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      this.connection.client
+    const { connection, client, settings } = this.session;
+    if (client.watchesFiles) {
+      connection.client
         .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: `**/${CONFIG_NAME}` }] })
-        .catch((error) => this.logFailure('Registering for changes', error));
+        .catch((error) => this.session.logFailure('Registering for changes', error));
     }
-    this.settings.subscribe(this.client);
+    settings.subscribe(client);
   }
 
-  private tellFault(subject: string, fault: string | undefined): void {
-    const isNews = fault !== undefined && ![...this.toldFaults.values()].includes(fault);
-    this.toldFaults.set(subject, fault);
-    if (isNews)
-      void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Error, message: fault });
+  /** A folder that is replaced comes as one event, and may bring another settings file. */
+  private mayChangeConfig({ uri }: FileEvent): boolean {
+    const folder = locationOf(uri);
+    const holds = ({ location }: OpenFile): boolean => Boolean(folder && location && pathFrom(folder, location));
+    return uri.endsWith(CONFIG_NAME) || [...this.files.values()].some(holds);
+  }
+
+  private async searchConfigs(): Promise<void> {
+    const finder = new ConfigFinder(this.session.files);
+    const changes = await Promise.all([...this.files.values()].map((file) => file.searchConfig(finder)));
+    if (changes.includes(true)) this.checkAll();
   }
 
   private checkAll(): void {
-    this.closedFiles.settingsChanged();
-    for (const file of this.files.values()) {
+    const { session, files } = this;
+    for (const file of files.values()) {
       file.invalidate();
-      this.checkSoon(file);
+      this.checker.check(file);
     }
-    if (this.files.size > 0) this.client.refreshViews(this.connection);
-  }
-
-  /** A burst of edits is checked once, at its end. */
-  private checkSoon(file: OpenFile): void {
-    this.unchecked.add(file);
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.checkNow(), QUIET_MS);
-  }
-
-  private checkNow(): void {
-    if (this.settings.isWaiting) return;
-    for (const file of this.unchecked) {
-      try {
-        if (this.files.get(file.text.uri) === file) this.publish(file);
-      } catch (error) {
-        this.logFailure(`Checking ${file.text.uri}`, error);
-      }
-    }
-    this.unchecked.clear();
-  }
-
-  private publish(file: OpenFile): void {
-    const { pattern, text, configFault } = file;
-    const { uri, version } = text;
-    this.tellFault(dirname(file.path ?? uri), configFault);
-    if (!pattern) {
-      this.clear(uri);
-      return;
-    }
-    for (const { code, error } of pattern.analysis.failures) this.logFailure(`The rule ${code}`, error);
-    this.published.add(uri);
-    void this.connection.sendDiagnostics({
-      uri,
-      version,
-      diagnostics: diagnosticsOf(pattern, this.client),
-    });
-    this.announce({ uri, isPattern: true });
-  }
-
-  private clear(uri: string): void {
-    if (!this.published.delete(uri)) return;
-    void this.connection.sendDiagnostics({ uri, version: this.files.get(uri)?.text.version, diagnostics: [] });
-    this.announce({ uri, isPattern: false });
-  }
-
-  private announce(status: Notifications['patternYaml/checked']): void {
-    if (this.client.options.extension) void this.connection.sendNotification('patternYaml/checked', status);
+    if (files.size > 0) session.client.refreshViews(session.connection);
   }
 }

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Explanation, Figures, LoopStop, NodeBounds } from '../api/results';
 import { cycleIds, cyclesOf } from '../graph/cycles';
 import type { Graph, Loop } from '../graph/graph';
 import { guardOf, stopRulesOf } from '../graph/guard';
@@ -12,7 +13,6 @@ import { sentences } from '../wording/sentences';
 import { padded, page } from './columns';
 import {
   attemptsCeiling,
-  type Figures,
   figuresOf,
   headline,
   loopFacts,
@@ -26,14 +26,6 @@ const SKIPPED_NAMES_IN_ALL = 1_000_000;
 const SKIPPED_NAMES_IN_TEXT = 10;
 const ANSWERS_IN_TEXT = 40;
 
-interface NodeBounds {
-  readonly id: string;
-  readonly max_runs: number;
-  readonly max_attempts: number;
-  /** Its share of the costliest run. */
-  readonly cost?: number;
-}
-
 function nodeBounds(worstCase: WorstCase): NodeBounds[] {
   const { pattern, vertexOfNode } = worstCase.graph;
   const { costs } = worstCase;
@@ -45,7 +37,7 @@ function nodeBounds(worstCase: WorstCase): NodeBounds[] {
   });
 }
 
-function stopsData(graph: Graph, { judges }: Loop): object[] {
+function stopsData(graph: Graph, { judges }: Loop): LoopStop[] {
   return judges
     .filter((judge) => stopRulesOf(graph, judge))
     .map((judge) => {
@@ -61,7 +53,7 @@ function stopsData(graph: Graph, { judges }: Loop): object[] {
     });
 }
 
-export function explanationData(worstCase: WorstCase): object {
+export function explanationData(worstCase: WorstCase): Explanation {
   const { graph, witness } = worstCase;
   const tools = mostToolCalls(worstCase).map(({ tool, calls, cap }) => ({ tool, max_calls: calls, cap }));
   const loops = graph.loops.map((loop) => {

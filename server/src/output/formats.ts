@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
+import type { PictureFormat, Target } from '../api/options';
+import type { Comparison } from '../api/results';
 import type { Graph } from '../graph/graph';
 import type { Run } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import type { Comparison } from './diff/compare';
+import type { Layouter } from './picture/layout';
 import type { Exported, Picture } from './picture/picture';
 
 export function json(data: unknown): string {
@@ -40,7 +42,7 @@ export const TARGETS = {
     fileName: (stem) => `${stem.replace(/[^\p{L}\p{N}]/gu, '_')}_graph.py`,
     write: async (worstCase) => (await import('./langgraph/python')).langGraphPython(worstCase),
   },
-} satisfies Record<string, TargetSpec>;
+} satisfies Record<Target, TargetSpec>;
 
 export const EXPLANATIONS = {
   text: async (worstCase) => (await import('./explain')).explanationText(worstCase),
@@ -60,10 +62,10 @@ export const DIFFS = {
 } satisfies Record<string, (comparison: Comparison) => Promise<string>>;
 
 export const PICTURES = {
-  svg: async (picture) => ({ text: await (await import('./picture/export')).exportSvg(picture) }),
+  svg: async (picture, layOut) => ({ text: await (await import('./picture/export')).exportSvg(picture, layOut) }),
   mermaid: async (picture) => (await import('./picture/mermaid')).mermaid(picture),
-} satisfies Record<string, (picture: Picture) => Promise<Exported>>;
+} satisfies Record<PictureFormat, (picture: Picture, layOut: Layouter) => Promise<Exported>>;
 
-export type PictureFormat = keyof typeof PICTURES;
-export type Target = keyof typeof TARGETS;
+export type RunFormat = keyof typeof RUN_REPORTS;
+export type DiffFormat = keyof typeof DIFFS;
 export type ExplanationFormat = keyof typeof EXPLANATIONS;

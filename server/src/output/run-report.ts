@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Simulation } from '../api/results';
 import { answerText } from '../graph/answers';
 import { type Graph, idsOf, routesOf, staysInLoop, type Vertex } from '../graph/graph';
 import { guardOf, stopRulesOf } from '../graph/guard';
@@ -40,7 +41,7 @@ export function offerText({ answer, condition }: OfferedAnswer): string {
   return condition === undefined ? answer : `${answer} (${condition})`;
 }
 
-export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): object {
+export function runData(graph: Graph, { outcome, steps, waiting, unusedAnswers }: Run): Simulation {
   return {
     outcome,
     steps: steps.map(({ vertex, answer, count, forced, exit }) => ({

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Figures } from '../api/results';
 import { cyclesOf } from '../graph/cycles';
 import type { Graph, Loop } from '../graph/graph';
 import { guardOf, stopRulesOf } from '../graph/guard';
@@ -17,20 +18,6 @@ export function headline({ steps, recursionLimit, exact, stepsWithoutStop, witho
   if (stepsWithoutStop === undefined) return own;
   const higher = { steps: quantity.steps(stepsWithoutStop) };
   return `${own} · ${withoutStop.exact ? t('{steps} on euleragent, which ignores x-stop', higher) : t('at most {steps} on euleragent, which ignores x-stop', higher)}`;
-}
-
-/** The figures that JSON reports share. Those without stop are given only where they are higher. */
-export interface Figures {
-  readonly steps: number;
-  readonly steps_without_stop?: number;
-  readonly recursion_limit: number;
-  readonly attempts: number;
-  readonly attempts_without_stop?: number;
-  readonly cost?: number;
-  readonly cost_without_stop?: number;
-  /** The nodes that `cost` leaves out. */
-  readonly nodes_without_cost?: readonly string[];
-  readonly exact: boolean;
 }
 
 export function figuresOf(worstCase: WorstCase): Figures {

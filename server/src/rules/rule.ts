@@ -1,3 +1,4 @@
+import type { Severity } from '../api/results';
 import type { Graph } from '../graph/graph';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Pattern } from '../model/pattern';
@@ -7,8 +8,6 @@ import type { Change } from '../syntax/patch/change';
 import type { Span } from '../syntax/spans';
 import type { Path } from '../syntax/value';
 import type { Place } from './place';
-
-export type Severity = 'error' | 'warning' | 'info';
 
 /** Sorts the most severe first. */
 export const URGENCY: Record<Severity, number> = { error: 0, warning: 1, info: 2 };

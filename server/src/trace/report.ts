@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Trace } from '../api/results';
 import { padded, page } from '../output/columns';
 import { json } from '../output/formats';
 import { countText } from '../output/run-report';
@@ -133,7 +134,7 @@ function traceText(diagnosis: Diagnosis): string {
   return page(paragraphs);
 }
 
-function traceData({ recording, cycles, clues, onPattern }: Diagnosis): object {
+function traceData({ recording, cycles, clues, onPattern }: Diagnosis): Trace {
   return {
     steps: recording.walks[0].steps.length,
     cycles: cycles.map((cycle) => ({

@@ -1,6 +1,8 @@
 // What is kept of a value in the state: enough to compare it, and to show it.
-import { createHash } from 'node:crypto';
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { sha1 } from '@noble/hashes/legacy.js';
 import { t } from '@vscode/l10n';
+import { copied } from '../syntax/strings';
 import { shortened, visible } from '../wording/names';
 import { type Fields, fieldsOf, isFields, itemsOf } from './events';
 
@@ -19,7 +21,7 @@ const LONGEST_TEXT = 60;
 
 /** A copy, because a slice of a string keeps the whole of it in memory. */
 export function briefText(text: string, most = LONGEST_TEXT): string {
-  return Buffer.from(visible(shortened(text, most))).toString();
+  return copied(visible(shortened(text, most)));
 }
 
 /** JavaScript has a message's fields under `kwargs`. */
@@ -41,7 +43,7 @@ export function briefOf(value: unknown): Brief {
   const json = JSON.stringify(value);
   if (json.length <= LONGEST_TEXT) return { digest: json, text: visible(json) };
   return {
-    digest: createHash('sha1').update(json).digest('base64'),
+    digest: toBase64(sha1(new TextEncoder().encode(json))),
     text: briefText(Array.isArray(value) ? listText(value) : json),
   };
 }

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
+import { InputError } from '../../api/errors';
+import type { Target } from '../../api/options';
 import { decode } from '../../host/encoding';
-import { causeOf } from '../../host/errors';
-import { TARGETS, type Target } from '../../output/formats';
+import { causeOf } from '../../node/errors';
 import { deliver } from '../deliver';
-import { EXIT, type ExitCode, Failure } from '../failure';
+import { EXIT, type ExitCode } from '../exit-codes';
 import { withSoundPattern } from './sound-pattern';
 
 interface Options {
@@ -18,7 +19,7 @@ function holds(path: string, text: string): boolean {
   try {
     return decode(readFileSync(path)).text.replaceAll('\r\n', '\n') === text;
   } catch (error) {
-    throw new Failure(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
+    throw new InputError(t('cannot read {path}: {cause}', { path, cause: causeOf(error) }));
   }
 }
 
@@ -36,9 +37,10 @@ function checkOutput(path: string, text: string, target: Target): ExitCode {
 }
 
 export function compile(path: string, { target, out, check }: Options): Promise<ExitCode> {
-  if (check && (out === undefined || out === '-')) throw new Failure(t('--check needs --out with the file to check.'));
-  return withSoundPattern(path, async (worstCase) => {
-    const text = await TARGETS[target].write(worstCase);
+  if (check && (out === undefined || out === '-'))
+    throw new InputError(t('--check needs --out with the file to check.'));
+  return withSoundPattern(path, target, async (pattern) => {
+    const text = await pattern.compile(target);
     if (check && out !== undefined) return checkOutput(out, text, target);
     await deliver(text, out, path);
     return EXIT.fine;

@@ -1,7 +1,7 @@
-import { isFolder } from '../../host/discovery';
-import { EXPLANATIONS, type ExplanationFormat } from '../../output/formats';
+import { isFolder } from '../../node/disk';
+import type { ExplanationFormat } from '../../output/formats';
 import { checkFiles, noPatternIn } from '../check-files';
-import { EXIT, type ExitCode } from '../failure';
+import { EXIT, type ExitCode } from '../exit-codes';
 import { overview } from '../reports/overview';
 import { print } from '../write';
 import { withSoundPattern } from './sound-pattern';
@@ -18,5 +18,5 @@ async function explainFolder(path: string, format: ExplanationFormat): Promise<E
 export function explain(path: string, { format }: { format: ExplanationFormat }): Promise<ExitCode> {
   return isFolder(path)
     ? explainFolder(path, format)
-    : withSoundPattern(path, async (worstCase) => print(await EXPLANATIONS[format](worstCase)));
+    : withSoundPattern(path, format, async (pattern) => print(await pattern.explain(format)));
 }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
+import { InputError } from '../../api/errors';
 import { templates } from '../../ide/templates';
-import { Failure } from '../failure';
 import { isStandardOutput, print, writeNew } from '../write';
 
 export async function newPattern(name: string | undefined, { out }: { out?: string }): Promise<void> {
@@ -8,7 +8,7 @@ export async function newPattern(name: string | undefined, { out }: { out?: stri
   const template = name === undefined ? all[0] : all.find(({ id }) => id === name.replaceAll('-', '_'));
   if (!template) {
     const names = all.map(({ id }) => id).join(', ');
-    throw new Failure(t("there is no template '{name}'. The templates are {names}.", { name: name ?? '', names }));
+    throw new InputError(t("there is no template '{name}'. The templates are {names}.", { name: name ?? '', names }));
   }
   if (out === undefined || out === '-' || isStandardOutput(out)) print(template.text);
   else await writeNew(out, template.text);

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { RUN_REPORTS } from '../../output/formats';
-import { play } from '../../output/run-report';
-import { type ExitCode, Failure } from '../failure';
+import { InputError } from '../../api/errors';
+import type { RunFormat } from '../../output/formats';
+import type { ExitCode } from '../exit-codes';
 import { print } from '../write';
 import { withSoundPattern } from './sound-pattern';
 
@@ -13,14 +13,11 @@ function splitAnswers(written: string): string[] {
 interface Options {
   readonly answers?: string;
   readonly worst?: boolean;
-  readonly format: keyof typeof RUN_REPORTS;
+  readonly format: RunFormat;
 }
 
 export function simulateRun(path: string, { answers, worst = false, format }: Options): Promise<ExitCode> {
-  if (worst === (answers !== undefined)) throw new Failure(t('simulate needs either --answers A,B,… or --worst.'));
-  return withSoundPattern(path, async (worstCase) => {
-    const run = play(worstCase, answers === undefined ? 'worst' : splitAnswers(answers));
-    if ('refusal' in run) throw new Failure(run.refusal);
-    print(await RUN_REPORTS[format](worstCase.graph, run));
-  });
+  if (worst === (answers !== undefined)) throw new InputError(t('simulate needs either --answers A,B,… or --worst.'));
+  const asked = answers === undefined ? 'worst' : splitAnswers(answers);
+  return withSoundPattern(path, format, async (pattern) => print(await pattern.simulate(asked, format)));
 }

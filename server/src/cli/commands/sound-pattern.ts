@@ -1,32 +1,29 @@
-import type { Analysis } from '../../analysis/analysis';
-import { reported } from '../../analysis/report';
-import type { Settings } from '../../analysis/settings';
-import type { WorstCase } from '../../graph/worst-case/worst-case';
-import { ignoredExtension } from '../../rules/checks/ignored-extension';
-import { EXIT, type ExitCode } from '../failure';
+import { checkResult } from '../../library/check';
+import type { PatternFile } from '../../library/pattern-file';
+import type { SoundPattern } from '../../library/sound-pattern';
+import { json } from '../../output/formats';
+import { EXIT, type ExitCode } from '../exit-codes';
 import { resultOf } from '../reports/result';
 import { fileText } from '../reports/text';
-import { loadPattern, shownPath } from '../source';
+import { loadPattern } from '../source';
 import { painterFor } from '../terminal';
+import { print } from '../write';
 
-/**
- * Shows ignored errors too: an ignore comment or the `rules` setting does not make a run end.
- * And an `x-` key that is ignored, which would otherwise change the result without a word.
- */
-export function showFaults(path: string, analysis: Analysis, { rules }: Settings): void {
-  const ignored = reported(analysis, rules).filter(({ code }) => code === ignoredExtension.code);
-  const faults = [...analysis.errors, ...ignored];
-  if (faults.length > 0)
-    process.stderr.write(fileText(resultOf(shownPath(path), analysis, faults), painterFor(process.stderr)));
+export function showFaults(file: PatternFile): void {
+  const { faults } = file;
+  if (faults.length > 0) process.stderr.write(fileText(resultOf(file, faults), painterFor(process.stderr)));
 }
 
-/** Does `work` on a pattern without errors, and refuses any other. */
+/** Does `work` on a pattern without errors, and refuses any other. A program that asked for JSON then gets the errors. */
 export async function withSoundPattern(
   path: string,
-  work: (worstCase: WorstCase) => Promise<ExitCode> | Promise<void>,
+  format: string,
+  work: (pattern: SoundPattern, file: PatternFile) => Promise<ExitCode> | Promise<void>,
 ): Promise<ExitCode> {
-  const { analysis, settings } = await loadPattern(path);
-  showFaults(path, analysis, settings);
-  if (!analysis.worstCase) return EXIT.errors;
-  return (await work(analysis.worstCase)) ?? EXIT.fine;
+  const file = await loadPattern(path);
+  const { sound } = file;
+  showFaults(file);
+  if (sound) return (await work(sound, file)) ?? EXIT.fine;
+  if (format === 'json') print(json(checkResult(file, file.faults)));
+  return EXIT.errors;
 }

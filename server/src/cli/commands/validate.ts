@@ -1,5 +1,6 @@
+import type { Diagnostic } from '../../api/results';
 import { checkFiles, noPatternIn } from '../check-files';
-import { EXIT, type ExitCode } from '../failure';
+import { EXIT, type ExitCode } from '../exit-codes';
 import { STANDARD_INPUT } from '../read';
 import { REPORTS } from '../reports/formats';
 import type { FileResult } from '../reports/result';
@@ -15,7 +16,13 @@ interface Options {
 }
 
 function withoutInfo(file: FileResult): FileResult {
-  return { ...file, findings: file.findings.filter(({ severity }) => severity !== 'info') };
+  const matters = ({ severity }: Diagnostic): boolean => severity !== 'info';
+  const { findings, json } = file;
+  return {
+    ...file,
+    findings: findings.filter(matters),
+    json: json && { ...json, diagnostics: json.diagnostics.filter(matters) },
+  };
 }
 
 export async function validate(
@@ -23,8 +30,7 @@ export async function validate(
   { fix = false, strict = false, detect = false, quiet = false, format }: Options,
 ): Promise<ExitCode> {
   const paths = named.length > 0 ? named : ['.'];
-  const isJson = format === 'json';
-  const { files, unchecked } = await checkFiles(paths, detect, { fix, withFigures: isJson, withEdits: isJson });
+  const { files, unchecked } = await checkFiles(paths, detect, { fix, withJson: format === 'json' });
 
   const outcome = { files: quiet ? files.map(withoutInfo) : files, unchecked, quiet };
   // With `--fix -`, standard output carries the fixed text.

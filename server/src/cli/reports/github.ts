@@ -1,6 +1,7 @@
 import { sep } from 'node:path';
-import { pathInRepository } from '../../host/repository';
+import { pathInRepository } from '../../node/repository';
 import type { Outcome } from './result';
+import { totalsLine } from './text';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 
@@ -11,8 +12,9 @@ function annotation(command: string, properties: Record<string, string | number 
   return `::${command} ${written.join(',')}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
 }
 
-/** Workflow commands, which GitHub Actions shows on the changed lines. */
-export function githubReport({ files, unchecked }: Outcome): string {
+/** Workflow commands, which GitHub Actions shows on the changed lines. It shows only ten of a kind, so the totals follow. */
+export function githubReport(outcome: Outcome): string {
+  const { files, unchecked } = outcome;
   const file = (path: string): string => pathInRepository(path) ?? path.split(sep).join('/');
   const findings = files.flatMap(({ path, findings: all }) => {
     const name = file(path);
@@ -26,8 +28,10 @@ export function githubReport({ files, unchecked }: Outcome): string {
       );
     });
   });
-  return [
+  const annotations = [
     ...findings,
     ...unchecked.map(({ path, message }) => annotation('error', { file: file(path) }, message)),
-  ].join('');
+  ];
+  const isSilent = annotations.length === 0 && (outcome.quiet || files.length === 0);
+  return isSilent ? '' : annotations.join('') + totalsLine(outcome);
 }

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { type Range, TextDocument, type TextEdit } from 'vscode-languageserver-textdocument';
 import type { Analysis } from '../../analysis/analysis';
 import { capped } from '../../analysis/report';
-import { rangeOf } from '../../host/positions';
-import { type Figures, figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
+import type { CheckResult, Diagnostic, Figures, Severity } from '../../api/results';
+import { checkResult, diagnosticOf } from '../../library/check';
+import type { PatternFile } from '../../library/pattern-file';
+import { figuresOf, headline, loopFacts, stopSentences } from '../../output/summary';
 import { automaticFixOf } from '../../repairs/fix-all';
 import { mostFindingsTried, offeredFixes } from '../../repairs/offer';
-import type { Finding, Severity } from '../../rules/rule';
+import type { Finding } from '../../rules/rule';
 import { lineEnd, lineStart } from '../../syntax/lines';
 import { hitAt } from '../../syntax/locate';
 import type { Span } from '../../syntax/spans';
@@ -21,32 +22,18 @@ const MOST_TRIED_FOR_TEXT = 10;
 /** The marked text, and what stands before and after it on its line. */
 export type Excerpt = readonly [before: string, marked: string, after: string];
 
-export interface Reported {
-  readonly code: string;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly range: Range;
-  readonly related: readonly { readonly range: Range; readonly message: string }[];
+export interface Reported extends Diagnostic {
   readonly excerpt: Excerpt;
   /** What the finding is about, in terms that edits elsewhere do not change. */
   readonly subject: string;
   /** The title of the fix that `--fix` would apply. */
   readonly automaticFix: string | undefined;
-  readonly fixes?: readonly ReportedFix[];
-}
-
-interface ReportedFix {
-  readonly id: string;
-  readonly title: string;
-  readonly preferred: boolean;
-  readonly automatic: boolean;
-  readonly edits: readonly TextEdit[];
 }
 
 /** What costs time, and so is worked out only for a report that shows it. */
 export interface Details {
   readonly withFigures?: boolean;
-  readonly withEdits?: boolean;
+  readonly withJson?: boolean;
 }
 
 /** All that any report needs of one file, so that its analysis can be let go. */
@@ -54,12 +41,13 @@ export interface FileResult {
   readonly path: string;
   readonly valid: boolean;
   readonly findings: readonly Reported[];
-  /** Of all findings, shown or not. */
+  /** These count all findings, shown or not. */
   readonly counts: Readonly<Record<Severity, number>>;
   readonly fixed: number;
   /** For a pattern without errors: its worst case, then its loops. */
   readonly facts: readonly string[];
   readonly figures?: Figures;
+  readonly json?: CheckResult;
 }
 
 export interface Unchecked {
@@ -70,7 +58,7 @@ export interface Unchecked {
 export interface Outcome {
   readonly files: readonly FileResult[];
   readonly unchecked: readonly Unchecked[];
-  /** Text has the findings alone. */
+  /** The text report then has the findings alone. */
   readonly quiet?: boolean;
 }
 
@@ -114,58 +102,41 @@ function subjectOf({ document, pattern }: Analysis, { start, end }: Span): strin
 
 /** `fixed` is given if `--fix` has run, and has done what it can. */
 export function resultOf(
-  path: string,
-  analysis: Analysis,
+  file: PatternFile,
   findings: readonly Finding[],
-  { fixed, withFigures, withEdits }: Details & { readonly fixed?: number } = {},
+  { fixed, withFigures, withJson }: Details & { readonly fixed?: number } = {},
 ): FileResult {
+  const { analysis } = file;
   const { text } = analysis.document;
-  const lines = TextDocument.create(path, 'yaml', 0, text);
   const count = (level: Severity): number => findings.filter(({ severity }) => severity === level).length;
-  const reportedFixes = (finding: Finding): ReportedFix[] =>
-    offeredFixes(analysis, finding).map((fix) => ({
-      id: fix.id,
-      title: fix.title,
-      preferred: fix.preferred,
-      automatic: fix.automatic,
-      edits: fix.edits.map((edit) => ({ range: rangeOf(lines, edit), newText: edit.text })),
-    }));
-  const automaticFix = (finding: Finding, isTried: boolean): string | undefined => {
-    const proposed = automaticFixOf(finding);
-    return proposed && isTried
+  const automaticFix = (finding: Finding, index: number): string | undefined => {
+    const proposed = fixed === undefined && !withJson ? automaticFixOf(finding) : undefined;
+    return proposed && index < Math.min(MOST_TRIED_FOR_TEXT, mostFindingsTried(analysis))
       ? offeredFixes(analysis, finding).find(({ automatic }) => automatic)?.title
       : proposed?.title;
   };
   let line: Span = { start: 0, end: -1 };
   const shown = capped(findings).map((finding, i): Reported => {
-    const { code, severity, message, span, related } = finding;
+    const { span } = finding;
     // A file on one line would otherwise be scanned once for each finding.
     if (span.start < line.start || span.start > line.end)
       line = { start: lineStart(text, span.start), end: lineEnd(text, span.start) };
     return {
-      code,
-      severity,
-      message,
-      range: rangeOf(lines, span),
-      related: related().map((other) => ({ range: rangeOf(lines, other.span), message: other.message })),
+      ...diagnosticOf(file, finding),
       excerpt: excerptOf(text, line, span),
       subject: subjectOf(analysis, span),
-      automaticFix:
-        fixed !== undefined
-          ? undefined
-          : automaticFix(finding, i < Math.min(MOST_TRIED_FOR_TEXT, mostFindingsTried(analysis))),
-      fixes: withEdits && i < mostFindingsTried(analysis) ? reportedFixes(finding) : undefined,
+      automaticFix: automaticFix(finding, i),
     };
   });
   const counts = { error: count('error'), warning: count('warning'), info: count('info') };
-  const figures = withFigures && analysis.worstCase ? figuresOf(analysis.worstCase) : undefined;
   return {
-    path,
-    figures,
+    path: file.text.uri,
     valid: counts.error === 0,
     findings: shown,
     counts,
     fixed: fixed ?? 0,
     facts: factsOf(analysis),
+    figures: withFigures && analysis.worstCase ? figuresOf(analysis.worstCase) : undefined,
+    json: withJson ? checkResult(file, findings, fixed) : undefined,
   };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import type { Range } from 'vscode-languageserver-textdocument';
 import { NAME, VERSION } from '../../host/product';
-import { pathInRepository } from '../../host/repository';
+import { pathInRepository } from '../../node/repository';
 import { json } from '../../output/formats';
 import { RULES } from '../../rules/all-rules';
 import { manualPage } from '../../rules/manual';
@@ -42,18 +42,19 @@ function resultsOf({ path, findings }: FileResult): object[] {
     const identity = JSON.stringify([uri, finding.code, finding.subject]);
     const repeat = (repeats.get(identity) ?? 0) + 1;
     repeats.set(identity, repeat);
-    const hash = createHash('sha256').update(identity).digest('hex').slice(0, 32);
+    const fingerprint = `${createHash('sha256').update(identity).digest('hex').slice(0, 32)}:${repeat}`;
     return {
       ruleId: finding.code,
       level: LEVELS[finding.severity],
       message: message(finding.message),
       locations: [location(uri, finding.range)],
-      relatedLocations: finding.related.map((other, id) => ({
+      relatedLocations: (finding.related ?? []).map((other, id) => ({
         id,
         ...location(uri, other.range),
         message: message(other.message),
       })),
-      partialFingerprints: { 'patternYamlSubject/v1': `${hash}:${repeat}` },
+      // GitHub reads only the second key.
+      partialFingerprints: { 'patternYamlSubject/v1': fingerprint, primaryLocationLineHash: fingerprint },
     };
   });
 }

@@ -53,20 +53,21 @@ export function fileText(file: FileResult, paint: Paint): string {
   return `${file.findings.map((finding) => findingText(file.path, finding, paint)).join('')}${lines.join('\n')}\n`;
 }
 
-export function textReport({ files, unchecked, quiet }: Outcome, paint: Paint): string {
-  if (quiet)
-    return files.flatMap(({ path, findings }) => findings.map((one) => findingText(path, one, paint))).join('');
+/** `Checked 3 patterns: 2 errors, 1 warning.` */
+export function totalsLine({ files, unchecked }: Outcome): string {
   const notes = [
     ...tally(files),
     ...(unchecked.length > 0 ? [t('{count} could not be checked', { count: unchecked.length })] : []),
   ];
   const patterns = quantity.patterns(files.length);
-  const total =
-    files.length + unchecked.length > 1
-      ? [
-          `${notes.length > 0 ? t('Checked {patterns}: {tally}.', { patterns, tally: notes.join(', ') }) : t('Checked {patterns}: all valid.', { patterns })}\n`,
-        ]
-      : [];
+  return `${notes.length > 0 ? t('Checked {patterns}: {tally}.', { patterns, tally: notes.join(', ') }) : t('Checked {patterns}: all valid.', { patterns })}\n`;
+}
+
+export function textReport(outcome: Outcome, paint: Paint): string {
+  const { files, unchecked, quiet } = outcome;
+  if (quiet)
+    return files.flatMap(({ path, findings }) => findings.map((one) => findingText(path, one, paint))).join('');
+  const total = files.length + unchecked.length > 1 ? [totalsLine(outcome)] : [];
   const blocks = files.map((file, i) => (i > 0 && file.findings.length > 0 ? '\n' : '') + fileText(file, paint));
   return [blocks.join(''), ...total].filter(Boolean).join('\n');
 }

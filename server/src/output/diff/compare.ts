@@ -1,27 +1,18 @@
-// What differs between two versions of a pattern, in meaning and not in text. This is also the JSON report.
+// What differs between two versions of a pattern, in meaning and not in text.
+import type { Comparison, Difference, Figures } from '../../api/results';
 import { type Graph, type Link, routesOf, type Vertex, vertexNamed } from '../../graph/graph';
 import { scoreClasses } from '../../graph/scores';
 import { holds } from '../../graph/verdicts';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
 import type { Value } from '../../syntax/value';
 import { conditionText } from '../../wording/graph';
-import { type Figures, figuresOf } from '../summary';
-import { type Difference, edgeOf, type Versions, type Weakening } from './difference';
+import { figuresOf } from '../summary';
+import { edgeOf, type Versions, type Weakening } from './difference';
 import { looserLimits } from './limits';
 import { peopleLeftOut } from './people';
 import { renamed, succession } from './renames';
 import { nodeSettings, patternSettings, type Settings } from './settings';
-import { type GoneName, goneNames } from './threads';
-
-export interface Comparison {
-  readonly id: string;
-  /** Null if the old version was empty or had errors. */
-  readonly before: Figures | null;
-  readonly after: Figures;
-  /** Those that weaken a safeguard come first. */
-  readonly changes: readonly Difference[];
-  readonly would_not_resume: readonly GoneName[];
-}
+import { goneNames } from './threads';
 
 function changedSettings(old: Settings, now: Settings): { key: string; before: Value; after: Value }[] {
   return [...new Set([...old.keys(), ...now.keys()])]

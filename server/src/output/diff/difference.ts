@@ -1,32 +1,7 @@
-// One change between two versions of a pattern, as the JSON report has it.
+// What the parts of a comparison share: the two versions, and how a change is named.
+import type { Difference, Safeguard } from '../../api/results';
 import type { Graph, Link } from '../../graph/graph';
-import type { Value } from '../../syntax/value';
 import { conditionText } from '../../wording/graph';
-
-/** `decision`: a stop rule's `then` answers in place of a person. */
-export type Safeguard = 'approval' | 'pause' | 'decision' | 'excluded_tool' | 'stop_rule' | 'limit';
-
-export interface Difference {
-  readonly kind: 'node' | 'edge' | 'limit' | 'setting';
-  /**
-   * `reordered`: a judge has the same edges, and some answer now takes another of them.
-   * `bypassed`: the node still waits for a person, and a run can now go round it.
-   */
-  readonly change: 'added' | 'removed' | 'changed' | 'reordered' | 'renamed' | 'bypassed';
-  /** A node's id, `from → to`, or a setting's path. */
-  readonly name: string;
-  /** The setting of a node that changed. */
-  readonly key?: string;
-  /** An edge's condition. */
-  readonly when?: string;
-  /** Null where it is absent or has its default. */
-  readonly before?: Value;
-  readonly after?: Value;
-  /** Where a run that bypasses the node gets to. */
-  readonly reaches?: string;
-  readonly weaker?: true;
-  readonly safeguards?: readonly Safeguard[];
-}
 
 /** A safeguard that got weaker, and the change that did it. */
 export interface Weakening {

@@ -1,8 +1,10 @@
 // The budgets, limits, excluded tools and stop rules that allow more than they did.
+
+import type { Safeguard } from '../../api/results';
 import { vertexNamed } from '../../graph/graph';
 import { guardOf, stopRulesOf } from '../../graph/guard';
 import type { Pattern, PatternNode } from '../../model/pattern';
-import { type Safeguard, settingOf, type Versions, type Weakening } from './difference';
+import { settingOf, type Versions, type Weakening } from './difference';
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
 

@@ -1,4 +1,6 @@
 // The changes that take a person out of a run: a pause or an approval that is gone, bypassed or answered for.
+
+import type { Difference, Safeguard } from '../../api/results';
 import {
   type Graph,
   idsOf,
@@ -12,7 +14,7 @@ import {
 import { exitAnswers, guardOf } from '../../graph/guard';
 import { isAssent, pausesForPerson } from '../../graph/people';
 import { holds } from '../../graph/verdicts';
-import { type Difference, edgeOf, type Safeguard, settingOf, type Versions, type Weakening } from './difference';
+import { edgeOf, settingOf, type Versions, type Weakening } from './difference';
 import { type Gate, gatesOf, gatesOn, movesOf, neighbours, reversed, type Way, waysFrom } from './gates';
 
 /** Each old gate that the new version still has, with the gates that it has become. */

@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Value } from '../../syntax/value';
+import type { Comparison, Difference, GoneName, Safeguard } from '../../api/results';
 import { shortened, visible } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
 import { padded, page } from '../columns';
 import { code, prose, table } from '../markdown';
 import { unpricedNote } from '../summary';
-import { type Comparison, watched } from './compare';
-import type { Difference, Safeguard } from './difference';
-import type { GoneName } from './threads';
+import { watched } from './compare';
 
 type Show = (name: string) => string;
 
@@ -15,7 +13,7 @@ const LONGEST_VALUE = 60;
 /** A job summary takes 1 MB, and nobody reads that far. The JSON has all. */
 const MOST_CHANGES = 500;
 
-function valueText(value: Value | undefined, show: Show): string {
+function valueText(value: unknown, show: Show): string {
   if (value === undefined || value === null) return t('not set');
   return show(shortened(typeof value === 'string' ? value : JSON.stringify(value), LONGEST_VALUE));
 }

@@ -1,14 +1,8 @@
 // The names that a paused thread may hold and the new version lacks. Generated code refuses to resume such a thread.
+import type { GoneName } from '../../api/results';
 import { type Graph, idsOf, type Vertex } from '../../graph/graph';
 import { gatesOf, movesOf, neighbours, reversed } from './gates';
 import type { Names } from './renames';
-
-export interface GoneName {
-  /** The thread waits at the node, has counts for the judge, or holds the state key. */
-  readonly kind: 'node' | 'judge' | 'state';
-  readonly name: string;
-  readonly renamed_to?: string;
-}
 
 /** The steps that can come next in a paused thread. */
 function waitingSteps(graph: Graph): Set<Vertex> {

@@ -15,6 +15,9 @@ export interface Layout extends Size {
   readonly loops: readonly { readonly area: Rect; readonly caption: Rect }[];
 }
 
+/** A layout can take seconds, so the caller chooses the thread that it runs on. */
+export type Layouter = (plan: Plan) => Promise<Layout>;
+
 const OPTIONS: LayoutOptions = {
   'elk.algorithm': 'layered',
   'elk.direction': 'DOWN',

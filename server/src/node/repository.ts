@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { promisify } from 'node:util';
 
 /** The root of the Git repository that an absolute path lies in. */
 export function repositoryOf(path: string): string | undefined {
@@ -27,16 +28,18 @@ export function pathInRepository(path: string): string | undefined {
 }
 
 /** What Git prints in a folder. Undefined if it is not installed, refuses the repository, or answers no. */
-export function askGit(folder: string, args: readonly string[]): string | undefined {
-  // A hook is given these for its own repository, which need not be this folder's.
+export function askGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+  // Git sets these variables for a hook. They name the hook's repository, which need not be this folder's.
   const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
   // Nothing of an untrusted folder may run: not its fsmonitor, nor on Windows a git.exe in the working folder.
-  const { status, stdout } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=false', ...args], {
+  return promisify(execFile)('git', ['-C', folder, '-c', 'core.fsmonitor=false', ...args], {
     cwd: dirname(process.execPath),
     env,
     encoding: 'utf8',
     maxBuffer: Number.POSITIVE_INFINITY,
     windowsHide: true,
-  });
-  return status === 0 ? stdout : undefined;
+  }).then(
+    ({ stdout }) => stdout,
+    () => undefined,
+  );
 }

@@ -1,25 +1,21 @@
 // Which paths a folder's check passes over. Git decides; where it cannot, the .gitignore files do.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import type { Ignored } from '../host/files';
 import { askGit, pathWithin, repositoryOf } from './repository';
 
-/** For the entries of one folder. Paths are absolute. */
-export interface Ignored {
-  has(path: string, isFolder: boolean): boolean;
-  inside(folder: string): Ignored;
-}
-
 /** Only Git knows what is tracked, and a tracked file is never ignored. */
-function byGit(root: string): Ignored | undefined {
-  const listed = askGit(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
+async function byGit(root: string): Promise<Ignored | undefined> {
+  const listed = await askGit(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
   // Git sums up a folder that is ignored as a whole, which says nothing of its entries.
   if (listed === undefined || /^\.\.?\//.test(listed)) return undefined;
   // On macOS, Git composes the letters that the file system gives decomposed.
   const paths = new Set(listed.normalize().split('\0'));
   const ignored: Ignored = {
-    has: (path, isFolder) => paths.has(`${pathWithin(root, path)}${isFolder ? '/' : ''}`.normalize()),
-    inside: (folder) => (isRepository(folder) ? ignoredUnder(folder) : ignored),
+    has: ({ fsPath: path }, isFolder) => paths.has(`${pathWithin(root, path)}${isFolder ? '/' : ''}`.normalize()),
+    inside: async ({ fsPath: folder }) => (isRepository(folder) ? ignoredUnder(folder) : ignored),
   };
   return ignored;
 }
@@ -40,7 +36,7 @@ function ignoreFileIn(folder: string): IgnoreFile[] {
   return existsSync(path) ? [{ folder, rules: newRules().add(readFileSync(path, 'utf8')) }] : [];
 }
 
-/** Those of the folders above, as far as the root of the repository. Outside a repository, as far as the working folder. */
+/** The .gitignore files of the folders above, as far as the root of the repository. Outside a repository, as far as the working folder. */
 function ignoreFilesAbove(folder: string): IgnoreFile[] {
   const top = repositoryOf(folder) ?? process.cwd();
   const above: string[] = [];
@@ -62,7 +58,7 @@ function withFolder(file: IgnoreFile, path: string): IgnoreFile {
 function byFiles(here: string, above: readonly IgnoreFile[]): Ignored {
   const files = [...above, ...ignoreFileIn(here)];
   return {
-    has(path, isFolder) {
+    has({ fsPath: path }, isFolder) {
       // The deepest file that has a say decides.
       for (const { folder, rules } of files.toReversed()) {
         const { ignored, unignored } = rules.test(`${pathWithin(folder, path)}${isFolder ? '/' : ''}`);
@@ -70,7 +66,7 @@ function byFiles(here: string, above: readonly IgnoreFile[]): Ignored {
       }
       return false;
     },
-    inside(folder) {
+    async inside({ fsPath: folder }) {
       if (isRepository(folder)) return ignoredUnder(folder);
       const inherited = files.map((file) => withFolder(file, folder));
       return byFiles(folder, inherited);
@@ -81,18 +77,19 @@ function byFiles(here: string, above: readonly IgnoreFile[]): Ignored {
 function byBoth(one: Ignored, other: Ignored): Ignored {
   return {
     has: (path, isFolder) => one.has(path, isFolder) && other.has(path, isFolder),
-    inside: (folder) => {
-      const ofOther = other.inside(folder);
-      return one.has(folder, true) ? ofOther : byBoth(one.inside(folder), ofOther);
+    inside: async (folder) => {
+      const ofOther = await other.inside(folder);
+      return one.has(folder, true) ? ofOther : byBoth(await one.inside(folder), ofOther);
     },
   };
 }
 
 /** A folder that was asked for by name is searched even if a file above ignores it. */
-export function ignoredUnder(root: string): Ignored {
+export async function ignoredUnder(root: string): Promise<Ignored> {
   const top = repositoryOf(root);
-  const git = top ? byGit(root) : undefined;
-  const isIgnored = top && top !== root && askGit(top, ['check-ignore', '--no-index', `./${pathWithin(top, root)}`]);
+  const git = top ? await byGit(root) : undefined;
+  const isIgnored =
+    top && top !== root && (await askGit(top, ['check-ignore', '--no-index', `./${pathWithin(top, root)}`]));
   if (git && !isIgnored) return git;
   const above = ignoreFilesAbove(root).filter((file) => !ignoresFolder(file, root));
   // To Git all that is untracked here is ignored, so it only keeps the tracked files in.

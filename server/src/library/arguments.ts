@@ -1,0 +1,55 @@
+// A caller without types can pass anything, and is told what is wrong with it.
+import { t } from '@vscode/l10n';
+import { DEFAULT_SETTINGS, readSettings } from '../analysis/settings';
+import { InputError, PatternError } from '../api/errors';
+import type { CheckOptions } from '../api/options';
+import { parseDocument } from '../syntax/document';
+import { BOM } from '../syntax/lines';
+import { diagnosticsWithFixes } from './check';
+import { NO_PATH, PatternFile } from './pattern-file';
+import type { SoundPattern } from './sound-pattern';
+
+/** As it comes out of JSON: no key is undefined, and nothing is shared with the engine. */
+export function plain<T>(data: T): T {
+  return JSON.parse(JSON.stringify(data));
+}
+
+export function fileOf(text: string, { path = NO_PATH, settings: given = {} }: CheckOptions = {}): PatternFile {
+  if (typeof text !== 'string') throw new InputError(t('Pass the text of the pattern, as a string.'));
+  const { settings, fault } = readSettings(plain(given));
+  if (fault) throw new InputError(t('{section} settings: {fault}', { section: path, fault }));
+  const hasBom = text.startsWith(BOM);
+  const document = parseDocument(hasBom ? text.slice(1) : text);
+  return PatternFile.checked(path, document, { ...DEFAULT_SETTINGS, ...settings }, hasBom);
+}
+
+export function errorOf(file: PatternFile): PatternError {
+  return new PatternError(file.refusal, plain(diagnosticsWithFixes(file, file.faults)));
+}
+
+export function soundPatternOf(text: string): SoundPattern {
+  const file = fileOf(text);
+  const { sound } = file;
+  if (!sound) throw errorOf(file);
+  return sound;
+}
+
+export function oneOf<T extends string>(name: string, value: T, choices: readonly string[]): T {
+  if (choices.includes(value)) return value;
+  throw new InputError(
+    t("{name} cannot be '{value}'. The choices are {choices}.", { name, value, choices: choices.join(', ') }),
+  );
+}
+
+/** In bytes. A long text is read piece by piece, like a file. */
+const PIECE = 1 << 16;
+
+export async function* bytesOf(recording: string | AsyncIterable<Uint8Array | string>): AsyncIterable<Uint8Array> {
+  const encoder = new TextEncoder();
+  if (typeof recording !== 'string' && !(Symbol.asyncIterator in Object(recording)))
+    throw new Error(t('Pass the text of the recording as a string, or a stream of it.'));
+  for await (const chunk of typeof recording === 'string' ? [recording] : recording) {
+    const bytes = typeof chunk === 'string' ? encoder.encode(chunk) : chunk;
+    for (let at = 0; at < bytes.length; at += PIECE) yield bytes.subarray(at, at + PIECE);
+  }
+}
