@@ -4,7 +4,8 @@ import { type Graph, type Link, staysInLoop, type Vertex } from './graph';
 import { guardOf, isStopped } from './guard';
 
 /** The links that some answer takes. */
-const linksOf = (vertex: Vertex): readonly Link[] => vertex.verdicts?.choices.map(({ link }) => link) ?? vertex.out;
+export const linksOf = (vertex: Vertex): readonly Link[] =>
+  vertex.verdicts?.choices.map(({ link }) => link) ?? vertex.out;
 
 /** The links that a run can take on its first visit. */
 export function openLinks(graph: Graph, vertex: Vertex): Link[] {

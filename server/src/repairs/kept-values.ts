@@ -1,9 +1,11 @@
 // Broken text has no data to compare a repair with. So each line is read by itself, and must say the same afterwards.
+
 import { isEntry, type Line, readLines, resemblesEntry } from '../model/lines';
 import { takesProse } from '../model/schema';
+import { chunkAt } from '../syntax/chunker';
 import type { YamlDocument } from '../syntax/document';
 import { type Edit, inTextOrder, offsetMap, spanAfter } from '../syntax/edits';
-import { lineEnd } from '../syntax/lines';
+import { firstLine, lineEnd } from '../syntax/lines';
 import { hitAt, membersIn, rootOf } from '../syntax/locate';
 import { ESCAPE, unescaped, withoutEntities } from '../syntax/quoting';
 import { binarySearch, type Span, touches } from '../syntax/spans';
@@ -13,12 +15,12 @@ import { isScalarToken, type Token } from '../syntax/tokens';
 const REACH = 2000;
 
 /** Whole chunks, so that the first line is not inside a value. */
-export function chunksAround({ text, layout: { starts } }: YamlDocument, { start, end }: Span, reach = REACH): Span {
-  const chunkAt = (offset: number): number => binarySearch(starts.length, (i) => starts[i], offset);
-  const first = chunkAt(start - reach);
+export function chunksAround({ text, layout }: YamlDocument, { start, end }: Span, reach = REACH): Span {
+  const { starts } = layout;
+  const first = chunkAt(layout, start - reach);
   return {
-    start: first > 0 ? starts[first] : text[0] === '\uFEFF' ? 1 : 0,
-    end: starts[Math.max(0, chunkAt(end + reach)) + 1] ?? text.length,
+    start: first > 0 ? starts[first] : firstLine(text).start,
+    end: starts[Math.max(0, chunkAt(layout, end + reach)) + 1] ?? text.length,
   };
 }
 

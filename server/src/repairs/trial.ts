@@ -5,12 +5,13 @@ import type { Pattern } from '../model/pattern';
 import { isExtraKey } from '../model/schema';
 import type { Finding, Fix } from '../rules/rule';
 import { byKey } from '../syntax/by-key';
+import { chunkAt } from '../syntax/chunker';
 import { parseDocument, type YamlDocument } from '../syntax/document';
 import { applyEdits, type Edit, offsetMap, spanAfter } from '../syntax/edits';
 import { wholeLines } from '../syntax/lines';
 import type { Change } from '../syntax/patch/change';
 import { type Patch, patch, restyle } from '../syntax/patch/patch';
-import { binarySearch, touches } from '../syntax/spans';
+import { touches } from '../syntax/spans';
 import { valueAt } from '../syntax/value';
 import { keepsValues } from './kept-values';
 
@@ -88,18 +89,15 @@ export function compareFindings(
 }
 
 /** Whether a finding that appears once the text can be read comes from the edits. If not, it was only hidden. */
-export function comesFrom(
-  edits: readonly Edit[],
-  { text, layout: { starts } }: YamlDocument,
-): (finding: Finding) => boolean {
+export function comesFrom(edits: readonly Edit[], { text, layout }: YamlDocument): (finding: Finding) => boolean {
   const moved = offsetMap(edits);
-  const chunkAt = (offset: number): number => binarySearch(starts.length, (i) => starts[i], offset);
   const edited = edits.map((edit) => wholeLines(text, spanAfter(edit, moved)));
   return ({ code, span }) =>
     BAD_VALUE.has(code) &&
     edited.some((lines) => {
       if (code === 'YAML_SYNTAX' || touches(lines, span)) return true;
-      if (code === 'SCHEMA_VIOLATION') return [lines.start, lines.end].map(chunkAt).includes(chunkAt(span.start));
+      if (code === 'SCHEMA_VIOLATION')
+        return [lines.start, lines.end].some((offset) => chunkAt(layout, offset) === chunkAt(layout, span.start));
       return text.slice(lines.start, lines.end).includes(text.slice(span.start, span.end));
     });
 }

@@ -27,6 +27,12 @@ export interface EarlierVersion {
 }
 
 export const NO_CHUNKS: ChunkLayout = { starts: [], kinds: [], keptFirst: 0, keptLast: 0 };
+
+/** The position of the chunk that holds `offset`, or -1 before the first chunk. */
+export function chunkAt({ starts }: ChunkLayout, offset: number): number {
+  return binarySearch(starts.length, (i) => starts[i], offset);
+}
+
 const NO_EARLIER_VERSION: EarlierVersion = { layout: NO_CHUNKS, head: 0, tail: 0, growth: 0 };
 
 const KEY = String.raw`(?:[\p{L}\p{N}_$][^\s:#]*|"[^"\\\n]*"|'[^'\n]*') *:`;
@@ -123,10 +129,11 @@ class LineClassifier {
 // How a line is classified depends only on the line that began its chunk. So after an edit, the scan can start at the
 // last chunk whose first line is unchanged, and stop at the first chunk after the change that begins as it did before.
 
-function chunksBeforeChange(text: string, { layout: { starts }, head }: EarlierVersion): number {
+function chunksBeforeChange(text: string, { layout, head }: EarlierVersion): number {
+  const { starts } = layout;
   // Whether a first line that is no key begins a chunk depends on all that follows it.
   if (starts.length === 0 || !matchesAt(KEY_LINE, text, starts[0])) return 0;
-  return Math.max(0, binarySearch(starts.length, (i) => starts[i], head) - 1);
+  return Math.max(0, chunkAt(layout, head) - 1);
 }
 
 /** The position in the earlier version of the chunk that begins at `line`, if it lies after the change. Otherwise -1. */
@@ -137,7 +144,7 @@ function chunkAfterChange(
   kind: ChunkKind,
 ): number {
   if (line < text.length - tail) return -1;
-  const index = binarySearch(layout.starts.length, (i) => layout.starts[i], line - growth);
+  const index = chunkAt(layout, line - growth);
   return layout.starts[index] === line - growth && layout.kinds[index] === kind ? index : -1;
 }
 

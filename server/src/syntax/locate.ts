@@ -1,3 +1,5 @@
+import { byKey } from './by-key';
+import { chunkAt } from './chunker';
 import type { YamlDocument } from './document';
 import { skipTrivia } from './lines';
 import { YamlNode } from './node';
@@ -69,16 +71,14 @@ export const rootOf = perDocument(({ chunks, layout: { starts } }): YamlNode => 
 });
 
 /** The anchored nodes by the name of their anchor, in text order. */
-export const anchorsOf = perDocument(({ chunks, layout: { starts } }): Map<string | undefined, YamlNode[]> => {
-  const anchors = new Map<string | undefined, YamlNode[]>();
-  chunks.forEach(({ defines }, i) => {
-    for (const { tree } of defines) {
-      if (!anchors.has(tree.anchor)) anchors.set(tree.anchor, []);
-      anchors.get(tree.anchor)?.push(new YamlNode(tree, starts[i]));
-    }
-  });
-  return anchors;
-});
+export const anchorsOf = perDocument(
+  ({ chunks, layout: { starts } }): Map<string | undefined, YamlNode[]> =>
+    byKey(
+      chunks.flatMap(({ defines }, i) =>
+        defines.map(({ tree }) => [tree.anchor, new YamlNode(tree, starts[i])] as const),
+      ),
+    ),
+);
 
 /** The anchored node of an alias. Any other node, and an undefined or circular alias, stands for itself. */
 export function resolve(document: YamlDocument, node: YamlNode): YamlNode {
@@ -89,14 +89,10 @@ export function resolve(document: YamlDocument, node: YamlNode): YamlNode {
 }
 
 const aliasesByTarget = perDocument((document): Map<Tree, YamlNode[]> => {
-  const aliases = new Map<Tree, YamlNode[]>();
-  for (const node of rootOf(document).descendants()) {
-    if (node.kind !== 'alias') continue;
-    const { tree } = resolve(document, node);
-    if (!aliases.has(tree)) aliases.set(tree, []);
-    aliases.get(tree)?.push(node);
-  }
-  return aliases;
+  const aliases: [Tree, YamlNode][] = [];
+  for (const node of rootOf(document).descendants())
+    if (node.kind === 'alias') aliases.push([resolve(document, node).tree, node]);
+  return byKey(aliases);
 });
 
 export function aliasesOf(document: YamlDocument, node: YamlNode): readonly YamlNode[] {
@@ -110,8 +106,8 @@ export function anchorSpan({ text }: YamlDocument, anchored: YamlNode): Span {
   return { start, end: start + written.length };
 }
 
-export function valueOfAnchor({ chunks, layout: { starts } }: YamlDocument, anchored: YamlNode): Value {
-  const { defines } = chunks[binarySearch(starts.length, (i) => starts[i], anchored.start)];
+export function valueOfAnchor({ chunks, layout }: YamlDocument, anchored: YamlNode): Value {
+  const { defines } = chunks[chunkAt(layout, anchored.start)];
   return defines.find(({ tree }) => tree === anchored.tree)?.value ?? null;
 }
 

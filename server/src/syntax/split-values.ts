@@ -1,11 +1,11 @@
 // A quoted or bracketed value is cut in two by the chunker if it goes on where a key or a list item could start.
-import type { ChunkLayout } from './chunker';
+import { type ChunkLayout, chunkAt } from './chunker';
 import { type Edit, insertion } from './edits';
 import type { SyntaxFault } from './faults';
 import { lineEnd, lineStart, nextLineStart } from './lines';
 import { parseChunk } from './parse-chunk';
 import { Skimmer } from './skim';
-import { binarySearch, type Span, shifted } from './spans';
+import { type Span, shifted } from './spans';
 
 export interface Errors {
   readonly faults: readonly SyntaxFault[];
@@ -17,7 +17,8 @@ const MOST_CHUNKS_AHEAD = 200;
 const MOST_LOOKED_FOR = 50;
 
 /** The value that chunk `first` leaves open, and the chunks up to its end, if together they are free of errors. */
-function splitValue(source: string, { starts }: ChunkLayout, first: number): { value: Span; chunks: Span } | undefined {
+function splitValue(source: string, layout: ChunkLayout, first: number): { value: Span; chunks: Span } | undefined {
+  const { starts } = layout;
   const [start, cut] = [starts[first], starts[first + 1]];
   const skimmer = new Skimmer();
   skimmer.skim(source.slice(start, starts[first + MOST_CHUNKS_AHEAD]));
@@ -25,7 +26,7 @@ function splitValue(source: string, { starts }: ChunkLayout, first: number): { v
     .map((span) => shifted(span, start))
     .find((span) => span.start < cut && cut < span.end);
   if (!value || !/^[ \t]*(?:#|$)/.test(source.slice(value.end, lineEnd(source, value.end)))) return undefined;
-  const end = starts[binarySearch(starts.length, (i) => starts[i], value.end - 1) + 1] ?? source.length;
+  const end = starts[chunkAt(layout, value.end - 1) + 1] ?? source.length;
   if (!'"\']}'.includes(source[value.end - 1])) return undefined;
   return parseChunk('whole', source.slice(start, end)).faults.length === 0
     ? { value, chunks: { start, end } }
@@ -38,7 +39,7 @@ export function withSplitValuesJoined(source: string, layout: ChunkLayout, error
   let { faults, damaged } = errors;
   let done = 0;
   for (const { start } of errors.damaged.slice(0, MOST_LOOKED_FOR)) {
-    const first = binarySearch(starts.length, (i) => starts[i], start);
+    const first = chunkAt(layout, start);
     const split = start >= done && first + 1 < starts.length ? splitValue(source, layout, first) : undefined;
     if (!split) continue;
     const { value, chunks } = split;

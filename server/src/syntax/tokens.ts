@@ -24,6 +24,9 @@ export interface Token extends Span {
   readonly text: string;
 }
 
+/** The closing bracket for each opening one. */
+export const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}' };
+
 const TYPES: Partial<Record<CST.TokenType, TokenType>> = {
   'seq-item-ind': 'dash',
   'map-value-ind': 'colon',

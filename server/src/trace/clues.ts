@@ -1,5 +1,7 @@
 // What a cycle's rounds show. A recording cannot show that a loop is endless, or which key a router reads.
+
 import { t } from '@vscode/l10n';
+import { byKey } from '../syntax/by-key';
 import { listedNames, quoted } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';
@@ -19,9 +21,8 @@ export interface Clue {
 const FEWEST_REPEATED_CALLS = 3;
 
 function nodesThatWroteNothing(cycle: Cycle): Clue[] {
-  const finished = new Map<string, Task[]>();
-  for (const task of cycle.steps.flatMap(({ tasks }) => tasks))
-    if (task.wrote && !finished.get(task.node)?.push(task)) finished.set(task.node, [task]);
+  const ended = cycle.steps.flatMap((step) => step.tasks).filter(({ wrote }) => wrote);
+  const finished = byKey(ended.map((task) => [task.node, task]));
   const silent = [...finished].filter(([, tasks]) => tasks.length > 1 && tasks.every(({ wrote }) => wrote?.size === 0));
   const unchanged = silent.length > 0 ? unchangedKeys(cycle) : [];
   return silent.map(([node, tasks]) => ({

@@ -1,3 +1,4 @@
+import { byKey } from '../../syntax/by-key';
 import type { Answer, Choice } from '../graph';
 import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph';
 import type { Guards } from '../guard';
@@ -137,11 +138,7 @@ export class LongestRun {
     });
     const limits = loop.judges.map((judge) => this.guards(judge).limit);
     const atFirstJudge = ({ index }: Vertex): number => before[index] + toJudge[index];
-    const entriesByStart = new Map<number, Vertex[]>();
-    for (const entry of entered) {
-      const start = nextJudge[entry.index];
-      if (!entriesByStart.get(start)?.push(entry)) entriesByStart.set(start, [entry]);
-    }
+    const entriesByStart = byKey(entered.map((entry) => [nextJudge[entry.index], entry]));
     // An upper bound does not depend on where the loop is entered, so one visit is then enough.
     const planned = [...entriesByStart].map(([start, entries]) => ({
       entries,

@@ -1,5 +1,6 @@
 import type { PatternNode } from '../../model/pattern';
 import { answerText } from '../answers';
+import { linksOf } from '../forced-exits';
 import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from '../graph';
 import { type Guards, guardOf, hasStopRules } from '../guard';
 import { LongestRun } from './longest-run';
@@ -168,7 +169,7 @@ export class WorstCase {
 export function skippedWhenForced(graph: Graph, loop: Loop, most: number): { ids: string[]; complete: boolean } {
   const after = new Set<Vertex>();
   const follow = (vertex: Vertex): void => {
-    for (const link of vertex.verdicts?.choices.map((choice) => choice.link) ?? vertex.out) {
+    for (const link of linksOf(vertex)) {
       if (link.to.nodes.length > 0 && (vertex.loop !== loop || !staysInLoop(link))) after.add(link.to);
     }
   };

@@ -5,7 +5,7 @@ import { applyEdits, type Edit, insertion } from '../../syntax/edits';
 import { lineEnd, lineStart } from '../../syntax/lines';
 import { type Hit, hitAt } from '../../syntax/locate';
 import type { Span } from '../../syntax/spans';
-import { tokensOf } from '../../syntax/tokens';
+import { CLOSERS, tokensOf } from '../../syntax/tokens';
 import type { ScalarStyle, Tree } from '../../syntax/tree';
 import type { Path } from '../../syntax/value';
 
@@ -47,8 +47,6 @@ interface Attempt {
   readonly quoteAtEnd?: string;
   readonly brackets?: string;
 }
-
-const CLOSERS: Record<string, string> = { '[': ']', '{': '}' };
 
 /** The brackets that are open at the end of some text, as their closers, and the quote that is open. */
 function leftOpen(text: string): { quote: string; brackets: string; end: number } {

@@ -3,6 +3,7 @@ import { type Graph, type Link, type Loop, pathOf, staysInLoop, type Vertex } fr
 import { guardOf, stopRulesOf } from '../../graph/guard';
 import { STOP_KEY } from '../../model/extensions';
 import type { PatternNode } from '../../model/pattern';
+import { byKey } from '../../syntax/by-key';
 import type { Path } from '../../syntax/value';
 import { conditionLabel } from '../../wording/graph';
 import { listed, visible } from '../../wording/names';
@@ -115,16 +116,16 @@ export function describePicture(graph: Graph, summary: string, marker: Marker): 
     ? [{ key: 'start-entry', kind: 'plain', from: 'start', to: boxKey(entry), labels: [] }]
     : [];
   for (const vertex of vertices) {
-    const byTarget = new Map<string, Link[]>();
+    const targets: [box: string, link: Link][] = [];
     for (const link of vertex.out) {
       // A name that is no node gets a box of its own, so that the slip can be seen.
       const to = link.to.kind === 'nowhere' ? `missing${link.edge ?? boxKey(vertex)}` : boxKey(link.to);
       const written = link.edge === undefined ? pattern.groups[vertex.group ?? 0].join : pattern.edges[link.edge].to;
       if (link.to.kind === 'nowhere')
         boxes.push({ key: to, kind: 'missing', title: visible(written ?? '?'), details: [t('no such node')] });
-      if (!byTarget.get(to)?.push(link)) byTarget.set(to, [link]);
+      targets.push([to, link]);
     }
-    for (const [to, links] of byTarget) {
+    for (const [to, links] of byKey(targets)) {
       const key = links[0].to.kind === 'nowhere' ? `to-${to}` : arrowKey(links[0]);
       const labels = [...new Set(links.map(({ condition }) => visible(conditionLabel(condition))))].filter(Boolean);
       const paths = links.map(({ edge }) => (edge === undefined ? [...pathOf(vertex), 'join'] : ['edges', edge]));

@@ -1,13 +1,13 @@
 // Repairs for a bracket that was lost from a value of several lines. The indentation tells where it stood.
+
 import { t } from '@vscode/l10n';
 import { codeSpan, type Line, valueTokens } from '../../model/lines';
 import { type Edit, insertion, replacement } from '../../syntax/edits';
 import { lineBreakAt, lineEnd, nextLineStart } from '../../syntax/lines';
-import { tokensOf } from '../../syntax/tokens';
-import { PARTNERS } from './flaws';
+import { CLOSERS, tokensOf } from '../../syntax/tokens';
 import type { Repair, Scene, Wording } from './repair';
 
-const PAIRS = Object.entries(PARTNERS).map((pair) => pair.join(''));
+const PAIRS = Object.entries(CLOSERS).map((pair) => pair.join(''));
 
 /** How many more brackets of this kind the lines open than they close. Where one is lost, the rest may read as text. */
 function leftOpen(lines: readonly Line[], [opener, closer]: string): number {
@@ -24,7 +24,7 @@ export function surplusClosers(lines: readonly Line[]): string[] {
 }
 
 export function missingSign(sign: string): Wording {
-  const opener = Object.keys(PARTNERS).find((other) => PARTNERS[other] === sign);
+  const opener = Object.keys(CLOSERS).find((other) => CLOSERS[other] === sign);
   if (opener)
     return {
       id: 'add-sign',
@@ -37,7 +37,7 @@ export function missingSign(sign: string): Wording {
   return {
     id: 'add-sign',
     message: t('This value ends with {closing}, but nothing opens it. Start it with {sign}.', {
-      closing: PARTNERS[sign] ?? sign,
+      closing: CLOSERS[sign] ?? sign,
       sign,
     }),
     title: t('Add the opening {sign}', { sign }),

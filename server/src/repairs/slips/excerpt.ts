@@ -1,11 +1,13 @@
 // The lines around a fault, read by themselves. Trying a repair on them costs the same in a file of any size.
+
 import { type Line, readLines } from '../../model/lines';
 import type { Pattern } from '../../model/pattern';
 import { readPattern } from '../../model/read';
+import { chunkAt } from '../../syntax/chunker';
 import { parseDocument, type YamlDocument } from '../../syntax/document';
 import { applyEdits, type Edit, offsetMap, spanAfter } from '../../syntax/edits';
 import { nextLineStart, wholeLines } from '../../syntax/lines';
-import { binarySearch, type Span, shifted, touches } from '../../syntax/spans';
+import { type Span, shifted, touches } from '../../syntax/spans';
 import { isMap, sameValue } from '../../syntax/value';
 import { chunksAround } from '../kept-values';
 import { doubtAbout, type Written, writtenIn } from './doubts';
@@ -66,7 +68,7 @@ export class Excerpt {
       ({ start, end }) => end - start <= LONGEST,
     );
     if (!span) return undefined;
-    const first = binarySearch(layout.starts.length, (i) => layout.starts[i], span.start);
+    const first = chunkAt(layout, span.start);
     const list = layout.kinds[first] === 'item' ? layout.starts[layout.kinds.lastIndexOf('entry', first)] : undefined;
     const header = list === undefined ? { start: 0, end: 0 } : { start: list, end: nextLineStart(text, list) };
     return new Excerpt(document, header, span, hasSyntaxError);

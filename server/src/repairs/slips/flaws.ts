@@ -1,11 +1,10 @@
 // What is wrong with one line by itself. An edit of its signs is worth trying only if it leaves fewer flaws.
+
 import { parseCondition } from '../../model/condition';
 import { keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS, takesList, takesProse } from '../../model/schema';
 import { signsInName } from '../../rules/fixes/oddness';
-import { isScalarToken, nameOf, type Token } from '../../syntax/tokens';
-
-export const PARTNERS: Readonly<Record<string, string>> = { '[': ']', '{': '}' };
+import { CLOSERS, isScalarToken, nameOf, type Token } from '../../syntax/tokens';
 
 /** What the other lines tell about one. */
 export interface Surroundings {
@@ -70,7 +69,7 @@ export function flawsOf(line: Line, { next, surplus }: Surroundings): number {
       hasColon = false;
     } else if (token.type === 'closer') {
       const opener = open.pop();
-      count(opener === undefined ? !line.inBrackets || surplus.includes(token.text) : PARTNERS[opener] !== token.text);
+      count(opener === undefined ? !line.inBrackets || surplus.includes(token.text) : CLOSERS[opener] !== token.text);
     }
   });
   const last = tokens.at(-1);

@@ -1,12 +1,14 @@
 // Repairs of a line's punctuation: a few edits of its signs, each of which leaves it with fewer flaws.
+
 import { t } from '@vscode/l10n';
 import { codeSpan, isEntry, type Line, readLine, resemblesEntry } from '../../model/lines';
 import { applyEdits, type Edit, editBetween } from '../../syntax/edits';
 import { type Span, shifted } from '../../syntax/spans';
+import { CLOSERS } from '../../syntax/tokens';
 import { quoted } from '../../wording/names';
 import { missingSign, surplusClosers } from './brackets';
 import type { Budget } from './budget';
-import { flawsOf, PARTNERS, type Surroundings } from './flaws';
+import { flawsOf, type Surroundings } from './flaws';
 import type { Repair, Scene, Wording } from './repair';
 import { signEdits } from './sign-edits';
 
@@ -75,7 +77,7 @@ function describeInsertion(before: string, sign: string, after: string, mended: 
   if (sign === '"') return adding(t('A quote is missing around this key.'), t('Add the quote'));
   if (sign !== '') {
     const isWrapped =
-      sign in PARTNERS && mended.split(PARTNERS[sign]).length > (before + after).split(PARTNERS[sign]).length;
+      sign in CLOSERS && mended.split(CLOSERS[sign]).length > (before + after).split(CLOSERS[sign]).length;
     return isWrapped
       ? adding(t('Several items on one line need brackets around them.'), t('Add the brackets'))
       : missingSign(sign);
@@ -122,9 +124,9 @@ function markOf(line: Line, { first }: Mend): Span {
   if (line.text.slice(first.start, first.end).trim() !== first.text.trim() && edit.start < edit.end)
     return { start: edit.start, end: edit.end };
   const before = line.tokens.filter(({ start }) => start < edit.end);
-  const opener = before.findLast(({ text }) => PARTNERS[text] === first.text);
+  const opener = before.findLast(({ text }) => CLOSERS[text] === first.text);
   const { start, end } = before.at(-1) ?? codeSpan(line);
-  return first.text in PARTNERS
+  return first.text in CLOSERS
     ? { start: edit.start, end: codeSpan(line).end }
     : { start: opener?.start ?? start, end: opener ? edit.end : end };
 }
