@@ -142,7 +142,7 @@ function keyDraft(analysis: Analysis, key: string, schema: Schema, context: Cont
   const isMap = allows(schema, 'object');
   const holdsMaps = allows(schema.items, 'object');
   if (!inFlow && (isMap || holdsMaps)) {
-    const indent = column(scratch.text, span.start) + lead.length + (isMap ? style.indent : style.listIndent);
+    const indent = column(scratch.text, span.start) + lead.length + (isMap ? style.toKey : style.toDash);
     const opening = `${lineBreakAt(scratch.text, span.start)}${' '.repeat(indent)}${holdsMaps ? '-'.padEnd(style.dashWidth) : ''}`;
     return { ...about, text: `${name}:${opening}`, continues: true, opensList: true };
   }

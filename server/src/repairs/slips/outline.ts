@@ -1,13 +1,8 @@
 // Follows the indentation of lines through the schema. That rules out most moves of a line without parsing anything.
+
 import { keyOf, type Line, valueTokens } from '../../model/lines';
 import { allows, PARENT_KEYS, PATTERN_SCHEMA, type Schema, schemaUnder } from '../../model/schema';
-
-/** How far the file usually indents. The commonest counts, because the first may be the slip. */
-export interface Steps {
-  readonly toKey: number;
-  readonly toDash: number;
-  readonly dashWidth: number;
-}
+import { type Indentation, usualIndentation } from '../../syntax/indentation';
 
 /** How a line starts: its spaces, and then its dash with the spaces after that, if it has one. */
 export interface Start {
@@ -61,36 +56,21 @@ export function hasOddIndent({ indent }: Line): boolean {
 
 const opensLevel = (line: Line): boolean => valueTokens(line).length === 0;
 
-function commonest(values: readonly number[], fallback: number): number {
-  const counts = new Map([[fallback, 0.5]]);
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
-}
-
-export function usualSteps(all: readonly Line[]): Steps {
+/** Measures every line, not just the first as `styleOf` does, because the first may be the slip. */
+export function usualSteps(all: readonly Line[]): Indentation {
   const lines = outlined(all).filter((line) => !hasOddIndent(line));
   const below = lines
     .slice(1)
     .flatMap((line, i) => (opensLevel(lines[i]) ? [{ line, step: line.indent.length - lines[i].column }] : []));
-  const toKey = commonest(
-    below.flatMap(({ line, step }) => (line.dash || step <= 0 ? [] : [step])),
-    2,
-  );
-  return {
-    toKey,
-    toDash: commonest(
-      below.flatMap(({ line, step }) => (line.dash && step >= 0 ? [step] : [])),
-      toKey,
-    ),
-    dashWidth: commonest(
-      lines.map((line) => startOf(line).dashWidth).filter((width) => width > 1),
-      2,
-    ),
-  };
+  return usualIndentation({
+    toKey: below.flatMap(({ line, step }) => (line.dash || step <= 0 ? [] : [step])),
+    toDash: below.flatMap(({ line, step }) => (line.dash && step >= 0 ? [step] : [])),
+    dashWidth: lines.map((line) => startOf(line).dashWidth).filter((width) => width > 1),
+  });
 }
 
 /** The outline after one more line, if that started as given. One that does not fit opens a level of its own. */
-export function follow(before: Outline, line: Line, { indent, dashWidth }: Start, steps: Steps): Outline {
+export function follow(before: Outline, line: Line, { indent, dashWidth }: Start, steps: Indentation): Outline {
   const { opener } = before;
   const isList = dashWidth > 0;
   const isFirstBelow =
@@ -125,14 +105,14 @@ export function follow(before: Outline, line: Line, { indent, dashWidth }: Start
 }
 
 /** The outline before each line, and then after the last. */
-export function outlinesOf(lines: readonly Line[], steps: Steps, start = startOf): Outline[] {
+export function outlinesOf(lines: readonly Line[], steps: Indentation, start = startOf): Outline[] {
   const outlines = [TOP];
   for (const line of lines) outlines.push(follow(outlines[outlines.length - 1], line, start(line), steps));
   return outlines;
 }
 
 /** The ways in which the next line could start. */
-export function possibleStarts({ level, opener }: Outline, { toKey, toDash, dashWidth }: Steps): Start[] {
+export function possibleStarts({ level, opener }: Outline, { toKey, toDash, dashWidth }: Indentation): Start[] {
   const starts = opener
     ? [
         { indent: opener.column + toKey, dashWidth: 0 },

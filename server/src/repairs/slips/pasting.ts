@@ -1,12 +1,14 @@
 // Repairs of a whole file for what came with it from a chat, a web page or a diff.
+
 import { t } from '@vscode/l10n';
 import { isEntry, type Line, resemblesEntry } from '../../model/lines';
 import { type Edit, insertion, replacement } from '../../syntax/edits';
+import type { Indentation } from '../../syntax/indentation';
 import { nextLineStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/spans';
 import { codePoint } from '../../wording/names';
 import { isRemark, makeComment } from './line-edits';
-import { hasOddIndent, outlined, outlinesOf, type Start, type Steps, usualSteps } from './outline';
+import { hasOddIndent, outlined, outlinesOf, type Start, usualSteps } from './outline';
 import type { Repair, Scene, Wording } from './repair';
 
 const wholeLine = ({ start, end }: Line): Span => ({ start, end });
@@ -128,7 +130,7 @@ export const tabsToSpaces = (): Wording => ({
 });
 
 /** Tabs and special spaces become plain ones, at the width at which the lines fit best. */
-function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
+function* oddIndents(lines: readonly Line[], steps: Indentation): Iterable<Repair> {
   const odd = lines.filter(hasOddLead);
   const marked = odd.find(hasOddIndent) ?? odd[0];
   if (!marked) return;

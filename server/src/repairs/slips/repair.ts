@@ -1,8 +1,8 @@
 import type { Line } from '../../model/lines';
 import type { Edit } from '../../syntax/edits';
+import type { Indentation } from '../../syntax/indentation';
 import type { Span } from '../../syntax/spans';
 import type { Budget } from './budget';
-import type { Steps } from './outline';
 
 export interface Wording {
   /** The id of the fix. */
@@ -30,7 +30,7 @@ export interface Scene {
   readonly lines: readonly Line[];
   /** Those most likely at fault, the nearest to the finding first. */
   readonly suspects: readonly Line[];
-  readonly steps: Steps;
+  readonly steps: Indentation;
   readonly hasSyntaxError: boolean;
   readonly budget: Budget;
   /** Every line of the file, or none if it is too long. */

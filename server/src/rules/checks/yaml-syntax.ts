@@ -45,7 +45,7 @@ export const yamlSyntax: Rule = {
             likely({
               id: 'indent-lines',
               title: t('Indent the lines of this value'),
-              repair: indentLaterLines(text, fault.value, styleOf(document).indent),
+              repair: indentLaterLines(text, fault.value, styleOf(document).toKey),
             }),
         ],
       };

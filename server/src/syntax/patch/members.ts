@@ -1,6 +1,8 @@
 // Text edits that add, remove and reorder the members of one collection, in its own style.
+
 import type { YamlDocument } from '../document';
 import { applyEdits, type Edit, insertion, replacement } from '../edits';
+import { dashWidthOf } from '../indentation';
 import { beginsLine, lineBreakAt, lineEnd, lineStart, nextLineStart, skipTrivia } from '../lines';
 import type { YamlNode } from '../node';
 import { type Span, shifted } from '../spans';
@@ -54,7 +56,7 @@ export function addItems(document: YamlDocument, list: YamlNode, values: readonl
       values.map((value) => printFlow(value, style)),
     );
   const last = memberSpan(text, list, list.size - 1);
-  const dashWidth = /^- +(?=[^\s#])/.exec(text.slice(last.start, last.end))?.[0].length ?? style.dashWidth;
+  const dashWidth = dashWidthOf(text.slice(last.start, last.end)) ?? style.dashWidth;
   const linesOf = (value: Value): string[] =>
     indented(printItem(value, { ...style, dashWidth }, list.at(list.size - 1).isFlow), blockColumn(text, list));
   const spaced = list.size > 1 && /\n[ \t]*\r?\n/.test(text.slice(list.at(list.size - 2).end, last.start));

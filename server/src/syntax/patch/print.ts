@@ -47,9 +47,9 @@ export function printUnderKey(value: Value, style: Style): string[] | undefined 
   if (Array.isArray(value) && value.some(isMap))
     return indented(
       value.flatMap((item) => printItem(item, style)),
-      style.listIndent,
+      style.toDash,
     );
-  return isMap(value) && Object.keys(value).length > 0 ? indented(printBlock(value, style), style.indent) : undefined;
+  return isMap(value) && Object.keys(value).length > 0 ? indented(printBlock(value, style), style.toKey) : undefined;
 }
 
 export function printEntry(key: string, value: Value, style: Style): string[] {

@@ -1,15 +1,10 @@
+import { dashWidthOf, type Indentation, usualIndentation } from '../indentation';
 import { column, lineStart } from '../lines';
 import { perDocument, rootOf } from '../locate';
 import type { YamlNode } from '../node';
 
 /** How a file is laid out, as far as its first entries show. */
-export interface Style {
-  /** From a key to the keys of its map. */
-  readonly indent: number;
-  /** From a key to the dashes of its list. */
-  readonly listIndent: number;
-  /** From a dash to its item. */
-  readonly dashWidth: number;
+export interface Style extends Indentation {
   readonly json: boolean;
 }
 
@@ -39,9 +34,13 @@ export const styleOf = perDocument((document): Style => {
       sample(map).find((node) => isBlock(node, 'map')),
     ),
   );
-  const listIndent = offset(root, list);
-  const indent = nested.find((width) => width !== undefined && width > 0) ?? (listIndent || 2);
-  const dash = list && /^- +(?=[^\s#])/.exec(text.slice(list.start, list.start + 16));
+  const toDash = offset(root, list);
+  const toKey = [...nested, toDash].find((width) => width !== undefined && width > 0);
+  const dashWidth = list && dashWidthOf(text.slice(list.start, list.start + 16));
   const json = root.kind === 'map' && root.isFlow && root.size > 0 && root.entryAt(0).key.style === 'double';
-  return { indent, listIndent: listIndent ?? indent, dashWidth: dash?.[0].length ?? 2, json };
+  const measured = (width: number | undefined): number[] => (width === undefined ? [] : [width]);
+  return {
+    ...usualIndentation({ toKey: measured(toKey), toDash: measured(toDash), dashWidth: measured(dashWidth) }),
+    json,
+  };
 });

@@ -102,12 +102,12 @@ export function overrideByMerge(document: YamlDocument, location: Location, key:
   }
   const startsOwnLine = /[\r\n]/.test(text.slice(indicator, start));
   const movesDown = location.key !== undefined && !startsOwnLine;
-  const keys = movesDown ? blockColumn(text, parent) + style.indent : column(text, start);
+  const keys = movesDown ? blockColumn(text, parent) + style.toKey : column(text, start);
   const edits = [
     movesDown ? insertion(indicator, `${lineBreakAt(text, start)}${' '.repeat(keys)}<<:`) : insertion(start, '<<: '),
   ];
   if (node.kind === 'map') {
-    const deeper = ' '.repeat(Math.max(0, keys + style.indent - blockColumn(text, node)));
+    const deeper = ' '.repeat(Math.max(0, keys + style.toKey - blockColumn(text, node)));
     for (let line = nextLineStart(text, start); line < node.end; line = nextLineStart(text, line)) {
       if (!/[\r\n]/.test(text[line])) edits.push(insertion(line, deeper));
     }
