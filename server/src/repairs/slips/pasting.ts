@@ -6,7 +6,7 @@ import { type Edit, insertion, replacement } from '../../syntax/edits';
 import type { Indentation } from '../../syntax/indentation';
 import { nextLineStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/spans';
-import { codePoint } from '../../wording/names';
+import { fenceText, oddSpaceText } from '../../wording/syntax';
 import { isRemark, makeComment } from './line-edits';
 import { hasOddIndent, outlined, outlinesOf, type Start, usualSteps } from './outline';
 import type { Repair, Scene, Wording } from './repair';
@@ -34,7 +34,7 @@ function* fences(text: string, lines: readonly Line[]): Iterable<Repair> {
     edits: parts.map((part) => replacement(part, '')),
     describe: () => ({
       id: 'remove-fences',
-      message: t('This is the fence of a Markdown code block, which is not YAML. Remove the lines with ```.'),
+      message: fenceText(),
       title: hasMore ? t('Remove the fences and the text outside them') : t('Remove the fences'),
     }),
   };
@@ -123,10 +123,10 @@ function leadOf({ role, margin, indent, text }: Line): string {
 
 const hasOddLead = (line: Line): boolean => /[^ -]/.test(leadOf(line));
 
-export const tabsToSpaces = (): Wording => ({
+export const plainSpaces = (space: string): Wording => ({
   id: 'plain-spaces',
-  message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
-  title: t('Replace tabs with spaces'),
+  message: oddSpaceText(space),
+  title: space === '\t' ? t('Replace tabs with spaces') : t('Use plain spaces'),
 });
 
 /** Tabs and special spaces become plain ones, at the width at which the lines fit best. */
@@ -153,17 +153,7 @@ function* oddIndents(lines: readonly Line[], steps: Indentation): Iterable<Repai
   yield {
     span: { start: at, end: at + 1 },
     edits,
-    describe: () =>
-      character === '\t'
-        ? tabsToSpaces()
-        : {
-            id: 'plain-spaces',
-            message: t(
-              'This is a non-breaking or other special space ({character}), which YAML reads as text and not as a space. Use plain spaces.',
-              { character: codePoint(character) },
-            ),
-            title: t('Use plain spaces'),
-          },
+    describe: () => plainSpaces(character),
   };
 }
 

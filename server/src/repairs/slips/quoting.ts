@@ -1,4 +1,5 @@
 // Repairs that quote a value afresh. Its inside is kept as it is written; they differ in which signs at its ends are quotes.
+
 import { t } from '@vscode/l10n';
 import { continuesText } from '../../model/comments';
 import { keyOf, type Line, valueTokens } from '../../model/lines';
@@ -9,6 +10,8 @@ import { ESCAPE, literallyQuoted, unescaped } from '../../syntax/quoting';
 import type { Span } from '../../syntax/spans';
 import { nameOf, tokensOf } from '../../syntax/tokens';
 import { quoted } from '../../wording/names';
+import { unclosedQuoteText } from '../../wording/syntax';
+import { missingSign } from './brackets';
 import type { Repair, Scene, Wording } from './repair';
 
 const OPENING = new RegExp(`^[${QUOTE_SIGNS}]{0,3}`);
@@ -95,16 +98,8 @@ function spellings(inner: string, quote: '"' | "'" | undefined): [string, number
 function describe(written: string, mended: string, opening: string, closing: string): Wording {
   const wording = (message: string, title: string): Wording => ({ id: 'quote-text', message, title });
   const sign = mended[0];
-  if (mended === written + sign)
-    return wording(
-      t('This quote is not closed, so the text runs on into what follows. End it with {quote}.', { quote: sign }),
-      t('Add the closing {sign}', { sign }),
-    );
-  if (mended === sign + written)
-    return wording(
-      t('This value ends with {closing}, but nothing opens it. Start it with {sign}.', { closing: sign, sign }),
-      t('Add the opening {sign}', { sign }),
-    );
+  if (mended === written + sign) return wording(unclosedQuoteText(sign), t('Add the closing {sign}', { sign }));
+  if (mended === sign + written) return { ...missingSign(sign), id: 'quote-text' };
   if (opening === '' && closing === '')
     return wording(
       /^[\p{L}\p{N}]/u.test(written)

@@ -19,7 +19,7 @@ import {
   startOf,
   startText,
 } from './outline';
-import { tabsToSpaces } from './pasting';
+import { plainSpaces } from './pasting';
 import type { Repair, Scene, Wording } from './repair';
 
 /** So many lines below a shifted block must still fit. */
@@ -166,7 +166,7 @@ function describe(line: Line, { starts: [start, ...others], outline: { level } }
       message: t('This dash starts a new list item, where the line belongs to the one above. Remove the dash.'),
       title: t('Remove the dash'),
     };
-  if (line.indent.includes('\t')) return tabsToSpaces();
+  if (line.indent.includes('\t')) return plainSpaces('\t');
   const { parent, outer } = line.dash && level.outer ? level.outer : level;
   const isBlock = others.length > 0;
   const cause =

@@ -5,6 +5,7 @@ import { styleOf } from '../../syntax/patch/style';
 import { indentLaterLines } from '../../syntax/split-values';
 import { codePoint, quoted, shortened } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
+import { fenceText, oddSpaceText, unclosedQuoteText } from '../../wording/syntax';
 import { likely } from '../fixes/builders';
 import type { Rule } from '../rule';
 
@@ -54,8 +55,7 @@ export const yamlSyntax: Rule = {
 };
 
 function explain({ cause, message, start }: SyntaxFault, text: string): string {
-  if (text.slice(lineStart(text, start), lineEnd(text, start)).trimStart().startsWith('```'))
-    return t('This is the fence of a Markdown code block, which is not YAML. Remove the lines with ```.');
+  if (text.slice(lineStart(text, start), lineEnd(text, start)).trimStart().startsWith('```')) return fenceText();
   const character = codePoint(text[start] ?? '');
   switch (cause) {
     case 'MERGE_CONFLICT':
@@ -78,9 +78,7 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
         name: shortened(message),
       });
     case 'UNCLOSED_QUOTE':
-      return t('This quote is not closed, so the text runs on into what follows. End it with {quote}.', {
-        quote: message,
-      });
+      return unclosedQuoteText(message);
     case 'ESCAPED_QUOTE':
       return message === '"'
         ? t(
@@ -110,12 +108,9 @@ function explain({ cause, message, start }: SyntaxFault, text: string): string {
     case 'COLLECTION_KEY':
       return t('A key must be text, not a list or a map. If this is a value with braces, such as {{name}}, quote it.');
     case 'TAB_AS_INDENT':
-      return t('YAML cannot be indented with tabs. Replace them with spaces.');
+      return oddSpaceText('\t');
     case 'ODD_SPACE':
-      return t(
-        'This is a non-breaking or other special space ({character}), which YAML reads as text and not as a space. Use plain spaces.',
-        { character },
-      );
+      return oddSpaceText(text[start] ?? '');
     case 'UNPRINTABLE':
       return text[start] === '\0'
         ? t(
