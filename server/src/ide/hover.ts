@@ -33,7 +33,7 @@ const LONGEST_NAME = 40;
 const shortCode = (text: string): string => code(shortened(text, LONGEST_NAME));
 
 /** As many as fit, and how many more there are. */
-function fitting(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+function shortList(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   let length = 0;
   const shown = items.filter((item, i) => {
     length += widthOf(item);
@@ -60,13 +60,13 @@ function neighbours(edges: readonly PatternEdge[], end: 'from' | 'to'): string {
     const label = conditionLabel(edge.condition);
     return shortCode(edge[end] ?? '?') + (label ? ` (${shortCode(label)})` : '');
   });
-  return fitting(described) || t('none');
+  return shortList(described) || t('none');
 }
 
 function rolesOf({ pattern, graph }: Analysis, { kind, routes = [] }: PatternNode, vertex: Vertex): string[] {
   const roles = [
     kind === 'judge'
-      ? t('judge, answers {routes}', { routes: fitting(routes.map(shortCode), 'or') })
+      ? t('judge, answers {routes}', { routes: shortList(routes.map(shortCode), 'or') })
       : kind
         ? t('llm node')
         : t('a node'),
@@ -85,7 +85,7 @@ function rolesOf({ pattern, graph }: Analysis, { kind, routes = [] }: PatternNod
 function loopLines({ pattern, graph, worstCase }: Analysis, vertex: Vertex): string[] {
   const { loop } = vertex;
   if (!loop) return [];
-  const cycles = fitting(cyclesOf(graph, loop).map((cycle) => code(shortened(cycleText(cycle), LONGEST_LIST))));
+  const cycles = shortList(cyclesOf(graph, loop).map((cycle) => code(shortened(cycleText(cycle), LONGEST_LIST))));
   const isBounded = pattern.setsMaxIterations && loop.judges.length > 0;
   return [
     loop.judges.includes(vertex) ? t('Judge of the loop {cycles}', { cycles }) : t('In the loop {cycles}', { cycles }),
@@ -129,7 +129,7 @@ function describeRoute({ edges }: Pattern, route: string, judge: string | undefi
   const targets = edges
     .filter(({ from, condition }) => from === judge && condition.type === 'route' && condition.route === route)
     .map(({ to = '?' }) => code(to));
-  const facts = { route: code(route), judge: code(judge ?? '?'), targets: fitting(targets) };
+  const facts = { route: code(route), judge: code(judge ?? '?'), targets: shortList(targets) };
   return targets.length > 0
     ? t('**{route}**: a route of {judge}, which leads to {targets}', facts)
     : t('**{route}**: a route of {judge}', facts);
@@ -139,7 +139,7 @@ function describeStateKey({ nodes, state }: Pattern, name: string): string {
   const { type, merge } = state?.get(name) ?? {};
   const key = code(name);
   const users = (list: 'reads' | 'writes'): string =>
-    fitting(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || t('no node');
+    shortList(nodes.filter((node) => node[list]?.includes(name)).map(({ id = '?' }) => code(id))) || t('no node');
   return paragraphs(
     type && merge
       ? t('**{key}**: a state key of type `{type}`, merged by `{merge}`', { key, type, merge })

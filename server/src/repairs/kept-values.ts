@@ -1,5 +1,4 @@
 // Broken text has no data to compare a repair with. So each line is read by itself, and must say the same afterwards.
-
 import { isEntry, type Line, readLines, resemblesEntry } from '../model/lines';
 import { takesProse } from '../model/schema';
 import { chunkAt } from '../syntax/chunker';

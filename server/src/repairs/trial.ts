@@ -1,5 +1,4 @@
 // The one check for every fix, from a rule or from the search for a slip: apply it, and look at the whole file again.
-
 import type { Graph } from '../graph/graph';
 import type { Pattern } from '../model/pattern';
 import { isExtraKey } from '../model/schema';

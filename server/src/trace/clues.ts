@@ -1,12 +1,11 @@
 // What a cycle's rounds show. A recording cannot show that a loop is endless, or which key a router reads.
-
 import { t } from '@vscode/l10n';
 import { byKey } from '../syntax/by-key';
 import { listedNames, quoted } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { sentences } from '../wording/sentences';
 import { type Cycle, stateOfRound, unchangedKeys } from './cycles';
-import { type State, stateAfter, type Task } from './recording';
+import { type State, stateAfter } from './recording';
 import type { ToolCall } from './values';
 
 export interface Clue {

@@ -20,7 +20,7 @@ function mostCalls({ maxToolCalls, maxWebSearches }: Pattern, node: PatternNode,
   return Math.min(budget ?? UNLIMITED, maxToolCalls ?? UNLIMITED, searches ?? UNLIMITED);
 }
 
-function ofNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[] {
+function loosenedInNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[] {
   const calls = (tool: string): number => mostCalls(now.pattern, is, tool);
   const budgets = was.toolBudgets.filter(([tool, budget]) => calls(tool) > budget);
   const loosened = budgets.map(([tool]): Loosened => ['limit', `guardrails.tool_call_budget.${tool}`]);
@@ -30,7 +30,7 @@ function ofNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[
 }
 
 /** A stop rule is not missed once its loop is gone. */
-function ofStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
+function loosenedStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
   const [was, is] = [vertexNamed(old, id), vertexNamed(now, heirOf(id))];
   const rules = was && stopRulesOf(old, was);
   if (!rules) return [];
@@ -46,7 +46,7 @@ function ofStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
   return keys.map((key) => ['stop_rule', `x-stop.${key}`]);
 }
 
-function ofRun({ old, now }: Versions): Weakening[] {
+function loosenedDefaults({ old, now }: Versions): Weakening[] {
   const [was, is] = [old.pattern, now.pattern];
   const searches = Math.min(is.maxWebSearches ?? UNLIMITED, is.maxToolCalls ?? UNLIMITED);
   return Object.entries({
@@ -63,8 +63,11 @@ export function looserLimits(versions: Versions): Weakening[] {
   const ofNodes = [...old.nodeIndex].reverse().flatMap(([id, index]) => {
     // A node that is gone calls no tool, so its budgets are not missed.
     const heir: PatternNode | undefined = now.pattern.nodes[now.nodeIndex.get(heirOf(id)) ?? -1];
-    const loosened = [...(heir ? ofNode(versions, old.pattern.nodes[index], heir) : []), ...ofStopRules(versions, id)];
+    const loosened = [
+      ...(heir ? loosenedInNode(versions, old.pattern.nodes[index], heir) : []),
+      ...loosenedStopRules(versions, id),
+    ];
     return loosened.map(([safeguard, key]) => ({ safeguard, cause: settingOf(versions, id, key) }));
   });
-  return [...ofNodes, ...ofRun(versions)];
+  return [...ofNodes, ...loosenedDefaults(versions)];
 }

@@ -13,9 +13,9 @@ const NOT_SETTINGS = ['id', 'version', 'category', 'description', 'nodes', 'edge
 function flatten(value: Value | undefined, schema: Schema | undefined, path: string): [string, Value][] {
   if (isMap(value)) {
     // The keys of a map such as `state_schema` are the author's names, whatever they start with.
-    const isOwn = (key: string): boolean => key.startsWith('x-') && !schemaUnder(schema, key);
+    const isAuthorsExtension = (key: string): boolean => key.startsWith('x-') && !schemaUnder(schema, key);
     return Object.entries(value).flatMap(([key, inner]) =>
-      isOwn(key) ? [] : flatten(inner, schemaUnder(schema, key), path ? `${path}.${key}` : key),
+      isAuthorsExtension(key) ? [] : flatten(inner, schemaUnder(schema, key), path ? `${path}.${key}` : key),
     );
   }
   if (value === undefined || value === null || value === schema?.default) return [];

@@ -1,5 +1,4 @@
 // Repairs for a bracket that was lost from a value of several lines. The indentation tells where it stood.
-
 import { t } from '@vscode/l10n';
 import { codeSpan, type Line, valueTokens } from '../../model/lines';
 import { type Edit, insertion, replacement } from '../../syntax/edits';

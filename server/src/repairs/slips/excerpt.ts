@@ -1,5 +1,4 @@
 // The lines around a fault, read by themselves. Trying a repair on them costs the same in a file of any size.
-
 import { type Line, readLines } from '../../model/lines';
 import type { Pattern } from '../../model/pattern';
 import { readPattern } from '../../model/read';

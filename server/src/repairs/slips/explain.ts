@@ -92,7 +92,7 @@ function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
 }
 
 /** Whether a rule's own fix makes the same repair, so that its finding can stay. */
-function needsNoHelp({ document }: Version, { trial }: Explanation, gone: readonly Finding[]): boolean {
+function ruleMakesSameRepair({ document }: Version, { trial }: Explanation, gone: readonly Finding[]): boolean {
   const repaired = trial.after.document;
   // What is found beside a syntax error may be only its effect.
   if (gone.some(({ code }) => code === 'YAML_SYNTAX')) return false;
@@ -178,7 +178,7 @@ export function withSlipsExplained(version: Version): readonly Finding[] {
     );
     for (const finding of gone) open.delete(finding);
     if (found.length > 1) settled.push(withRivals(symptom, found));
-    else if (needsNoHelp(version, found[0], gone)) for (const finding of gone) settled.push(finding);
+    else if (ruleMakesSameRepair(version, found[0], gone)) for (const finding of gone) settled.push(finding);
     else settled.push(findingFor(document.text, found[0], symptom, gone));
   }
   return [...open, ...settled];

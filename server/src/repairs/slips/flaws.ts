@@ -1,5 +1,4 @@
 // What is wrong with one line by itself. An edit of its signs is worth trying only if it leaves fewer flaws.
-
 import { parseCondition } from '../../model/condition';
 import { keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS, takesList, takesProse } from '../../model/schema';

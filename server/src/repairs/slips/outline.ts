@@ -1,5 +1,4 @@
 // Follows the indentation of lines through the schema. That rules out most moves of a line without parsing anything.
-
 import { keyOf, type Line, valueTokens } from '../../model/lines';
 import { allows, PARENT_KEYS, PATTERN_SCHEMA, type Schema, schemaUnder } from '../../model/schema';
 import { type Indentation, usualIndentation } from '../../syntax/indentation';

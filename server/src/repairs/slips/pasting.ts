@@ -1,5 +1,4 @@
 // Repairs of a whole file for what came with it from a chat, a web page or a diff.
-
 import { t } from '@vscode/l10n';
 import { isEntry, type Line, resemblesEntry } from '../../model/lines';
 import { type Edit, insertion, replacement } from '../../syntax/edits';
@@ -41,7 +40,7 @@ function* fences(text: string, lines: readonly Line[]): Iterable<Repair> {
 }
 
 /** Words before the first entry and after the last. Without a fence, it is less sure that they can go. */
-function* talk(lines: readonly Line[]): Iterable<Repair> {
+function* chatRemarks(lines: readonly Line[]): Iterable<Repair> {
   const isWritten = ({ role }: Line): boolean => role !== 'blank' && role !== 'comment';
   const last = lines.findLastIndex(isEntry);
   const after = lines.findIndex((line, i) => i > last && isWritten(line) && line.indent === '');
@@ -171,7 +170,7 @@ export function* pastingRepairs({ text, lines: near, suspects, allLines }: Scene
         line.indent === '' && line.text !== '' && line.role !== 'comment' && !isEntry(line) && !resemblesEntry(line),
     )
   )
-    yield* talk(allLines());
+    yield* chatRemarks(allLines());
   if (shows((line) => line.role !== 'text' && (/^[>+]/.test(line.text) || LINE_NUMBER.test(line.text))))
     yield* margins(allLines(), suspects);
 }

@@ -1,5 +1,4 @@
 // Repairs that quote a value afresh. Its inside is kept as it is written; they differ in which signs at its ends are quotes.
-
 import { t } from '@vscode/l10n';
 import { continuesText } from '../../model/comments';
 import { keyOf, type Line, valueTokens } from '../../model/lines';

@@ -1,5 +1,4 @@
 // Repairs that shift a line or a block to another column, with or without a dash, or put back the key above it.
-
 import { t } from '@vscode/l10n';
 import { codeSpan, keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS } from '../../model/schema';
@@ -82,7 +81,7 @@ class Shifter {
       const starts = [start];
       for (
         let after = outline, next = first + 1;
-        after.fits || (next > first + 1 && this.wasOut(next - 1, fault));
+        after.fits || (next > first + 1 && this.hasOwnFault(next - 1, fault));
         next++
       ) {
         const unusual = this.unusualAhead(after, next, fault);
@@ -96,7 +95,7 @@ class Shifter {
   }
 
   /** It has a fault of its own, such as a key that we know only elsewhere. */
-  private wasOut(index: number, fault: number): boolean {
+  private hasOwnFault(index: number, fault: number): boolean {
     return index !== fault && this.isOutOfLine(index);
   }
 
@@ -125,7 +124,7 @@ class Shifter {
     const end = Math.min(this.lines.length, Math.max(from, fault) + LINES_AHEAD);
     for (let index = from; index < end; index++) {
       after = follow(after, this.lines[index], startOf(this.lines[index]), this.scene.steps);
-      if (!after.fits && (index === from || !this.wasOut(index, fault))) return undefined;
+      if (!after.fits && (index === from || !this.hasOwnFault(index, fault))) return undefined;
     }
     return after.unusual - this.outlines[end].unusual;
   }

@@ -1,5 +1,4 @@
 // Repairs of a line's punctuation: a few edits of its signs, each of which leaves it with fewer flaws.
-
 import { t } from '@vscode/l10n';
 import { codeSpan, isEntry, type Line, readLine, resemblesEntry } from '../../model/lines';
 import { applyEdits, type Edit, editBetween } from '../../syntax/edits';

@@ -56,7 +56,7 @@ export const finalizeUnreachable: Rule = {
           '{node} has no outgoing edge, so a run that gets there stops without reaching finalize. Add an edge.',
           { node: quoted(from) },
         ),
-        fixes: () => waysOn(graph, vertex),
+        fixes: () => deadEndFixes(graph, vertex),
       };
     }
     for (const loop of graph.loops) {
@@ -83,7 +83,7 @@ export const finalizeUnreachable: Rule = {
 };
 
 /** Where the edge leads is the author's choice. If only the end comes to mind, the other choice is a further step. */
-function waysOn(graph: Graph, deadEnd: Vertex): Fix[] {
+function deadEndFixes(graph: Graph, deadEnd: Vertex): Fix[] {
   const { pattern } = graph;
   const routes = deadEnd.kind === 'judge' ? routesOf(graph, deadEnd) : undefined;
   if (routes?.length === 0) return [];

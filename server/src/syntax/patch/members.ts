@@ -1,5 +1,4 @@
 // Text edits that add, remove and reorder the members of one collection, in its own style.
-
 import type { YamlDocument } from '../document';
 import { applyEdits, type Edit, insertion, replacement } from '../edits';
 import { dashWidthOf } from '../indentation';
