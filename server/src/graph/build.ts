@@ -7,7 +7,7 @@ import type { Structure } from './structure';
 import { sameNodes, sameStructure, structureOf } from './structure';
 import { verdictsOf } from './verdicts';
 
-/** What LangGraph and other tools call it. */
+/** What LangGraph and other tools call `finalize`. */
 const NAMES_FOR_THE_END = /^(?:__)?(?:end|final|finish|done|exit|stop)(?:__)?$/i;
 const NO_LINKS: Link[] = [];
 

@@ -7,7 +7,7 @@ import { type RunStep, simulate } from './run';
 /** An edge to take, or a judge to be stopped at its limit. */
 export type Goal = Link | Vertex;
 
-/** A scenario longer than this would not be read. */
+/** The most steps of a planned run. Nobody would read a longer scenario. */
 export const LONGEST_PLANNED = 200;
 const MOST_STATES_SEARCHED = 5000;
 
@@ -25,7 +25,7 @@ export function goalsMet(steps: readonly RunStep[]): Goal[] {
   return steps.flatMap(({ vertex, link, forced, exit }): Goal[] => (forced || exit ? [vertex] : link ? [link] : []));
 }
 
-/** A run that is made up as it goes. */
+/** Builds a run move by move, collecting its answers and the goals that it meets. */
 class Walker {
   readonly answers: string[] = [];
   readonly met = new Set<Goal>();
@@ -58,7 +58,7 @@ class Walker {
     if (move.answer !== undefined) this.answers.push(move.answer);
   }
 
-  /** Takes the shortest way that ends in a wanted move, if there is one. It passes no vertex twice, so the counts hold. */
+  /** Takes the shortest way to a wanted move, if any. No vertex is passed twice, so no count changes on the way. */
   goTo(isWanted: (move: Move) => boolean): boolean {
     const cameBy = new Map<Vertex, Move | undefined>([[this.at, undefined]]);
     for (const vertex of cameBy.keys()) {
@@ -75,7 +75,7 @@ class Walker {
     return false;
   }
 
-  /** Goes round until the judge is stopped, unless another is first. */
+  /** Goes round the loop until this judge is stopped, unless another judge is stopped first. */
   exhaust(judge: Vertex): void {
     const goesRound = ({ link }: Move): boolean => link.from === judge && staysInLoop(link);
     while (!this.met.has(judge) && this.steps < LONGEST_PLANNED) if (!this.goTo(goesRound)) return;
@@ -96,7 +96,7 @@ function walkerAfter(graph: Graph, steps: readonly RunStep[]): Walker {
   return walker;
 }
 
-/** The shortest way to a goal can use up the runs of another judge. This tries all ways, as far as a budget goes. */
+/** Searches all runs, up to a budget, because the shortest way to a goal can use up another judge's limit. */
 function waysToGoals(graph: Graph): Map<Goal, readonly RunStep[]> {
   const ways = new Map<Goal, readonly RunStep[]>();
   const seen = new Set<string>();
@@ -114,7 +114,7 @@ function waysToGoals(graph: Graph): Map<Goal, readonly RunStep[]> {
   return ways;
 }
 
-/** The steps' answers, and then the fewest that end the run. */
+/** The answers in `steps`, followed by those of the shortest way to the end. */
 export function completedAnswers(graph: Graph, steps: readonly RunStep[]): string[] | undefined {
   const walker = walkerAfter(graph, steps);
   walker.finish();
@@ -130,7 +130,7 @@ export function allGoals(graph: Graph): Goal[] {
   return [...links, ...new Set(stopped)];
 }
 
-/** The answers of a few runs that meet the goals, chosen greedily, and the goals for which it found none. */
+/** The answers of a few runs that meet the goals, chosen greedily, and the goals that no run was found for. */
 export function runsCovering(graph: Graph, goals: readonly Goal[]): { runs: string[][]; missed: Goal[] } {
   const open = new Set(goals);
   const planned: Walker[] = [];

@@ -1,6 +1,6 @@
 import type { Graph, Link, Loop, Vertex } from './graph';
 
-/** Starts at its vertex nearest the entry; the last link closes it. */
+/** The links of a cycle, starting at the vertex nearest the entry. */
 export type Cycle = readonly Link[];
 
 const MOST_CYCLES = 5;

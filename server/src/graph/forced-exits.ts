@@ -3,7 +3,7 @@ import { findComponents } from './components';
 import { type Graph, type Link, staysInLoop, type Vertex } from './graph';
 import { guardOf, isStopped } from './guard';
 
-/** The links that some answer takes. */
+/** The links that a run can take from a vertex: for a judge, those that some answer takes. */
 export const linksOf = (vertex: Vertex): readonly Link[] =>
   vertex.verdicts?.choices.map(({ link }) => link) ?? vertex.out;
 
@@ -31,7 +31,7 @@ export function forcedBefore(graph: Graph, isWanted: (vertex: Vertex) => boolean
       reached.add(link.to);
     }
   }
-  // To get to its last run, a judge must be able to go round without meeting one.
+  // To reach its limit, a judge must be on a cycle that has no wanted vertex.
   const canGoRound = new Set<Vertex>();
   findComponents(
     [...reached],

@@ -8,7 +8,7 @@ import type { Structure } from './structure';
 
 /** One step of a run: a node, a whole parallel group, or an end point. */
 export interface Vertex {
-  /** Its position in `Graph.vertices`, which is file order. `finalize` and `nowhere` come after those. */
+  /** The position in `Graph.vertices`, which is file order. `finalize` and `nowhere` come after the last. */
   readonly index: number;
   readonly id: string;
   /** `unknown`: a node whose kind cannot be read. `nowhere`: the target of edges that name no node. */
@@ -30,14 +30,14 @@ export interface Vertex {
 export interface Link {
   readonly from: Vertex;
   readonly to: Vertex;
-  /** Its position in `Pattern.edges`; undefined for the move from a group to its join. */
+  /** The position in `Pattern.edges`; undefined for the move from a group to its join. */
   readonly edge: number | undefined;
   readonly condition: Condition;
 }
 
 export interface Answer {
   readonly route: string;
-  /** Needed only where an edge tests it. */
+  /** Needed only where an edge tests the score. */
   readonly score?: number;
 }
 
@@ -76,7 +76,7 @@ export interface Graph {
   readonly vertexOfNode: readonly (Vertex | undefined)[];
   /** In file order. */
   readonly loops: readonly Loop[];
-  /** The vertices such that links lead only forwards or within a loop. A loop's members are adjacent. */
+  /** The vertices in topological order, with each loop's members side by side. */
   readonly order: readonly Vertex[];
   /** The vertices that have outgoing edges and no incoming one. */
   readonly sources: readonly Vertex[];

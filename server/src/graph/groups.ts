@@ -23,7 +23,7 @@ export interface Membership {
   readonly groupOfNode: ReadonlyMap<number, number>;
   readonly faults: GroupFault[];
   readonly unknownNames: NameAt[];
-  /** Every name in every group is sound. */
+  /** No branch or join of any group has a fault, so membership is known. */
   readonly certain: boolean;
 }
 

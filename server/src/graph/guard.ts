@@ -4,17 +4,17 @@ import { answerText, linkFor } from './answers';
 import { type Graph, type Link, staysInLoop, type Vertex } from './graph';
 
 export interface Guard {
-  /** The judge's last run. */
+  /** The most times that the judge may run. */
   readonly limit: number;
   readonly repeats?: number;
   readonly seconds?: number;
-  /** Where a stopped run goes. Without it, the run is forced to `finalize`. */
+  /** Where a stopped run goes, by `x-stop.then`. If absent, the run is forced to `finalize`. */
   readonly exit?: { readonly answer: string; readonly link: Link };
 }
 
 export type Guards = (judge: Vertex) => Guard;
 
-/** Undefined for a judge that has none, or no loop to stop. */
+/** A judge's `x-stop`. Undefined if it has none, or is in no loop. */
 export function stopRulesOf({ pattern }: Graph, vertex: Vertex): StopRules | undefined {
   return vertex.kind === 'judge' && vertex.loop ? pattern.nodes[vertex.nodes[0]].stop : undefined;
 }
@@ -23,13 +23,13 @@ export function hasStopRules(graph: Graph): boolean {
   return graph.loops.some(({ judges }) => judges.some((judge) => stopRulesOf(graph, judge)));
 }
 
-/** The graph as the runtime sees it. */
+/** The graph as the runtime sees it, which ignores `x-stop`. */
 export function withoutStopRules(graph: Graph): Graph {
   const nodes = graph.pattern.nodes.map((node) => ({ ...node, stop: undefined }));
   return { ...graph, pattern: { ...graph.pattern, nodes } };
 }
 
-/** As the generated code enforces it. In a pattern with errors, a `then` that leads nowhere is left out. */
+/** A judge's limits as the generated code enforces them. A `then` that does not leave the loop is left out. */
 export function guardOf(
   graph: Graph,
   judge: Vertex,

@@ -5,7 +5,7 @@ import { forcedBefore, openLinks, reachedFrom } from './forced-exits';
 import { type Graph, type Link, nodesOf, type Vertex } from './graph';
 import { exitAnswers } from './guard';
 
-/** What these do cannot be taken back. */
+/** Tools whose effects cannot be taken back. */
 export const LASTING_TOOLS: readonly string[] = ['email.send', 'payment.charge', 'git.push', 'file.delete'];
 
 export function pausesForPerson(graph: Graph, vertex: Vertex): boolean {
@@ -22,13 +22,16 @@ export function isApproval(judge: Vertex, answer: string): boolean {
   return exitAnswers(judge).length <= 1 || isAssent(answer);
 }
 
-/** A shell command may do any of those things. */
+/** `shell.exec` counts too, since a shell command can have any lasting effect. */
 function hasLastingTool({ forceTool, toolBudgets }: PatternNode): boolean {
   const tools = [forceTool ?? '', ...toolBudgets.filter(([, calls]) => calls > 0).map(([tool]) => tool)];
   return tools.some((tool) => LASTING_TOOLS.includes(tool) || tool === 'shell.exec');
 }
 
-/** The answers that a stop rule may give for a judge: none for a person, and none that lead unseen to a lasting effect. */
+/**
+ * The answers that `x-stop.then` may safely give: none for a person, and none that reach a lasting tool without a
+ * pause.
+ */
 export function harmlessExits(graph: Graph, judge: Vertex): { answer: string; link: Link }[] {
   if (pausesForPerson(graph, judge)) return [];
   const actsUnseen = (vertex: Vertex): boolean => {
@@ -49,7 +52,7 @@ function unavoidable(graph: Graph): Vertex[] {
   for (let at = cameFrom.has(graph.finalize) ? graph.finalize : undefined; at; at = cameFrom.get(at)) path.push(at);
   path.reverse();
 
-  // A vertex of this one path is on all others too, unless a detour from before it comes back after it.
+  // A vertex of this path is on every path, unless a detour leaves before it and rejoins after it.
   const position = new Map(path.map((vertex, i) => [vertex, i]));
   const seen = new Set(path);
   let furthest = 0;
@@ -66,12 +69,12 @@ function unavoidable(graph: Graph): Vertex[] {
   });
 }
 
-/** The pauses that every other run passes and a forced one can miss, and the judges that can force it before the first. */
+/** The pauses that only a forced run can miss, and the judges that can force the exit before the first of them. */
 export function skippedPauses(graph: Graph): { pauses: Vertex[]; judges: Vertex[] } {
   const hasPause = graph.loops.length > 0 && graph.vertices.some((vertex) => pausesForPerson(graph, vertex));
   const certain = hasPause ? unavoidable(graph).filter((vertex) => pausesForPerson(graph, vertex)) : [];
   const judgesBefore = (pause: Vertex): Vertex[] => forcedBefore(graph, (vertex) => vertex === pause);
-  // A run that misses one of them misses all the later ones.
+  // A run that misses one pause misses all the later ones, which allows a binary search.
   const pauses = certain.slice(binarySearch(certain.length, (i) => judgesBefore(certain[i]).length, 0) + 1);
   return { pauses, judges: pauses.length > 0 ? judgesBefore(pauses[0]) : [] };
 }

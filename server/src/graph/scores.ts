@@ -10,7 +10,7 @@ export interface ScoreRange {
 
 /** All scores of one range take the same edge, unless an earlier edge holds for the route. */
 export interface ScoreClass {
-  /** Both are undefined for a judge that does not test the score. */
+  /** `range` and `example` are undefined for a judge that does not test the score. */
   readonly range: ScoreRange | undefined;
   readonly example: number | undefined;
   /** The position of the first condition that holds for these scores whatever the route, or Infinity. */
@@ -32,7 +32,7 @@ function scoreWithin({ from, to }: ScoreRange): number {
   return from < rounded && rounded < to ? rounded : middle;
 }
 
-/** From the lowest scores to the highest. */
+/** The ranges of scores that the conditions tell apart, from the lowest to the highest. */
 export function scoreClasses(conditions: readonly Condition[]): ScoreClass[] {
   const unconditional = conditions.findIndex(isUnconditional);
   const fallback = unconditional < 0 ? Number.POSITIVE_INFINITY : unconditional;

@@ -7,7 +7,7 @@ import { scoreClasses, uncoveredScores } from './scores';
 
 const NO_EDGE = Number.POSITIVE_INFINITY;
 
-/** Undefined if the condition tests a score that the answer does not give. */
+/** Whether a condition holds for an answer. Undefined if it tests a score that the answer does not give. */
 export function holds(condition: Condition, { route, score }: Answer): boolean | undefined {
   if (condition.type === 'score')
     return score === undefined ? undefined : scoreHolds(condition.operator, condition.threshold, score);
@@ -29,7 +29,7 @@ function oneEdgePerRoute(routes: readonly string[], links: readonly Link[]): Ver
   return { choices, unlisted: NONE, uncovered: NONE, gaps: NONE };
 }
 
-/** Of several, the first whose edge comes last. */
+/** The route or score class whose first matching edge comes last. On a tie, the earlier item. */
 function withLatestEdge<T extends { readonly first: number }>(items: readonly T[]): T | undefined {
   return items.reduce<T | undefined>(
     (latest, item) => (!latest || item.first > latest.first ? item : latest),

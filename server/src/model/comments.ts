@@ -1,8 +1,8 @@
 // YAML takes ` #` in unquoted text for the start of a comment. The words around it tell whether the author did.
 
-/** No sentence ends with one of these. A capital A is a name, as in "plan A". */
+/** Words and signs that no sentence ends with. A capital A is left out, as it is a name in "plan A". */
 const UNFINISHED = /(?:(?<![\w'-])(?:an?|[Tt]he|and|or|with|of|by|as|like)|[,(=])$/;
-/** These can end one, but also come before a tag, a channel or a colour. */
+/** Words that can end a sentence, but also come before a tag, a channel or a colour. */
 const BEFORE_A_TAG =
   /(?<![\w'-])(?:to|in|into|on|at|for|from|under|is|use|add|post|see|tag|tags|tagged|hashtags?|channel|colou?r)$/i;
 /** `#412`, `#ABC-12`, `#2.md` or `#ff0000`, but not `#2nd` or a date. */

@@ -17,7 +17,7 @@ export type Condition =
     }
   | { readonly type: 'score'; readonly subject: Span; readonly operator: ScoreOperator; readonly threshold: number }
   | { readonly type: 'invalid'; readonly token: Token; readonly fault: ConditionFault; readonly repair?: Repair }
-  /** Not text at all, which the schema check reports. */
+  /** The `when` is not text, which the schema check reports. */
   | { readonly type: 'unreadable' };
 
 export type ConditionFault =

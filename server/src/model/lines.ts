@@ -4,15 +4,15 @@ import type { Span } from '../syntax/spans';
 import { isScalarToken, nameOf, type Token, tokensOf } from '../syntax/tokens';
 import { PARENT_KEYS, takesProse } from './schema';
 
-/** `text` goes on with the text that `owner` began. `spilt` reads like more of that text, but stands too far left. */
+/** `text` continues a multi-line text begun on the `owner` line. `spilt` looks like it, but is indented too little. */
 export type Role = 'code' | 'comment' | 'blank' | 'text' | 'spilt';
 
 export interface Line extends Span {
   readonly role: Role;
   readonly text: string;
-  /** White space of any kind. */
+  /** The leading white space, including tabs and special spaces. */
   readonly indent: string;
-  /** Without the comment. Text has none. */
+  /** The tokens before any comment. Empty for a line of multi-line text. */
   readonly tokens: readonly Token[];
   readonly comment?: Token;
   readonly dash?: Token;
@@ -50,25 +50,25 @@ export function valueTokens({ tokens, key }: Line): Token[] {
   return rest.filter(({ type }) => type !== 'property');
 }
 
-/** From its first sign or word to its last, without a comment. */
+/** The span of a line without its indentation and comment. */
 export function codeSpan({ start, end, indent, tokens }: Line): Span {
   return { start: start + indent.length, end: tokens.at(-1)?.end ?? end };
 }
 
-/** Also where text follows the header, or a slip in the colon makes the header part of a word. */
+/** Whether a line has a `|` or `>` header, even with text after it or with a mistyped colon before it. */
 export function opensBlockText({ tokens, key }: Line): boolean {
   const last = tokens.at(-1);
   const hasHeader = tokens.some(({ type }, i) => type === 'header' && (i > 0 || tokens.length === 1));
   return hasHeader || (!key && last?.type === 'plain' && /^\w+\W+[|>][-+]?$/.test(last.text));
 }
 
-/** It has a key of the language, or is an item in braces. */
+/** Whether a line has a key of the language, or is a list item in braces or an alias. */
 export function isEntry({ key, dash, tokens }: Line): boolean {
   if (key?.type === 'plain') return PARENT_KEYS.has(key.text) || /^(?:x-|<<$)/.test(key.text);
   return dash !== undefined && (tokens[1]?.text === '{' || tokens[1]?.type === 'alias');
 }
 
-/** It is an entry, may be one with a slip in its punctuation, or is a comment in the style of another language. */
+/** Whether a line is an entry, perhaps with wrong punctuation, or a comment in the style of another language. */
 export function resemblesEntry(line: Line): boolean {
   if (isEntry(line) || /^\s*(?:[a-z_][\w.-]*:(?:\s|$)|\/[/*]|;|<!--)/.test(line.text)) return true;
   const [, word = '', rest = ''] = /^[^\p{L}\p{N}#]*([a-z_]+)(.*)/u.exec(line.text) ?? [];
@@ -90,7 +90,7 @@ function textBelow(owner: Line, rows: readonly (Span & { text: string })[], from
   const isBlock = opensBlockText(owner);
   const lines: Line[] = [];
   let margin: string | undefined;
-  // Text after the header is the first line, so the margin is not known.
+  // If text follows the header on its line, that is the first line of the text, and the margin is not known.
   let hasSpilt =
     isBlock &&
     owner.key !== undefined &&
@@ -153,7 +153,7 @@ function textBelow(owner: Line, rows: readonly (Span & { text: string })[], from
     .map((line, i) => (first >= 0 && i >= first && line.role !== 'blank' ? { ...line, role: 'spilt' } : line));
 }
 
-/** `span` starts at the start of a line that is not inside a value. */
+/** Reads the lines in `span`, which must start at the start of a line that is not inside a value. */
 export function readLines(source: string, span: Span): Line[] {
   const rows: (Span & { text: string })[] = [];
   for (let start = span.start; start < span.end; start = nextLineStart(source, start)) {
@@ -161,7 +161,7 @@ export function readLines(source: string, span: Span): Line[] {
     rows.push({ start, end, text: source.slice(start, end) });
   }
   const lines: Line[] = [];
-  // The column of the entry that each open bracket belongs to. A line that is no deeper ends it, closed or not.
+  // For each open bracket, the column of its entry. A line that is indented no deeper ends the bracket, closed or not.
   const open: number[] = [];
   while (lines.length < rows.length) {
     const { start, text } = rows[lines.length];

@@ -6,7 +6,7 @@ const LONGEST_COMPARED = 100;
 const MOST_COMPARISONS = 100_000;
 const GUESSES_KEPT = 1000;
 
-/** Without case, separators, quotes and invisible characters. Hangul goes by its letters, so a syllable that fell apart is near. */
+/** Strips case, separators, quotes and invisible characters, and splits Hangul syllables into their letters. */
 function folded(name: string): string {
   return name
     .normalize('NFKD')
@@ -14,7 +14,7 @@ function folded(name: string): string {
     .replace(/[\s_\-\u200B-\u200D\u2060\u2018-\u201F"']/g, '');
 }
 
-/** The edit distance, but with two neighbours in the wrong order as one slip. */
+/** The edit distance, with two swapped neighbours counted as one edit. */
 function slipsBetween(a: string, b: string): number {
   const apart = distance(a, b);
   if (apart !== 2 || a.length !== b.length) return apart;
@@ -49,7 +49,7 @@ export class Candidates {
     return this.guesses.get(name);
   }
 
-  /** `nearest` for many names. Where it stops guessing does not depend on what is remembered. */
+  /** `nearest` with a budget of comparisons. The cache does not affect the budget, so answers are repeatable. */
   guesser(): (name: string) => string | undefined {
     const asked = new Set<string>();
     return (name) => {
@@ -65,7 +65,7 @@ export class Candidates {
     for (const candidate of this.all) {
       const meant = candidate.folded;
       if (Math.abs(meant.length - typed.length) >= bestDistance || candidate.name === name) continue;
-      // Once one letter apart is found, only an equal name can be nearer.
+      // Once a name one edit away is found, only an equal name can be nearer.
       const apart = meant === typed ? 0 : bestDistance > 1 ? slipsBetween(typed, meant) : 1;
       if (apart < bestDistance && apart * 2 <= Math.max(typed.length, meant.length) && !areOpposites(typed, meant)) {
         best = candidate.name;
@@ -85,7 +85,7 @@ export function guesser(list: () => Iterable<string>): (name: string) => string 
   return new Candidates(list).guesser();
 }
 
-/** All candidates that are as close to `name` as the nearest. Without one, those that it shortens or lengthens. */
+/** All candidates that tie for nearest. If none is near, those that `name` abbreviates or has as a word. */
 export function allNearest(name: string, candidates: readonly string[]): string[] {
   const typed = folded(name);
   const best = nearest(name, candidates);

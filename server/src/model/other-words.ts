@@ -3,7 +3,7 @@
 const table = (words: Record<string, string>): ReadonlyMap<string, readonly string[]> =>
   new Map(Object.entries(words).map(([ours, others]) => [ours, others.split(' ')]));
 
-/** Only words for the same thing. `tools` is not `exclude_tools`, and `max_steps` is not `max_iterations`. */
+/** Our keys with their synonyms. Related is not enough: `tools` is not `exclude_tools`. */
 const KEYS = table({
   id: 'name key label node node_id node_name step pattern pattern_id',
   version: 'ver revision',

@@ -1,7 +1,7 @@
 // A condition in the words of another language, such as `${{ route is "pass" }}`, that still says one clear thing.
 import { routeCondition, type ScoreOperator } from './condition';
 
-/** With one of these it says more, or the reverse. */
+/** Negations and logical operators. A condition that has one is not paraphrased. */
 const LOGIC = /[!≠~&|]|<>|\b(?:not?|and|or|in|unless|else|ne|isnt|false)\b/i;
 const FILLERS = new Set(
   'if when on the is equals equal eq judge route routes score state result verdict decision output outputs value get'.split(

@@ -9,7 +9,7 @@ export const FINALIZE = 'finalize';
 
 export interface Artifact {
   readonly name: string;
-  /** From the node. */
+  /** Where the name is written, relative to the node, such as `['artifacts', 'primary']`. */
   readonly path: Path;
 }
 
@@ -29,7 +29,7 @@ export interface PatternNode {
   readonly reads: readonly string[] | undefined;
   readonly writes: readonly string[] | undefined;
   readonly stop: StopRules | undefined;
-  /** Of one attempt. */
+  /** The `x-cost` of one attempt. */
   readonly cost: number | undefined;
 }
 
@@ -57,9 +57,9 @@ export interface Pattern {
   readonly issues: readonly ShapeIssue[];
   readonly id: string;
   readonly description: string;
-  /** Set only if valid. */
+  /** `defaults.max_iterations`, if it is valid. */
   readonly maxIterations: number | undefined;
-  /** Whether the author gave it any value, valid or not. */
+  /** Whether `defaults.max_iterations` has any value, valid or not, or an error may hide one. */
   readonly setsMaxIterations: boolean;
   readonly maxToolCalls: number | undefined;
   readonly maxWebSearches: number | undefined;

@@ -8,7 +8,7 @@ const SIGNS = [
   /\bjudge\.route\b/,
   /\broute_values\b/,
 ];
-/** Keys of ours that other formats have too, and that so tell nothing. */
+/** Keys of the language that other formats have too, and that are therefore no evidence. */
 const COMMON_KEYS = ['version', 'description', 'defaults'];
 const LONGEST_DRAFT = 10_000;
 

@@ -66,12 +66,15 @@ function reading({ written, in11, in12 }: Ambiguous, schema: Schema | undefined)
   return (allowsNumbers(schema) ? [in11, in12].find((value) => typeof value === 'number') : undefined) ?? written;
 }
 
-/** An `x-` key is the author's own, and so is all under one until it has our shape. */
+/** Whether a path ends in an `x-` key or is under a top-level one. Such keys are not reported as unknown. */
 function isExtension(path: Path): boolean {
   return [path[0], path.at(-1)].some((step) => String(step).startsWith('x-'));
 }
 
-/** Copies only what it changes. */
+/**
+ * Replaces each ambiguous scalar by its reading, and notes those and unknown keys in `issues`. Shares what is
+ * unchanged.
+ */
 function settle(value: Value, schema: Schema | undefined, path: Step[], issues: ShapeIssue[]): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof Ambiguous) {

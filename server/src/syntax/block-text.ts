@@ -14,7 +14,7 @@ function marginOf(source: string, header: number, digit: string | undefined, bod
   return digit ? parent + Number(digit) : Number.POSITIVE_INFINITY;
 }
 
-/** `span` and `parsed` are the parser's. The end is that of the last line which adds to the text. */
+/** Corrects the `span` and `parsed` text that the parser gave. `end` is the end of the last line that adds text. */
 export function readBlockText(source: string, span: Span, parsed: string): { text: string; end: number } {
   HEADER.lastIndex = span.start;
   const [, before, second, first, after] = HEADER.exec(source) ?? [];

@@ -12,12 +12,12 @@ export type ChunkKind = 'entry' | 'item' | 'whole';
 export interface ChunkLayout {
   readonly starts: number[];
   readonly kinds: ChunkKind[];
-  /** How many chunks at each end are those of the earlier version. */
+  /** How many chunks at the start and at the end are unchanged from the earlier version. */
   readonly keptFirst: number;
   readonly keptLast: number;
 }
 
-/** Lets unchanged parts be skipped. The chunks are the same with or without it. */
+/** Lets the chunker skip unchanged text. The chunks are the same with or without an earlier version. */
 export interface EarlierVersion {
   readonly layout: ChunkLayout;
   /** How many characters at each end are unchanged, and by how many the text has grown. */
@@ -68,7 +68,7 @@ class LineClassifier {
   private hasOpeningMarker = false;
   private hasClosingMarker = false;
 
-  /** `resumesAt` is the kind of the chunk at which it starts, if that is not the first. */
+  /** `resumesAt` is the kind of the chunk at which the scan starts, unless that is the file's first. */
   constructor(
     private readonly text: string,
     resumesAt: ChunkKind | undefined,

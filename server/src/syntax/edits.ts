@@ -26,7 +26,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result + text.slice(at);
 }
 
-/** From an offset before the edits to the same place after them. */
+/** Maps an offset before the edits to the same place after them. */
 export function offsetMap(edits: readonly Edit[]): (offset: number) => number {
   let growth = 0;
   const steps = inTextOrder(edits).map(({ start, end, text }) => {

@@ -51,7 +51,7 @@ function indentingTab(source: string, tree: Tree): SyntaxFault | undefined {
   return undefined;
 }
 
-/** The parser complains where a quoted text ends, or not at all if it ends in an escaped quote. The slip is where it begins. */
+/** Marks an unclosed quote where it opens. The parser complains where it ends, or not at all after an escaped quote. */
 function unclosedQuote(source: string, tree: Tree, errors: readonly YAMLError[]): SyntaxFault | undefined {
   if (errors.length === 0 && !source.includes('\\"') && !source.includes("''")) return undefined;
   const errorAt = new Set(errors.map(({ pos }) => pos[0]));

@@ -57,7 +57,7 @@ export function skipTrivia(text: string, offset: number): number {
   }
 }
 
-/** It has nothing but white space and comments. */
+/** Whether the text has nothing but white space and comments. */
 export function isBlank(text: string): boolean {
   return skipTrivia(text, text[0] === BOM ? 1 : 0) >= text.length;
 }

@@ -20,7 +20,7 @@ export interface Location {
   readonly found: boolean;
 }
 
-/** Computes once for each document. */
+/** Caches the result of `compute` for each document. */
 export function perDocument<T>(compute: (document: YamlDocument) => T): (document: YamlDocument) => T {
   const known = new WeakMap<YamlDocument, T>();
   return (document) => {
@@ -111,7 +111,7 @@ export function valueOfAnchor({ chunks, layout }: YamlDocument, anchored: YamlNo
   return defines.find(({ tree }) => tree === anchored.tree)?.value ?? null;
 }
 
-/** Follows aliases and merges. */
+/** Finds where a path's value is written, following aliases and merges. */
 export function locate(document: YamlDocument, path: Path): Location {
   let location: Location = { node: rootOf(document), found: true };
   for (const step of path) {

@@ -84,7 +84,7 @@ export class YamlNode implements Span {
     return index.get(key) ?? -1;
   }
 
-  /** What follows `<<` in this map, the source that wins first. */
+  /** The values of this map's `<<` keys. The one that takes precedence comes first. */
   get mergeSources(): YamlNode[] {
     if (this.indexOf('<<') < 0) return [];
     return this.entries

@@ -1,2 +1,2 @@
-/** One empty list for all, where a large file would otherwise hold thousands. */
+/** A shared empty list, so that a large file does not hold thousands of them. */
 export const NONE: readonly never[] = [];

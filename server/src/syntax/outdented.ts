@@ -12,7 +12,7 @@ export function multilineValues(source: string): Span[] {
   return skimmer.flowValues.filter(({ start, end }) => lineEnd(source, start, end) < end);
 }
 
-/** Valid YAML has no NUL. */
+/** Starts the placeholder for a value. Valid YAML has no NUL, so no real text looks like it. */
 const STAND_IN = '"\0';
 
 /** Lexes each of `values` as a document of its own, in which indentation does not count. */

@@ -29,7 +29,7 @@ export function parseChunk(kind: ChunkKind, slice: string): ParsedChunk {
   const strict = parseLexemes(kind, source, new Lexer().lex(source));
   const values = strict.faults.length > 0 ? multilineValues(source) : NONE;
   if (values.length === 0) return strict;
-  // Only as a second try: where a quote is left open, the indentation tells best where it was meant to end.
+  // Indentation is ignored only on a second try, because it shows best where an unclosed quote was meant to end.
   const free = parseLexemes(kind, source, lexemesWithFreeIndent(source, values));
   return free.faults.length === 0 ? free : strict;
 }

@@ -4,12 +4,12 @@ export function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** Every YAML parser reads it back as this text. */
+/** Quotes and escapes text so that every YAML parser reads it back unchanged. */
 export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(/[\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]/g, escapeCharacter);
 }
 
-/** In double quotes: an escape that YAML has, or else a backslash by itself. */
+/** Matches a valid escape in double-quoted text, or else a lone backslash. */
 export const ESCAPE = /\\(?:x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|[0abtnvfre "/\\N_LP\t]|\r?\n[ \t]*)?/g;
 
 /** The text with YAML's escapes read, and every other backslash kept. */
@@ -43,7 +43,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
   gt: '>',
   amp: '&',
 };
-/** How a web page writes the signs that HTML has a use for. */
+/** Matches the HTML entities, such as `&quot;`, that come with text copied from a web page. */
 export const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
 
 export function withoutEntities(text: string): string {

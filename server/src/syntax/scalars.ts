@@ -64,7 +64,7 @@ export function readTagged(type: string, written: string): number | boolean | un
 export const COMBINING = /[\p{M}\u1160-\u11FF]/u;
 const COMBINED = new RegExp(`.?${COMBINING.source}+`, 'gsu');
 
-/** Composes what some systems save decomposed. Plain NFC would also swap compatibility ideographs. */
+/** Composes letters that some systems save decomposed. Plain NFC would also replace compatibility ideographs. */
 export function toNfc(text: string): string {
   return COMBINING.test(text) ? text.replace(COMBINED, (cluster) => cluster.normalize()) : text;
 }

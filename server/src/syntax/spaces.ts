@@ -6,7 +6,7 @@ import type { Tree } from './tree';
 const ODD = '\\u00A0\\u2000-\\u200A\\u202F\\u3000';
 const ANY_ODD = new RegExp(`[${ODD}]`);
 const LINE_OPENING = new RegExp(`^[ ${ODD}-]*(?:[\\w.-]+:[ ${ODD}]*)?`, 'gm');
-/** Reads as unquoted text only because of a special space: a first line with a dash or a key, or an empty last one. */
+/** Matches broken entries that a special space turned into unquoted text: a dash or key first, or a blank line last. */
 const ODD_ENTRY = new RegExp(`^\\s*(?:-\\s|[a-z_.-]+:[${ODD}])|\\n\\s*$`);
 
 /** The values whose later lines are text. Unquoted text may be a broken entry, so it counts only in YAML that parses. */

@@ -12,7 +12,7 @@ export interface Errors {
   readonly damaged: readonly Span[];
 }
 
-/** How far the end of such a value is looked for, and how many are. A quote that is just being typed has no end. */
+/** Limits on the search for split values, since a quote that is still being typed has no end to find. */
 const MOST_CHUNKS_AHEAD = 200;
 const MOST_LOOKED_FOR = 50;
 
@@ -33,7 +33,7 @@ function splitValue(source: string, layout: ChunkLayout, first: number): { value
     : undefined;
 }
 
-/** Replaces the faults of the pieces of each such value by one that names the cause. */
+/** Replaces the faults in the pieces of each split value by one `SPLIT_VALUE` fault. */
 export function withSplitValuesJoined(source: string, layout: ChunkLayout, errors: Errors): Errors {
   const { starts } = layout;
   let { faults, damaged } = errors;

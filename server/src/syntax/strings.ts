@@ -1,4 +1,4 @@
-/** A slice keeps alive the whole text that it was cut from. A copy does not. */
+/** Copies a string, because a slice keeps the whole text that it was cut from in memory. */
 export function copied(slice: string): string {
   return ` ${slice}`.slice(1);
 }

@@ -44,17 +44,17 @@ const TYPES: Partial<Record<CST.TokenType, TokenType>> = {
   comment: 'comment',
 };
 
-/** Enough that the closers on one line do not end flow style. */
+/** Put before a line to lex it in flow style. There are several, so that the line's own closers do not end that. */
 const OPEN_BRACKETS = '[[[[[[';
 
-/** The lexer lets a quoted text run to the end of the input, so one that is closed is one that stops before that. */
+/** The lexer runs an unclosed quote to the end of the input, so a closed one stops before the space added here. */
 export function isClosed(quoted: string): boolean {
   const [, first] = new Lexer().lex(`${quoted} `);
   return first === quoted;
 }
 
 function lex(line: string, inBrackets: boolean): Token[] {
-  // After a space, `---` and `%` are no markers.
+  // The leading space keeps `---` and `%` from being read as a document marker or a directive.
   const prefix = inBrackets ? `${OPEN_BRACKETS} ` : ' ';
   const tokens: Token[] = [];
   let at = -prefix.length;
@@ -75,10 +75,10 @@ function lex(line: string, inBrackets: boolean): Token[] {
 
 const LINES_KEPT = 2000;
 const LONGEST_KEPT = 200;
-/** The lines around a slip are read again at each key, and for each repair that is tried. */
+/** Tokens by line. The lines around a slip are lexed again at each keystroke, and for each repair that is tried. */
 const recent = new Map<string, readonly Token[]>();
 
-/** Without white space. `offset` is where the line starts in its file. */
+/** The tokens of one line, without white space. `offset` is where the line starts in its file. */
 export function tokensOf(line: string, offset = 0, inBrackets = false): Token[] {
   const identity = (inBrackets ? '[' : ' ') + line;
   const tokens = recent.get(identity) ?? lex(copied(line), inBrackets);

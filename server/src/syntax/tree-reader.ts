@@ -15,7 +15,7 @@ export interface AmbiguousKey extends Span {
 }
 
 const CORE_TAG = 'tag:yaml.org,2002:';
-/** The parser leaves text under these tags as it is, and the reader takes it as the runtime does. */
+/** The parser leaves text under these tags unconverted, so that `TreeReader` can convert it as the runtime does. */
 export const TYPE_TAGS = ['int', 'float', 'bool'].map((type) => CORE_TAG + type);
 const NOT_OF_TYPE = { int: 'NO_INT', float: 'NO_FLOAT', bool: 'NO_BOOL' } as const;
 
@@ -34,7 +34,7 @@ const SCALARS_KEPT = 4096;
 const LONGEST_SHARED = 24;
 const recentScalars = new Map<string, ScalarTree>();
 
-/** Saves memory. Offsets count from the chunk's start, so the keys of most list items are equal objects, and can be one. */
+/** Reuses equal scalars to save memory. Offsets count from the chunk's start, so most list items have equal keys. */
 function shared(scalar: ScalarTree): ScalarTree {
   const { start, end, style, value, anchor } = scalar;
   if (typeof value !== 'string' || value.length > LONGEST_SHARED || anchor !== undefined || start > SCALARS_KEPT)
@@ -136,7 +136,7 @@ export class TreeReader {
     if (!TYPE_TAGS.includes(tag)) return untagged;
     const type = tag.slice(CORE_TAG.length) as TagType;
     const read = readTagged(type, written);
-    // YAML 1.2 takes a leading zero for nothing, and the runtime for the sign of an octal number.
+    // YAML 1.2 ignores a leading zero, while the runtime reads the number as octal.
     if (type === 'int' && /^[-+]?0\d+$/.test(written) && read !== Number(written)) {
       const number = read ?? Number(written);
       this.unportable.push({ ...span, cause: 'tagged-number', edits: [replacement(span, String(number))] });

@@ -25,7 +25,7 @@ export type UnportableCause =
 
 export interface Unportable extends Span {
   readonly cause: UnportableCause;
-  /** They leave the data as we read it, and make PyYAML read the same. */
+  /** Edits that make PyYAML read the same data as we do. */
   readonly edits: readonly Edit[];
 }
 
@@ -41,7 +41,7 @@ interface Position {
   readonly isKey: boolean;
 }
 
-/** In text order. */
+/** The spots in a chunk that PyYAML refuses or reads differently, in text order. */
 export function findUnportable(source: string, root: Tree): Unportable[] {
   if (!MAY_BE_UNPORTABLE.test(source)) return [];
   const found: Unportable[] = [];
@@ -78,7 +78,7 @@ export function findUnportable(source: string, root: Tree): Unportable[] {
   return found;
 }
 
-/** In the comments and the `---` above the first chunk. There alone a control character is no syntax error. */
+/** Checks the comments and `---` above the first chunk, the only place where a control character is no syntax error. */
 export function findUnportableInHeader(source: string, header: Span): Unportable[] {
   const found: Unportable[] = [];
   betweenScalars(source, header, found);
@@ -169,7 +169,7 @@ function requoted(source: string, scalar: ScalarTree): string {
 
 const LONGEST_KEY = 1024;
 
-/** Unless `?` announces it, PyYAML wants a key to be there, short, and on one line with its colon. */
+/** PyYAML wants a key to be non-empty, short and on the line of its colon, unless a `?` introduces it. */
 function badKey(source: string, key: Tree, value: Tree): Unportable | undefined {
   const colon = /^(?:\s|#.*\n)*:/.exec(source.slice(key.end, value.start).replaceAll('\r', ' '));
   if (key.kind !== 'scalar' || !colon) return undefined;

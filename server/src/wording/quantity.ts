@@ -5,7 +5,7 @@ export function figure(number: number): string {
   return String(number).replace(/\B(?=(\d{3})+$)/g, number < 100_000 ? '' : ',');
 }
 
-/** In the author's own unit, and never with an exponent. */
+/** Formats a cost, without a unit or an exponent. */
 export function cost(amount: number): string {
   return amount.toLocaleString('en-US', { maximumSignificantDigits: 16, useGrouping: amount >= 100_000 });
 }

@@ -7,12 +7,12 @@ import { type Move, type Repeated, type Rounds, RoundsPlanner } from './rounds';
 /** One way into a loop. The rounds that can follow depend on which judge a run meets first. */
 export interface Visit {
   readonly loop: Loop;
-  /** One for each judge. */
+  /** The limit of each judge of the loop. */
   readonly limits: readonly number[];
   readonly moves: readonly (Move & Choice)[];
   readonly weights: readonly number[];
   readonly rounds: Rounds;
-  /** The vertices by which runs enter the loop and then meet this judge first. */
+  /** The vertices at which a run can enter the loop and then meet the same judge first. */
   readonly entries: readonly Vertex[];
 }
 
@@ -73,7 +73,7 @@ export class LongestRun {
     return this.before[vertex.index] > NEVER;
   }
 
-  /** The judges' answers on that run. Meaningful only if it is exact. */
+  /** The judges' answers on the heaviest run. Meaningful only if `exact` is true. */
   answers(): Answer[] {
     return this.stages().flatMap(({ answer, through }) => [
       ...(through
@@ -83,7 +83,7 @@ export class LongestRun {
     ]);
   }
 
-  /** By vertex index: how often it runs on that run. */
+  /** By vertex index: how often the vertex runs on the heaviest run. */
   runs(): number[] {
     const runs = this.graph.vertices.map(() => 0);
     const addStretch = (start: Vertex, times: number): void => {
@@ -157,7 +157,7 @@ export class LongestRun {
     visit.loop.judges.forEach((vertex, judge) => {
       const weight = weightSoFar + this.weightOf(vertex);
       const stoppedAt = this.guards(vertex).exit?.link.to ?? this.graph.finalize;
-      // Stops first, so that on a tie the witness shows the limit at work. A stop on repeats or time only cuts a run short.
+      // Stops come first, so that on a tie the worst run shows the limit at work. Repeats and time only shorten a run.
       for (const stopped of [true, false]) {
         for (const { link, answer } of vertex.verdicts?.choices ?? []) {
           if (staysInLoop(link) !== stopped) continue;
@@ -172,7 +172,7 @@ export class LongestRun {
     });
   }
 
-  /** Between two judges a run has no choice. */
+  /** Fills `nextJudge` and `toJudge` for a loop. Between two judges a run has no choice. */
   private measureStretches({ members, judges }: Loop): void {
     const { nextJudge, toJudge } = this;
     judges.forEach(({ index }, position) => {

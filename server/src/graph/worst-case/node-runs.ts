@@ -10,7 +10,7 @@ function stretchesFrom(starts: readonly Vertex[]): Set<Vertex> {
   return found;
 }
 
-/** By vertex index: the most times that it runs in any one run. Each may need a different run. */
+/** By vertex index: the most times that the vertex runs in any one run. Each maximum may need a different run. */
 export function mostRuns(graph: Graph, run: LongestRun): number[] {
   const runs = graph.vertices.map((vertex): number => (!vertex.loop && run.isEntered(vertex) ? 1 : 0));
   for (const visit of run.visits) {

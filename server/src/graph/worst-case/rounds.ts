@@ -22,7 +22,7 @@ export interface Rounds {
   readonly exact: boolean;
   /** `weights` has one entry for each move. */
   heaviestWeights(weights: readonly number[]): HeaviestWeights;
-  /** The moves that add up to that weight, in order, each with how often it is made in a row. */
+  /** The moves of the heaviest way to a run of `judge`, in order, each with how often it is made in a row. */
   heaviestMoves(weights: readonly number[], judge: number, lastRun: boolean): Repeated[];
 }
 
@@ -31,7 +31,7 @@ const LOOP_BUDGET = 200_000;
 const FILE_BUDGET = 1_000_000;
 const NEVER = Number.NEGATIVE_INFINITY;
 
-/** Each judge can stay in the loop one time less than its limit. With one judge that many rounds do happen, so the sum is exact. */
+/** An upper bound, in which each judge makes its heaviest move `limit - 1` times. With one judge it is exact. */
 class Formula implements Rounds {
   readonly exact: boolean;
 
@@ -73,7 +73,7 @@ class StateSpace implements Rounds {
     return this.transitions.length / 3;
   }
 
-  /** False if there are more moves than the budget allows. */
+  /** Lists the states that a run can reach from `start`. False if that takes more moves than the budget allows. */
   explore(moves: readonly Move[], limits: readonly number[], start: number, budget: number): boolean {
     const { judges } = this;
     // A state is one number: the judge, then a digit for each count, in the base of its limit.
@@ -150,7 +150,10 @@ const SHAPE_OVERHEAD = 500;
 const searched = new Map<string, { space: StateSpace | undefined; cost: number }>();
 let searchedSize = 0;
 
-/** Hands out the exact method where the file's budget allows it. Its choice never depends on what is cached. */
+/**
+ * Chooses the exact search for a loop while the file's budget lasts, else the formula. The cache never sways the
+ * choice.
+ */
 export class RoundsPlanner {
   private budget = FILE_BUDGET;
   private readonly paidFor = new Set<string>();

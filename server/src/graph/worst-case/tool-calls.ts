@@ -6,11 +6,11 @@ export interface ToolCalls {
   readonly tool: string;
   /** The most that the budgets allow in any one run, each budget being for one run of its node. */
   readonly calls: number;
-  /** The whole run's own limit on them. */
+  /** The limit that `defaults` puts on these calls for the whole run. */
   readonly cap: number | undefined;
 }
 
-/** Each tool takes a search of its own. With more, the nodes' maxima are added up, which is never lower. */
+/** Each tool needs a search of its own. With more tools than this, the nodes' maxima are added up as an upper bound. */
 const MOST_TOOLS_SEARCHED = 100;
 
 export function mostToolCalls(worstCase: WorstCase): ToolCalls[] {

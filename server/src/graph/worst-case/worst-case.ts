@@ -11,7 +11,7 @@ export const LONGEST_WITNESS = 10_000;
 
 export type NoWitness = 'upper-bound' | 'too-long';
 
-/** A graph that an edit leaves as it was keeps its vertices, and so its longest run if the guards are the same. */
+/** The longest run by `Graph.vertices`, which stays the same object while edits leave the graph's structure alone. */
 const lastRuns = new WeakMap<object, { guardsKey: string; run: LongestRun }>();
 
 function longestRunOf(graph: Graph, guards: Guards): LongestRun {
@@ -26,7 +26,7 @@ function longestRunOf(graph: Graph, guards: Guards): LongestRun {
   return run;
 }
 
-/** In one run of the node. One that costs nothing is a tool or a person. */
+/** The model calls in one run of a node. A node with `x-cost: 0` is a tool or a person, and makes none. */
 export function modelCallsOf({ maxLoops = 1, cost }: PatternNode): number {
   return cost === 0 ? 0 : maxLoops;
 }
@@ -47,7 +47,7 @@ export class WorstCase {
     private readonly guards: Guards = (judge) => guardOf(graph, judge, limit),
   ) {}
 
-  /** The only way to get one. `findings` are those of all rules for this graph, whether they are reported or not. */
+  /** The only way to a graph's worst case. `findings` are those of all rules, whether they are reported or not. */
   static unlessErrors(graph: Graph, findings: readonly { readonly severity: string }[]): WorstCase | undefined {
     const { maxIterations } = graph.pattern;
     const isBounded = graph.loops.every(({ judges }) => judges.length > 0 && maxIterations !== undefined);
@@ -56,25 +56,25 @@ export class WorstCase {
       : undefined;
   }
 
-  /** Of the same pattern with another `max_iterations`. */
+  /** The worst case of the same pattern with another `max_iterations`. */
   withLimit(limit: number): WorstCase {
     return new WorstCase(this.graph, limit);
   }
 
-  /** Of the same pattern with another `x-stop.runs` on one judge. */
+  /** The worst case of the same pattern with another `x-stop.runs` on one judge. */
   withRuns(judge: Vertex, limit: number): WorstCase {
     const guards: Guards = (other) => ({ ...this.guards(other), ...(other === judge && { limit }) });
     return new WorstCase(this.graph, Math.max(this.limit, limit), guards);
   }
 
-  /** As the runtime runs it, which ignores `x-stop`. */
+  /** The worst case on the runtime, which ignores `x-stop`. */
   get withoutStop(): WorstCase {
     const { graph, limit } = this;
     this.unstopped ??= hasStopRules(graph) ? new WorstCase(graph, limit, () => ({ limit })) : this;
     return this.unstopped;
   }
 
-  /** Given only where they are more than `steps`. */
+  /** The steps without `x-stop`, if they are more than `steps`. */
   get stepsWithoutStop(): number | undefined {
     const { steps } = this.withoutStop;
     return steps > this.steps ? steps : undefined;
@@ -117,12 +117,12 @@ export class WorstCase {
     return this.mostAttempts;
   }
 
-  /** The highest sum over any one run, of a count for each run of a node. */
+  /** The highest total of any run, where each run of a node adds `countOf(node)`. */
   most(countOf: (node: PatternNode) => number): number {
     return roundedUp(this.heaviestRun(countOf).total);
   }
 
-  /** The highest cost of any run. Undefined if no node has one. */
+  /** The highest cost of any run. Undefined if no node has an `x-cost`. */
   get cost(): number | undefined {
     if (this.graph.pattern.nodes.some(({ cost }) => cost !== undefined)) this.costliest ??= this.heaviestRun(costOf);
     return this.costliest && roundedCost(this.costliest.total);

@@ -35,7 +35,7 @@ export const renameKey = (path: Path, to: string): Change => ({
 export const moveFirst = (path: Path, index: number): Change => ({ op: 'move-first', path, index });
 export const atSource = (change: Change): Change => ({ ...change, atSource: true });
 
-/** The data as it should be after the changes. Each list or map on their way is copied once, and the rest is shared. */
+/** The data after the changes. Each list or map on a changed path is copied once, and the rest is shared. */
 export function changed(root: Value | undefined, changes: readonly Change[]): Value {
   const copies = new Set<Value | undefined>();
   const apply = (old: Value | undefined, change: Change, depth: number): Value => {

@@ -1,4 +1,4 @@
-// What the changes and edits that are made together have taken for themselves.
+// Tracks the places that a batch of changes or edits already touches, so that no two of them overlap.
 import type { Span } from '../spans';
 import type { Path, Step } from '../value';
 
@@ -7,7 +7,7 @@ interface Claim {
   readonly below: Map<Step, Claim>;
 }
 
-/** Places in the data. A place clashes with itself, with all that is in it, and with all that it is in. */
+/** Claimed paths in the data. A path clashes with itself, its ancestors and its descendants. */
 export class DataClaims {
   private readonly root: Claim = { isTaken: false, below: new Map() };
 
@@ -32,7 +32,7 @@ export class DataClaims {
   }
 }
 
-/** Stretches of a text. Two that only touch clash too, as their order would be left to chance. */
+/** Claimed spans of a text. Spans that only touch clash too, as the order of their edits would be left to chance. */
 export class TextClaims {
   private readonly taken: Uint8Array;
 
@@ -40,7 +40,7 @@ export class TextClaims {
     this.taken = new Uint8Array(text.length + 1);
   }
 
-  /** Takes all of the spans, or none. */
+  /** Claims all of the spans, or none if one clashes. */
   tryToTake(spans: readonly Span[]): boolean {
     if (spans.some(({ start, end }) => this.taken.subarray(start, end + 1).includes(1))) return false;
     for (const { start, end } of spans) this.taken.fill(1, start, end + 1);

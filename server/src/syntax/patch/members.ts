@@ -9,13 +9,13 @@ import type { Value } from '../value';
 import { indented, printEntry, printFlow, printFlowEntry, printItem } from './print';
 import { blockColumn, styleOf } from './style';
 
-/** Inserts whole lines below the line of `offset`; right also where the file has no final line break. */
+/** Inserts whole lines below the line of `offset`, even if the file has no final line break. */
 export function linesAfter(text: string, offset: number, lines: readonly string[]): Edit {
   const lineBreak = lineBreakAt(text, offset);
   return insertion(lineEnd(text, offset), lines.map((line) => lineBreak + line).join(''));
 }
 
-/** A member with its dash and anchor. */
+/** The span of an entry or item, including its dash and anchor. */
 export function memberSpan(text: string, collection: YamlNode, index: number): Span {
   const { start, end } = collection.memberAt(index);
   if (collection.kind === 'map' && !collection.isFlow) return { start, end };
@@ -39,7 +39,7 @@ export function addEntry(document: YamlDocument, map: YamlNode, key: string, val
   }
   const lines = indented(printEntry(key, value, style), blockColumn(text, map));
   if (!next || following === 0) return [linesAfter(text, map.end, lines)];
-  // Straight after the entry above, so that comments stay with the key that they introduce.
+  // Insert straight after the entry above, so that comments stay with the key that they introduce.
   const above = map.entryAt(following - 1).end;
   const spaced = /\n[ \t]*\r?\n/.test(text.slice(above, next.start));
   return [linesAfter(text, above, spaced ? ['', ...lines] : lines)];
@@ -121,7 +121,7 @@ export function removeMembers(
   const empty = collection.kind === 'map' ? '{}' : '[]';
   const edits = spans.map((span) => {
     if (!beginsLine(text, span.start)) {
-      // It shares its line with a dash. What follows moves up, be it the next member or a comment.
+      // The member shares its line with a dash, so the next member or comment moves up into its place.
       const gap = /^\s*/.exec(text.slice(span.end, collection.end))?.[0].length ?? 0;
       return emptied ? replacement(span, empty) : replacement({ start: span.start, end: span.end + gap }, '');
     }
@@ -134,7 +134,7 @@ export function removeMembers(
   return emptied && beginsLine(text, spans[0].start) ? [insertion(opening, ` ${empty}`), ...edits] : edits;
 }
 
-/** Takes the line break before the lines, so that a file without a final one stays so. */
+/** Deletes the line break before the lines, not after, so that a file without a final one stays so. */
 function deleteLines(text: string, span: Span): Edit {
   const start = lineStart(text, span.start);
   if (!/[\r\n]/.test(text[start - 1] ?? '')) return replacement({ start, end: nextLineStart(text, span.end) }, '');

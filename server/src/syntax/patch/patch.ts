@@ -12,7 +12,7 @@ export interface Patch {
   readonly result: YamlDocument;
 }
 
-/** Whether a top-level key is the author's own. If it holds anchors, it may change along with their aliases. */
+/** Whether a top-level key is outside the language. Anchors under such a key may change along with their aliases. */
 export type IsExtraKey = (key: string) => boolean;
 
 /**
@@ -25,13 +25,13 @@ export function patch(document: YamlDocument, changes: readonly Change[], isExtr
   return (isShared ? inPasses(document, changes, isExtraKey) : undefined) ?? inPasses(document, inPlace(), () => false);
 }
 
-/** Edits that change how the data is written. Undefined if they change the data too. */
+/** Applies edits that should change only how the data is written. Undefined if they change the data too. */
 export function restyle(document: YamlDocument, edits: Edit[]): Patch | undefined {
   const result = readBack(document, edits);
   return result && sameValue(result.value, document.value) ? { edits, result } : undefined;
 }
 
-/** Each pass reads the file back once, so thousands of changes cost little more than one. */
+/** Makes independent changes together and parses once per pass, so thousands of changes cost little more than one. */
 function inPasses(original: YamlDocument, changes: readonly Change[], isExtraKey: IsExtraKey): Patch | undefined {
   let done: Patch = { edits: [], result: original };
   for (let left = changes; left.length > 0; ) {
@@ -47,7 +47,7 @@ function inPasses(original: YamlDocument, changes: readonly Change[], isExtraKey
   return done;
 }
 
-/** The changes that depend on no earlier one, in the data or in the text. */
+/** Splits off, as `now`, the changes that depend on no earlier one in the data or in the text. */
 function nextPass(
   document: YamlDocument,
   changes: readonly Change[],
@@ -73,7 +73,7 @@ function nextPass(
   return { now, later, edits: [...planned.values()].flat() };
 }
 
-/** Block text that ends a file has no line break of its own. With a line added below, only a `-` in its header keeps that so. */
+/** Block text that ends a file has no final line break. When lines are added below, a `-` in its header keeps it so. */
 function keepingLastText(document: YamlDocument, edits: readonly Edit[]): Edit[] {
   const { text } = document;
   const last = edits.some(({ start }) => start === text.length) ? hitAt(document, text.length)?.node : undefined;

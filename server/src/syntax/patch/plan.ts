@@ -55,7 +55,7 @@ function expandAliases(document: YamlDocument, anchored: YamlNode): Edit[] {
   return aliasesOf(document, anchored).map((alias) => expanded(document, alias));
 }
 
-/** For a member that goes, and takes its anchors with it. */
+/** Writes out the aliases of all anchors in a member that is about to be removed. */
 function expandAliasesWithin(document: YamlDocument, member: YamlNode): Edit[] {
   return [...member.descendants()].flatMap((node) => expandAliases(document, node));
 }

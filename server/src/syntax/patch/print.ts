@@ -7,12 +7,12 @@ import type { Style } from './style';
 const UNSAFE_WHEN_PLAIN = /^[\s\-?:#&*!|>'"%@`<=]|[,[\]{}?\p{Cc}\u2028\u2029\uFEFF]|:\s|\s#|[\s:]$/u;
 const NUMBER_IN_12 = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|0o[0-7]+)$/;
 
-/** Whether both YAML versions read it back as this text, in block and in flow style. */
+/** Whether YAML 1.1 and 1.2 both read the text unchanged without quotes, in block and in flow style. */
 export function canBePlain(text: string): boolean {
   return !UNSAFE_WHEN_PLAIN.test(text) && !NUMBER_IN_12.test(text) && readAs11(text) === text;
 }
 
-/** In the wanted style where that is safe, else double-quoted. */
+/** Prints text in the wanted style where that is safe, and otherwise in double quotes. */
 export function printText(text: string, wanted: ScalarStyle = 'plain'): string {
   if (wanted === 'single' && !/[\p{Cc}\u2028\u2029]/u.test(text)) return `'${text.replaceAll("'", "''")}'`;
   return wanted === 'plain' && canBePlain(text) ? text : doubleQuoted(text);

@@ -11,7 +11,7 @@ import { linesAfter } from './members';
 import { canBePlain, indented, printEntry, printFlow, printFlowEntry, printText, printUnderKey } from './print';
 import { blockColumn, styleOf } from './style';
 
-/** Just after the colon or dash that introduces a value. */
+/** The offset just after the colon or dash that introduces a value. */
 function afterIndicator(text: string, { node, key, parent }: Location): number {
   if (key) return skipTrivia(text, key.end) + 1;
   if (!parent) return node.start;
@@ -19,7 +19,7 @@ function afterIndicator(text: string, { node, key, parent }: Location): number {
   return (index > 0 ? skipTrivia(text, parent.at(index - 1).end) : parent.start) + 1;
 }
 
-/** Just after a value's indicator and its anchor, if it has one. */
+/** The offset just after a value's colon or dash, and after its anchor if it has one. */
 export function openingOf(text: string, location: Location): number {
   const at = afterIndicator(text, location);
   const { anchor } = location.node.tree;
@@ -44,7 +44,7 @@ export function replaceValue(document: YamlDocument, location: Location, value: 
   }
   const printed = printFlow(value, style);
   if (node.isEmpty) return [insertion(node.end, `${lacksColon ? ':' : ''} ${printed}`)];
-  // A tag belongs to the old value.
+  // A tag describes the old value, so it is replaced too.
   const isTagged = node.tree.anchor === undefined && /^ +!/.test(text.slice(fromOpening.start, node.start));
   return isBlock || isTagged ? [replacement(fromOpening, ` ${printed}`)] : [replacement(node, printed)];
 }
@@ -57,7 +57,7 @@ export function respell(document: YamlDocument, scalar: YamlNode, value: string,
   const inPlace = isFolded ? respellWords(text, scalar, old, value) : undefined;
   if (inPlace) return inPlace;
   const { json } = styleOf(document);
-  // Quotes that only the old text needed go with it, unless they look like the author's habit.
+  // Drop quotes that only the old text needed, unless they look like the author's habit.
   const quotedByNeed =
     scalar.style === 'double' && !canBePlain(old) && !/[=<>]/.test(value) && !(parent && quotesNames(parent));
   return replacement(scalar, printText(value, json ? 'double' : quotedByNeed ? 'plain' : scalar.style));
