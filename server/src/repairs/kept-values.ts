@@ -13,7 +13,7 @@ import { isScalarToken, type Token } from '../syntax/tokens';
 /** How far from an edit a line can be, and still be read differently because of it. */
 const REACH = 2000;
 
-/** Whole chunks, so that the first line is not inside a value. */
+/** Widens a span by `reach`, and then to whole chunks, so that its first line is not inside a value. */
 export function chunksAround({ text, layout }: YamlDocument, { start, end }: Span, reach = REACH): Span {
   const { starts } = layout;
   const first = chunkAt(layout, start - reach);
@@ -25,7 +25,7 @@ export function chunksAround({ text, layout }: YamlDocument, { start, end }: Spa
 
 const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
-/** Each line of each text that the edits touch must have been written before, in one of the ways to quote it or behind a margin. */
+/** Whether each line of the edited prose was in the text before, allowing for other quoting and pasted margins. */
 function keepsProse(before: string, after: YamlDocument, edited: readonly Span[]): boolean {
   let readings: string[] | undefined;
   const isWritten = (line: string): boolean => {
@@ -83,7 +83,7 @@ export function keepsValues(before: YamlDocument, after: YamlDocument, unordered
     return name === hitAt(before, token.start)?.node.name;
   };
   const keepsLine = (line: Line): boolean => {
-    // The parser has found that these lines are one value, whatever they look like.
+    // The lines of a split value are known to be one value, whatever they look like.
     if (before.faults.some(({ value }) => value && touches(value, line))) return true;
     const own = editsOn(line);
     const isTakenAway = own.some(

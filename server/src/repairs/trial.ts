@@ -26,13 +26,13 @@ export interface Version {
 export interface Trial {
   readonly edits: readonly Edit[];
   readonly after: Version;
-  /** It causes no error and invents no part of the graph, so it may be applied without a look. */
+  /** The fix causes no error and invents no part of the graph, so it may be applied without a look. */
   readonly isHarmless: boolean;
-  /** What is still wrong: 2 for an error, 1 for a warning. */
+  /** The weight of the findings that remain: 2 for each error, 1 for each warning. */
   readonly left: number;
 }
 
-/** While one of these stands, part of the file cannot be read, and the graph's rules are silent about it. */
+/** Findings that leave part of the file unreadable, so that the graph's rules are silent about that part. */
 const UNREADABLE = new Set([
   'YAML_SYNTAX',
   'SCHEMA_VIOLATION',
@@ -41,7 +41,7 @@ const UNREADABLE = new Set([
   'INVALID_STOP',
   'INVALID_CONDITION',
 ]);
-/** These are about one value. */
+/** Findings about one value, as opposed to the graph as a whole. */
 const BAD_VALUE = new Set([
   ...UNREADABLE,
   'UNKNOWN_NODE',
@@ -66,7 +66,7 @@ export function patchOf(document: YamlDocument, fix: Fix): Patch | undefined {
     : undefined;
 }
 
-/** Pairs each finding with itself in the later version, by its words or its place. The rest have come or gone. */
+/** The findings that edits remove and add. A finding is the same in both versions if its message or its place is. */
 export function compareFindings(
   before: readonly Finding[],
   after: readonly Finding[],
@@ -101,7 +101,7 @@ export function comesFrom(edits: readonly Edit[], { text, layout }: YamlDocument
     });
 }
 
-/** `mended` are the findings that the edits are for. */
+/** The new errors that edits cause, without those that they only reveal. `mended` are the findings that they fix. */
 export function errorsCaused(
   mended: readonly Finding[],
   before: Version,
@@ -115,7 +115,7 @@ export function errorsCaused(
   return mayReveal && errors.length > 0 ? errors.filter(comesFrom(edits, after.document)) : errors;
 }
 
-/** The nodes, the ends of edges, and the routes that a pattern names anywhere. */
+/** Four counts of a graph's size: its nodes, ends of edges, distinct node names and distinct routes. */
 function graphParts({ nodes, edges }: Pattern): number[] {
   const ends = edges.flatMap(({ from, to }) => [from, to]).filter((end) => end !== undefined);
   const tested = edges.flatMap(({ condition }) => (condition.type === 'route' ? [condition.route] : []));
@@ -127,7 +127,7 @@ function graphParts({ nodes, edges }: Pattern): number[] {
   ];
 }
 
-/** Only a change that adds something can. The others let the author's own words be read, or replace one. */
+/** Whether a fix makes the graph larger by adding data. Mending or replacing what the author wrote does not count. */
 function inventsGraph(fix: Fix, before: Pattern, after: Pattern): boolean {
   const adds = ({ op, path }: Change): boolean =>
     op === 'append' || (op === 'set' && valueAt(before.data, path) === undefined);
@@ -136,7 +136,9 @@ function inventsGraph(fix: Fix, before: Pattern, after: Pattern): boolean {
   return graphParts(after).some((count, i) => count > counts[i]);
 }
 
-/** Undefined unless the fix removes its finding and leaves alone every value that it is not about. */
+/**
+ * Applies a fix and checks again. Undefined unless it removes its finding and changes no value that it is not about.
+ */
 export function tryFix(before: Version, finding: Finding, fix: Fix): Trial | undefined {
   const made = patchOf(before.document, fix);
   if (!made?.edits.length) return undefined;

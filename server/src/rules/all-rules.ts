@@ -5,7 +5,7 @@ import type { Rule } from './rule';
 
 export const RULES: readonly Rule[] = Object.values(checks).sort((a, b) => (a.code < b.code ? -1 : 1));
 
-/** Also where only a word of it is right, as in UNBOUNDED_LOOP. */
+/** The code that a mistyped one probably means, even if only one word is right, as in UNBOUNDED_LOOP. */
 export function nearestCode(written: string): string | undefined {
   const codes = RULES.map(({ code }) => code);
   const words = written.toUpperCase().split(/[\W_]+/);

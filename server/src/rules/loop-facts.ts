@@ -52,7 +52,7 @@ export function orphansOf({ vertices }: Graph): Vertex[] {
   return vertices.filter(({ incoming, index }) => incoming === 0 && index > 0);
 }
 
-/** What an edge names to lead to this vertex. */
+/** The id that an edge's `to` needs to reach this vertex. For a group, that is its first branch. */
 export function targetName(graph: Graph, vertex: Vertex): string {
   return idsOf(graph, vertex)[0];
 }
@@ -75,7 +75,7 @@ export function likelyTargets(graph: Graph, from: Vertex): string[] {
   return [...onward, ...(graph.finalize.incoming > 0 ? [...back, ...end] : [...end, ...back])];
 }
 
-/** The nodes that lack a way on. */
+/** The nodes where a new edge may start: dead ends, and judges with a route that has no edge. */
 export function likelyOrigins(graph: Graph): string[] {
   return graph.vertices
     .filter((vertex) => vertex.out.length === 0 || hasUncoveredRoutes(vertex))

@@ -12,7 +12,9 @@ export type Place =
   | { readonly span: Span }
   | {
       readonly path: Path;
-      /** `key` falls back on the value's first line; `scalar` also follows an alias at the end of the path. */
+      /**
+       * What is marked. Without a key, `key` marks the value's first line. `scalar` follows an alias at the path's end.
+       */
       readonly part: 'value' | 'key' | 'scalar';
       readonly within?: Span;
       /** The fault is in the text itself, so shared text is marked once, where it is written, and not at each alias. */
@@ -51,7 +53,7 @@ function isOnlyUse(document: YamlDocument, alias: YamlNode): boolean {
   return schemaAt([section ?? '']) === undefined && aliasesOf(document, anchored).length === 1;
 }
 
-/** A key with its value, if the path exists. */
+/** The span of a key with its value, or nothing if the path does not exist. */
 export function entrySpan(document: YamlDocument, path: Path): Span[] {
   const location = locate(document, path);
   return location.found && location.key

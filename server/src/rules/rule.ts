@@ -25,14 +25,14 @@ export interface RuleContext {
   readonly pattern: Pattern;
   readonly graph: Graph;
   readonly limits: Limits;
-  /** The file had a BOM that is not part of the text. */
+  /** The file began with a BOM that was removed in decoding, so one at the start of the text is a second. */
   readonly followsBom: boolean;
-  /** Given only to rules that ask for it, and only if the pattern has no errors. */
+  /** Given only to rules with `needsWorstCase`, and only if the pattern has no errors. */
   readonly worstCase?: WorstCase;
 }
 
 /**
- * What a rule claims for its fix. The fix's trial has the last word, and one without a claim is preferred only when alone.
+ * How sure a rule is of its fix. The trial has the last word. A fix without a standing is preferred only when alone.
  * `automatic`: it is surely meant, so fix-all applies it. `likely`: it is probably meant. `choice`: only the author knows.
  */
 export type Standing = 'automatic' | 'likely' | 'choice';
@@ -51,7 +51,7 @@ export interface Problem {
   readonly related?: readonly { readonly at: Place; readonly message: string }[];
   /** A second entry at which the editor offers the fixes. */
   readonly alsoFixAt?: Path;
-  /** Called only when someone asks for them. */
+  /** The proposed fixes. A function, so that they are worked out only on request. */
   readonly fixes?: () => readonly (Fix | undefined | false)[];
 }
 
@@ -61,7 +61,7 @@ export interface Manual {
   readonly fix: string;
   /** Lines that start with `-` are only in the bad example, lines with `+` only in the good one; the others start with a space. */
   readonly example: string;
-  /** Those that the example needs. */
+  /** The settings under which the bad example has the finding. */
   readonly settings?: Partial<Limits>;
 }
 
@@ -70,7 +70,7 @@ export interface Rule {
   readonly severity: Severity;
   /** The editor fades the marked text. */
   readonly faded?: boolean;
-  /** Runs after the other rules, so what it finds never keeps a pattern from compiling. */
+  /** The rule runs after the others, so what it finds never keeps a pattern from compiling. */
   readonly needsWorstCase?: boolean;
   /** A function, so that its text is in the language that is chosen after loading. */
   manual(): Manual;
@@ -86,8 +86,8 @@ export interface Finding {
   related(): { span: Span; message: string }[];
   /** Where the editor offers the fixes. */
   fixSpans(): Span[];
-  /** As proposed. `offeredFixes` tries them. */
+  /** The fixes as the rule proposes them, before `offeredFixes` has tried them. */
   fixes(): Fix[];
-  /** If this finding names a slip: the finding of a rule that led to it. */
+  /** For a finding that names a slip: the rule's finding from which the search started. */
   readonly symptom?: Finding;
 }

@@ -13,7 +13,10 @@ const pushed = (lines: readonly Line[], by: number): Edit[] => lines.map(({ star
 const indentedTo = (line: Line, column: number): Edit =>
   replacement({ start: line.start, end: line.start + line.indent.length }, spaces(column));
 
-/** Each way to bring the lines back into the text, with the doubt about it. In block text, each gives another text. */
+/**
+ * Each way to indent the spilt lines back into their text, with its doubt. In block text the ways give different
+ * values.
+ */
 function* waysBack({ lines, steps }: Scene, owner: Line, spilt: readonly Line[]): Iterable<[Edit[], number]> {
   const usual = owner.column + steps.toKey;
   const above = lines.filter((line) => line.owner === owner && line.role === 'text');
@@ -29,7 +32,7 @@ function* waysBack({ lines, steps }: Scene, owner: Line, spilt: readonly Line[])
     return;
   }
   if (least === usual && above.length > 0) {
-    // It is the first lines that are out of place.
+    // The spilt lines have the usual indentation, so the lines above them are the ones out of place.
     yield [above.map((line) => replacement({ start: line.start, end: line.start + column - usual }, '')), 0];
     return;
   }
@@ -49,7 +52,7 @@ function* waysBack({ lines, steps }: Scene, owner: Line, spilt: readonly Line[])
   const isPastedWhole = above.length === 0 && short.length > 1;
   const isPastedOver = deep.length > 0 && short[short.length - 1].start > deep[0].start;
   const standsInLine = deep.some((line) => depthOf(line) === column);
-  // One tab is too little for a deep margin, so it may be the text's own.
+  // One tab is too little for a deep margin, so the tab may be part of the text.
   const mayBeText = !hasTabs || short.every(({ indent }) => indent === '\t' && column > 4);
   if (mayBeText)
     yield [pushed(spilt, column - least), standsInLine && !mayBeNested && !isPastedOver && !isPastedWhole ? 1 : 0];

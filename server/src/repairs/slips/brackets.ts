@@ -8,7 +8,9 @@ import type { Repair, Scene, Wording } from './repair';
 
 const PAIRS = Object.entries(CLOSERS).map((pair) => pair.join(''));
 
-/** How many more brackets of this kind the lines open than they close. Where one is lost, the rest may read as text. */
+/**
+ * Opened minus closed brackets of one kind. Plain text is searched too, since a lost opener makes text of its closer.
+ */
 function leftOpen(lines: readonly Line[], [opener, closer]: string): number {
   const signs = lines.flatMap(({ tokens }) =>
     tokens.flatMap((token) =>

@@ -2,7 +2,7 @@
 export class Budget {
   constructor(private left: number) {}
 
-  /** Takes nothing if it is more than is left, so that cheaper work can still be done. */
+  /** Returns false and spends nothing if too little is left, so that cheaper work can still be done. */
   spend(characters: number): boolean {
     if (characters > this.left) return false;
     this.left -= characters;

@@ -11,7 +11,7 @@ import { child, isMap, valueAt } from '../../syntax/value';
 /** What the lines held before the repair. */
 export interface Written {
   readonly keys: ReadonlySet<string>;
-  /** Each with the sign before it. A value that the repair leaves as it was is not its doing, however odd. */
+  /** Each value with the sign before it. A repair is not blamed for an odd value that it leaves unchanged. */
   readonly values: ReadonlySet<string>;
   readonly hasSyntaxError: boolean;
 }
@@ -71,7 +71,9 @@ function doubtAboutValue({ text, value }: YamlDocument, { path, node }: Member, 
   return condition.type === 'route' && signsInName(condition.route) > 0 ? TOO_ODD : 0;
 }
 
-/** `edited` are the lines that the repair changed, and `marked` the one that it blames. */
+/**
+ * How odd the keys and values on the `edited` lines are after a repair. `marked` is the line that the repair blames.
+ */
 export function doubtAbout(after: YamlDocument, edited: readonly Span[], marked: Span, written: Written): number {
   const members = new Map(
     edited.flatMap((span) =>

@@ -33,16 +33,19 @@ const missingKeys = ({ issues }: Pattern): number => issues.filter(({ kind }) =>
 
 export class Excerpt {
   readonly lines: readonly Line[];
-  /** About as much is parsed again for each repair. */
+  /** The length of the longest chunk, which is about how much is parsed again for each repair. */
   readonly chunkLength: number;
   private readonly document: YamlDocument;
   private readonly pattern: Pattern;
   private readonly cost: number;
   private readonly written: Written;
-  /** From the file to the excerpt. */
+  /** Added to an offset in the file, this gives the offset in the excerpt. */
   private readonly shift: number;
 
-  /** Behind `header`, the key of the list that they start in, the chunks read as they do in the file. */
+  /**
+   * `header` is the key line of the list that `span` starts in, if any. With it, the chunks read as they do in the
+   * file.
+   */
   private constructor(
     file: YamlDocument,
     header: Span,
@@ -59,7 +62,7 @@ export class Excerpt {
     this.shift = header.end - header.start - span.start;
   }
 
-  /** Undefined if the chunk at `offset` is too long. */
+  /** The excerpt around `offset`. Undefined if the chunk there is too long. */
   static around(document: YamlDocument, offset: number, hasSyntaxError: boolean): Excerpt | undefined {
     const { text, layout } = document;
     const place = { start: offset, end: offset };
@@ -73,7 +76,7 @@ export class Excerpt {
     return new Excerpt(document, header, span, hasSyntaxError);
   }
 
-  /** Undefined if the repair changes nothing, makes it worse, or leaves a syntax error in what it touches. */
+  /** Tries a repair on the excerpt. Undefined if it changes nothing, makes things worse, or leaves its lines broken. */
   read({ edits: all, span }: Repair): Reading | undefined {
     const edits = all
       .filter(({ start }) => start >= this.span.start && start <= this.span.end)

@@ -24,7 +24,7 @@ const SYMPTOMS = [
   'DUPLICATE_NODE_ID',
   'INVALID_NODE_ID',
 ];
-/** These can too, if a name has signs or spaces in it. */
+/** Findings that can come from a slip only if a name has signs or spaces in it. */
 const ABOUT_NAMES = [
   'UNKNOWN_NODE',
   'UNKNOWN_ROUTE',
@@ -32,9 +32,9 @@ const ABOUT_NAMES = [
   'FINAL_ARTIFACT_NOT_PRODUCED',
   'SCENARIO_FAILED',
 ];
-/** The repair names the cause better than these do. */
+/** Findings whose message is replaced by the repair's, which names the cause better. */
 const VAGUE = ['YAML_SYNTAX', 'UNKNOWN_KEY', 'SCHEMA_VIOLATION', 'INVALID_CONDITION'];
-/** These name their cause already. */
+/** Syntax faults that already name their cause, and so need no search. */
 const KNOWN_CAUSES = new Set<SyntaxCause>([
   'SPLIT_VALUE',
   'UNPRINTABLE',
@@ -47,7 +47,7 @@ const KNOWN_CAUSES = new Set<SyntaxCause>([
 const SHOWN_BEFORE = 30;
 const MOST_EXPLAINED = 5;
 const MOST_READ = 250_000;
-/** For each code. A search that finds nothing has tried everything, and so is the slowest. */
+/** The most failed searches for each finding code. A failed search has tried everything, and so is the slowest. */
 const MOST_FAILED = 2;
 
 /** The ids, routes and artifacts that have signs or spaces in them. */
@@ -64,14 +64,14 @@ function oddDefinitions({ pattern }: Version): { name: string; path: Path }[] {
   return found;
 }
 
-/** Each finding that a slip may have caused, with the offset at which to look for that. */
+/** Each finding that a slip may have caused, with the offset at which to look for the slip. */
 function symptomsIn(version: Version): { symptom: Finding; offset: number }[] {
   const { document, ruleFindings } = version;
   const known = new Set(document.faults.filter(({ cause }) => KNOWN_CAUSES.has(cause)).map(({ start }) => start));
   const withCode = (codes: readonly string[]): Finding[] =>
     codes.flatMap((one) => ruleFindings.filter(({ code }) => code === one));
   const direct = withCode(SYMPTOMS).filter(({ span }) => !known.has(span.start));
-  // Quoting this text as it is would keep a stray quote in it.
+  // Text with a stray quote or an HTML entity, which the rule's own fix would keep inside the new quotes.
   const misquoted = withCode(['UNPORTABLE_YAML', 'TEXT_CUT_BY_COMMENT']).filter(({ span }) => {
     if (/^&#?\w+;/.test(document.text.slice(span.start, span.end))) return true;
     const node = hitAt(document, span.start - 1)?.node;
@@ -131,7 +131,7 @@ function findingFor(
   };
 }
 
-/** Where we cannot tell which repair is meant, the finding keeps its own words, and each title shows where it differs. */
+/** Offers several equally good repairs. The finding keeps its message, and each title shows the line as repaired. */
 function withRivals(symptom: Finding, rivals: readonly Explanation[]): Finding {
   const texts = rivals.map(({ trial }) => trial.after.document.text);
   const fixes = rivals.map(({ fix }, i) => {
@@ -146,7 +146,7 @@ function withRivals(symptom: Finding, rivals: readonly Explanation[]): Finding {
   return { ...symptom, fixes: () => [...fixes, ...symptom.fixes().map(choice)] };
 }
 
-/** An error is only ever replaced by an error. */
+/** The findings, with those that one slip explains replaced by one. An error is only ever replaced by an error. */
 export function withSlipsExplained(version: Version): readonly Finding[] {
   const { document, ruleFindings } = version;
   // Which side of a conflict is right is for the author to say.

@@ -5,7 +5,7 @@ import { PARENT_KEYS, takesList, takesProse } from '../../model/schema';
 import { signsInName } from '../../rules/fixes/oddness';
 import { CLOSERS, isScalarToken, nameOf, type Token } from '../../syntax/tokens';
 
-/** What the other lines tell about one. */
+/** What the lines around tell about the line that is checked. */
 export interface Surroundings {
   /** The next line that is neither empty nor a comment. */
   readonly next: Line | undefined;

@@ -12,7 +12,7 @@ import type { Version } from '../trial';
 
 const MOST_RENAMED = 1000;
 
-/** The key's own fix, and one that also renames it and its unknown neighbours wherever the file has the same habit. */
+/** The fix for an unknown key, and a second one that also renames its unknown siblings, there and in similar maps. */
 export function keyRenames(version: Version, { code, span }: Finding): { span: Span; message: string; fix: Fix }[] {
   const path = code === 'UNKNOWN_KEY' ? hitAt(version.document, span.start)?.path : undefined;
   const fix = path && keyFix(version, path);

@@ -70,7 +70,9 @@ function* splits({ text, lines, steps }: Scene, line: Line): Iterable<Repair> {
   }
 }
 
-/** Values that the rules check. Any other would take in a half-typed word from the next line, and look right. */
+/**
+ * Keys whose values the rules check. Only these are joined: any other would absorb a half-typed word and look right.
+ */
 const CHECKED = ['kind', 'mode', 'from', 'to', 'when', 'type', 'merge', 'join'];
 
 function* joins(above: Line, line: Line): Iterable<Repair> {
@@ -106,7 +108,7 @@ function* swaps({ text }: Scene, above: Line, line: Line): Iterable<Repair> {
   };
 }
 
-/** A line, or a block from it on, that repeats the lines beside it, or that repeats a whole entry further up. */
+/** Repairs that delete a line or block which repeats its neighbours, or repeats a whole entry further up. */
 function* copies({ text, lines }: Scene, index: number): Iterable<Repair> {
   const line = lines[index];
   const textOf = (from: number, count: number): string =>
@@ -138,7 +140,7 @@ function* copies({ text, lines }: Scene, index: number): Iterable<Repair> {
   }
 }
 
-/** A line that is no entry and has none in it, unless it directly follows text that it may be part of. */
+/** Whether a line reads as a remark: it has no entry in it, and does not directly follow text that it may continue. */
 export function isRemark(line: Line, above: Line | undefined): boolean {
   const words = line.text.trim();
   const hasKey = [...words.matchAll(/(\w+)"?:(?: |$)/g)].some(([, key]) => PARENT_KEYS.has(key));
@@ -165,7 +167,7 @@ function* remarks({ lines }: Scene, index: number): Iterable<Repair> {
   yield {
     span: codeSpan(lines[index]),
     edits: lines.slice(index, end).map((line) => insertion(codeSpan(line).start, '# ')),
-    // After text, it may as well be more of that text.
+    // After multi-line text the line may be more of that text, so this repair ties with indenting it.
     doubt: lines[index].owner ? 0 : 1,
     describe: makeComment,
   };

@@ -15,12 +15,12 @@ export interface Level {
   readonly isList: boolean;
   readonly schema: Schema | undefined;
   readonly keys: readonly string[];
-  /** The key that it stands under. An item has none. */
+  /** The key that this map or list stands under. A list item has none. */
   readonly parent?: string;
   readonly outer?: Level;
 }
 
-/** What is known after a line. */
+/** The nesting after a line, and whether the line fits it. */
 export interface Outline {
   readonly level: Level;
   /** The line's key, if its value is still to come. */
@@ -68,7 +68,7 @@ export function usualSteps(all: readonly Line[]): Indentation {
   });
 }
 
-/** The outline after one more line, if that started as given. One that does not fit opens a level of its own. */
+/** The outline after one more line with the given start. A line that does not fit opens a level of its own. */
 export function follow(before: Outline, line: Line, { indent, dashWidth }: Start, steps: Indentation): Outline {
   const { opener } = before;
   const isList = dashWidth > 0;

@@ -39,7 +39,7 @@ function* fences(text: string, lines: readonly Line[]): Iterable<Repair> {
   };
 }
 
-/** Words before the first entry and after the last. Without a fence, it is less sure that they can go. */
+/** Comments out a chat's words before the first entry and after the last. Without a fence, deleting them is unsafe. */
 function* chatRemarks(lines: readonly Line[]): Iterable<Repair> {
   const isWritten = ({ role }: Line): boolean => role !== 'blank' && role !== 'comment';
   const last = lines.findLastIndex(isEntry);
@@ -72,7 +72,7 @@ function numberedLines(lines: readonly Line[], fault: Line | undefined): readonl
   return lines.slice(lines.findLastIndex((line, i) => i <= at && isPlain(line)) + 1, end < 0 ? undefined : end);
 }
 
-/** Line numbers, or the sign that quotes a mail or marks an added line. */
+/** Removes a pasted margin: line numbers, the `>` of a quoted mail, or the `+` of a diff. */
 function* margins(all: readonly Line[], suspects: readonly Line[]): Iterable<Repair> {
   const numbered = numberedLines(all, suspects.find(({ text }) => LINE_NUMBER.test(text)) ?? all[0]);
   const forms: [RegExp, string, readonly Line[]][] = [
@@ -156,7 +156,7 @@ function* oddIndents(lines: readonly Line[], steps: Indentation): Iterable<Repai
   };
 }
 
-/** Reading all lines of a long file is slow, so each kind needs a sign among those near the fault. */
+/** Reading all lines of a long file is slow, so each kind of repair runs only if a line near the fault suggests it. */
 export function* pastingRepairs({ text, lines: near, suspects, allLines }: Scene): Iterable<Repair> {
   const shows = (test: (line: Line) => boolean): boolean =>
     (near.length === 0 || near.some(test)) && allLines().length > 0;

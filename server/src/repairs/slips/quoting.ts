@@ -1,4 +1,4 @@
-// Repairs that quote a value afresh. Its inside is kept as it is written; they differ in which signs at its ends are quotes.
+// Repairs that quote a value afresh. They keep its inside, and differ in which signs at its ends they take for quotes.
 import { t } from '@vscode/l10n';
 import { continuesText } from '../../model/comments';
 import { keyOf, type Line, valueTokens } from '../../model/lines';
@@ -67,7 +67,7 @@ function* flowValues({ text }: Scene, { tokens, end: lineEnd }: Line): Iterable<
   }
 }
 
-/** A tab or a line break may be meant. Beside a backslash that is no escape, one in the middle of a word is not. */
+/** Whether an escape looks unintended. `\n` and `\t` do only inside a word, in text that also has an invalid escape. */
 function looksAccidental(inner: string, hasBadEscape: boolean): boolean {
   return [...inner.matchAll(ESCAPE)].some(({ 0: found, index }) => {
     const isInWord = /[\w\\:]/.test(inner[index - 1] ?? '') && /[a-z]/.test(inner[index + 2] ?? '');

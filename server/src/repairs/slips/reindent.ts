@@ -1,4 +1,4 @@
-// Repairs for many lines at once, whose indentation the keys themselves tell.
+// Repairs that indent many lines at once, going by where the schema allows their keys.
 import { t } from '@vscode/l10n';
 import { codeSpan, keyOf, type Line, valueTokens } from '../../model/lines';
 import { allows } from '../../model/schema';

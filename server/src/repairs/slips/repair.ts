@@ -7,17 +7,19 @@ import type { Budget } from './budget';
 export interface Wording {
   /** The id of the fix. */
   readonly id: string;
-  /** Without one, the finding's own message says it best. */
+  /** Replaces the finding's message. If absent, the finding keeps its own. */
   readonly message?: string;
   readonly title: string;
 }
 
 /** An edit that may undo a slip. Most are wrong, and the search finds out which. */
 export interface Repair {
-  /** What is marked. */
+  /** The text that the finding marks. */
   readonly span: Span;
   readonly edits: readonly Edit[];
-  /** Above 0 if it drops, adds or reorders something. It then loses to one that reads as well without. */
+  /**
+   * Above 0 if the repair drops, adds or reorders something. Between repairs that read equally well, the lower wins.
+   */
   readonly doubt?: number;
   /** Called only for a repair that is offered. */
   describe(): Wording;
@@ -28,7 +30,7 @@ export interface Scene {
   readonly text: string;
   /** The lines around the finding. */
   readonly lines: readonly Line[];
-  /** Those most likely at fault, the nearest to the finding first. */
+  /** The lines most likely at fault, the nearest to the finding first. */
   readonly suspects: readonly Line[];
   readonly steps: Indentation;
   readonly hasSyntaxError: boolean;

@@ -22,7 +22,7 @@ import type { Repair, Scene } from './repair';
 import { shiftRepairs } from './shifts';
 import { signRepairs } from './signs';
 
-/** Where two give the same data, the earlier is taken. */
+/** The kinds of repair. Where two repairs give the same data, the earlier kind wins. */
 const KINDS = [
   pastingRepairs,
   quotingRepairs,
@@ -34,7 +34,7 @@ const KINDS = [
   lineRepairs,
 ];
 const LONGEST_FILE = 500_000;
-/** So many repairs of one slip get the full trial. */
+/** The most repairs of one slip that get the full trial. */
 const MOST_TRIALS = 8;
 const LINES_NEAR = 3;
 
@@ -68,7 +68,7 @@ function suspectsAmong(lines: readonly Line[], { document }: Version, offset: nu
     .map((index) => written[index]);
 }
 
-/** Those that read best on the excerpt come first. Without an excerpt, only repairs of the whole file are proposed. */
+/** The plausible repairs, ordered by how well the excerpt reads. Without an excerpt, only repairs of the whole file. */
 function sieved(
   version: Version,
   symptom: Finding,
@@ -96,11 +96,11 @@ function sieved(
     const same = distinct.get(identity);
     if (!same || (repair.doubt ?? 0) < (same.doubt ?? 0)) distinct.set(identity, repair);
   }
-  // A search that is cut short may miss a rival.
+  // Try all repairs or none, since a search that is cut short may miss an equally good one.
   if (!budget.spend(distinct.size * excerpt.chunkLength)) return [];
   const kept = [...distinct.values()].flatMap((repair) => {
     const [reading, own = 0] = [excerpt.read(repair), repair.doubt];
-    // An odd result may be what the author wrote, but not where the repair has lost something too.
+    // An odd result may be what the author wrote, so it is allowed unless the repair itself is doubtful.
     const isPlausible = reading && reading.doubt < (own >= 1 / 4 ? 1 : TOO_ODD);
     return isPlausible ? [{ repair, reading, doubt: reading.doubt + own }] : [];
   });
@@ -109,7 +109,7 @@ function sieved(
 
 /** A syntax error hides other findings, which a plain repair may bring out. A doubtful one must leave no error. */
 function isConvincing(version: Version, symptom: Finding, { edits, after, left }: Trial, doubt: number): boolean {
-  // A file that comes from a chat often has this one fault of its own.
+  // UNBOUNDED_CYCLE does not count: a pattern from a chat often has it, whatever the slip.
   const isError = ({ severity, code }: Finding): boolean => severity === 'error' && code !== 'UNBOUNDED_CYCLE';
   if (doubt >= 1 && after.ruleFindings.some(isError)) return false;
   const warnings = compareFindings(version.ruleFindings, after.ruleFindings, edits).come.filter(

@@ -21,7 +21,7 @@ import {
 import { plainSpaces } from './pasting';
 import type { Repair, Scene, Wording } from './repair';
 
-/** So many lines below a shifted block must still fit. */
+/** How many lines below a shifted block must still fit. */
 const LINES_AHEAD = 12;
 const MOST_SHIFTS = 24;
 
@@ -29,7 +29,7 @@ const MOST_SHIFTS = 24;
 interface Shift {
   readonly first: number;
   readonly starts: readonly Start[];
-  /** After the first line. */
+  /** The outline after the first shifted line. */
   readonly outline: Outline;
   readonly unusual: number;
 }
@@ -59,7 +59,9 @@ class Shifter {
     return !this.outlines[index + 1].fits || hasOddIndent(this.lines[index]);
   }
 
-  /** The line above, and those that open the levels around it. A misplaced one often shows only at a later line. */
+  /**
+   * The lines that may have put this one out of line: itself, the one above, and those that open the levels around it.
+   */
   causesOf(index: number): number[] {
     const causes = [index];
     let deepest = Number.POSITIVE_INFINITY;
@@ -72,7 +74,9 @@ class Shifter {
     return causes;
   }
 
-  /** Each block from `first` on whose shift leaves the line at `fault`, and those below the block, in line. */
+  /**
+   * Each shift of a block that starts at `first`, after which the line at `fault` and the lines below the block fit.
+   */
   *shiftsFrom(first: number, fault: number): Iterable<Shift> {
     const { lines, scene } = this;
     const old = startOf(lines[first]);
@@ -94,7 +98,7 @@ class Shifter {
     }
   }
 
-  /** It has a fault of its own, such as a key that we know only elsewhere. */
+  /** Whether a line other than `fault` did not fit before the shift either, as with a misplaced key. */
   private hasOwnFault(index: number, fault: number): boolean {
     return index !== fault && this.isOutOfLine(index);
   }

@@ -16,7 +16,7 @@ const OTHER_COMMENT = /(?<=^|[\s"\]}])(?:\/\/|\/\*|<!--|\uFF03)|(?<=^|\s);(?= )|
 const FIRST_WORD_OF_ENTRY = /(?<=(?:^\s*(?:- +)?|[{,] *)["']?)[\p{L}\p{N}_.-]*[\p{L}\p{N}_]/gu;
 const PAIRS = /^([([{<\uFF3B\uFF5B\uFF08\u3010"'])(.*)([)\]}>\uFF3D\uFF5D\uFF09\u3011"'])$/u;
 
-/** The sign of YAML that a word processor or an input method has made this one from. */
+/** The ASCII sign that a word processor or an input method has turned into this one. */
 function plainSign(sign: string): string {
   if (INVISIBLE.test(sign)) return '';
   if (/[\u2010-\u2015\u2212\u2022\u00B7\u25CF\u25E6\u3161]/.test(sign)) return '-';
@@ -27,7 +27,7 @@ function plainSign(sign: string): string {
 /** The parts of a line, as offsets into it, in which no sign is a slip. */
 function protectedSpans(line: Line): Span[] {
   const { tokens, start, text } = line;
-  // The quotes at the ends of a text are for the repairs that quote it afresh.
+  // The quotes at the ends of prose are protected too, since quoting.ts repairs those.
   const inner = (from: number, to: number): Span => ({
     start: from + Math.max(0, text.slice(from, to).search(START_OF_TEXT)),
     end: to,
@@ -133,7 +133,9 @@ class SignEdits {
     return replacement(span.end >= this.end ? wide : leavesGap ? { ...span, end: wide.end } : span, '');
   }
 
-  /** The signs of word processors and input methods, and the comments, lists and sections of other languages. */
+  /**
+   * Edits for the signs of word processors and input methods, and the comments, lists and sections of other languages.
+   */
   private *fromOtherWritings(): Iterable<Edit[]> {
     const { text, first, end } = this;
     const plainer = this.signs.flatMap((sign) => {
@@ -160,7 +162,9 @@ class SignEdits {
     if (section) yield [replacement({ start: first, end }, `${section[1]}:`)];
   }
 
-  /** A sign by itself, a run of signs, all runs that are alike, and all of Markdown's stars. */
+  /**
+   * The groups of signs that are edited together: each sign, each run of signs, all equal runs, and all Markdown stars.
+   */
   private groups(): Span[][] {
     const runs: Span[] = [];
     for (const sign of this.signs) {
@@ -178,7 +182,7 @@ class SignEdits {
     ];
   }
 
-  /** Drops, replaces or swaps. */
+  /** Edits that drop, replace or swap a group of signs. */
   private *changes(group: readonly Span[]): Iterable<Edit[]> {
     const { text } = this;
     const [span] = group;
@@ -197,7 +201,7 @@ class SignEdits {
     if (other !== undefined && third === undefined) yield [replacement(span, other + one)];
   }
 
-  /** A key that was typed again after its completion, or a few keys that were meant for the editor. */
+  /** Edits that remove a key typed again after its completion, or keystrokes meant for the editor, such as `:wq`. */
   private *strayKeys(): Iterable<Edit[]> {
     for (const { 1: key, index } of this.code.matchAll(/\b(\w+: +)\1/g))
       yield [replacement({ start: index, end: index + key.length }, '')];
@@ -221,7 +225,7 @@ class SignEdits {
       yield [insertion(at, ',')];
   }
 
-  /** One that is missing, or a pair around a value, perhaps in place of another pair. */
+  /** Edits that add a missing bracket, or put a pair around a value, perhaps in place of another pair. */
   private *brackets(): Iterable<Edit[]> {
     const { text, line } = this;
     for (const at of this.hasList ? this.freeOffsets(/(?<=[^\s,:-])(?= *[,\]}]|$)/g) : [])

@@ -12,7 +12,7 @@ import type { Repair, Scene, Wording } from './repair';
 import { signEdits } from './sign-edits';
 
 const MOST_STEPS = 4;
-/** Of the lines that one step leads to, so many are tried, and so many get a further step. */
+/** Of the edited lines that one step gives, how many are kept, and how many of those get a further step. */
 const MOST_KEPT = 12;
 const MOST_CONTINUED = 3;
 const MOST_LINES = 3;
@@ -97,7 +97,7 @@ function describeInsertion(before: string, sign: string, after: string, mended: 
       );
 }
 
-/** Names the first step. */
+/** The message and title for a mend, which describe only its first step. */
 function describe({ text }: Line, { first, line }: Mend): Wording {
   const [old, sign] = [text.slice(first.start, first.end).replaceAll(' ', ''), first.text.trim()];
   if (old === '') return describeInsertion(text.slice(0, first.start), sign, text.slice(first.end), line.text);
@@ -141,7 +141,7 @@ function surroundingsIn(lines: readonly Line[]): (index: number) => Surroundings
 
 const editOf = (line: Line, mend: Mend): Edit => editBetween(line.text, mend.line.text, line.start);
 
-/** A habit shows on many lines. These edits mend the others that need no other kind of step. */
+/** Edits that mend the same slip on other lines, since an author's habit shows on many. */
 function sameElsewhere(
   lines: readonly Line[],
   line: Line,

@@ -11,7 +11,7 @@ import type { Rule } from '../rule';
 
 const FILE_KEYS = ['primary', 'secondary', 'artifact'];
 
-/** A file's name has no control character. Text has line breaks and tabs, but not in the middle of a Windows path. */
+/** The first escape that is surely unintended. `\n`, `\r` and `\t` count only in a file's name or a Windows path. */
 function accidentIn(written: string, isFile: boolean): Span | undefined {
   const found = [...written.matchAll(ESCAPE)].find(({ 0: sign, index }) => {
     if (/^\\[0abfvN_LP]$/.test(sign) || (sign === '\\e' && written[index + 2] !== '['))

@@ -136,7 +136,7 @@ function routesInstead({ graph, pattern }: RuleContext, { from, edge = 0 }: Link
   }
   const open = uncovered.map((position) => routes[position]);
   const [first, ...others] = open.map((route) => routeEdge(from.id, to, route));
-  // A route's edge would shadow the score edges below it, so it then moves to the end.
+  // A route's edge would shadow any score edges below it, so in that case it moves to the end.
   const shadows = from.out.some((link) => link.condition.type === 'score' && (link.edge ?? 0) > edge);
   const changes = shadows
     ? [append(['edges'], first), remove(['edges', edge])]

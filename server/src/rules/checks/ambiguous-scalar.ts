@@ -30,7 +30,7 @@ export const ambiguousScalar: Rule = {
 +category: "no"`,
   }),
   *check({ pattern, document }) {
-    // Where neither reading fits, the wrong value is the finding.
+    // Where neither reading fits the schema, SCHEMA_VIOLATION reports the value instead.
     const wrong = new Set(pattern.issues.flatMap(({ kind, path }) => (kind === 'bad-value' ? [path.join()] : [])));
     for (const issue of pattern.issues) {
       if (issue.kind !== 'ambiguous' || (typeof issue.takenAs === 'string' && wrong.has(issue.path.join()))) continue;

@@ -57,7 +57,7 @@ export const edgeNeverTaken: Rule = {
               ),
           fixes: () => {
             const removal = fix('remove-edge', t('Remove this edge'), remove(['edges', edge]));
-            // A score of 80 is more likely a percentage than an edge to be rid of.
+            // A threshold such as 80 is probably a percentage, so scaling it is preferred to removing the edge.
             const scaled = isOutOfRange && condition.threshold > 10 && condition.threshold <= 100;
             return scaled
               ? [

@@ -29,7 +29,7 @@ export const entryNotFirst: Rule = {
         'A run starts at {entry}, because no edge leads to it, and not at {first}, which is listed first. Lead an edge to it, or move it to the top.',
         { entry: quoted(entry.id), first: quoted(vertices[0].id) },
       ),
-      // Where an edge is lost, this node is not meant to be the entry.
+      // The move is not offered if an edge seems to be missing, as the node is then the entry only by accident.
       fixes: () => [
         vertices.every(
           (vertex) => vertex.out.length > 0 && !hasUncoveredRoutes(vertex) && isReachable(graph, vertex),

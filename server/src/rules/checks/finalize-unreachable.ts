@@ -82,7 +82,9 @@ export const finalizeUnreachable: Rule = {
   },
 };
 
-/** Where the edge leads is the author's choice. If only the end comes to mind, the other choice is a further step. */
+/**
+ * Fixes that add an edge out of a dead end. If `finalize` is the only likely target, a new step is the second choice.
+ */
 function deadEndFixes(graph: Graph, deadEnd: Vertex): Fix[] {
   const { pattern } = graph;
   const routes = deadEnd.kind === 'judge' ? routesOf(graph, deadEnd) : undefined;

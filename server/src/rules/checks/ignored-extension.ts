@@ -17,7 +17,7 @@ import { asWritten, key } from '../place';
 import type { Problem, Rule, RuleContext } from '../rule';
 
 const KEYS: readonly ExtensionKey[] = [STOP_KEY, COST_KEY];
-/** The maps of a node that such a key slips into, by one indentation too many. */
+/** The maps of a node in which `x-stop` or `x-cost` ends up when it is indented one level too far. */
 const WRONG_PARENTS = ['judge', 'runner'];
 
 export const ignoredExtension: Rule = {
@@ -45,7 +45,7 @@ export const ignoredExtension: Rule = {
       const data = child(pattern.data.nodes, node);
       for (const name of KEYS) {
         const written = child(data, name);
-        // An x-stop that is a map is meant for us, and its faults are errors.
+        // An x-stop that is a map is meant for us, so INVALID_STOP reports its faults as errors.
         if (written !== undefined && !(name === STOP_KEY && isMap(written)))
           problems.push(
             ...misshapen(
@@ -60,7 +60,7 @@ export const ignoredExtension: Rule = {
         }
       }
       const vertex = graph.vertexOfNode[node];
-      // Another error may hide the loop.
+      // `worstCase` shows that there is no error, which might hide the node's loop.
       if (stop && worstCase && !(vertex?.kind === 'judge' && vertex.loop))
         problems.push({
           at: key(['nodes', node, STOP_KEY]),

@@ -70,7 +70,7 @@ function makeJudge({ pattern, vertexOfNode }: Graph, node: number): Fix {
   const tested = testedRoutes(vertexOfNode[node]);
   const listing = routes ? [] : [set(['nodes', node, 'judge', 'route_values'], tested.length > 0 ? tested : ['done'])];
   const title = t('Make {node} a judge', { node: quoted(id) });
-  // One condition may have come with a copied edge.
+  // A single condition may have come with a copied edge, so it is weak evidence of a judge.
   const claim = routes || tested.length > 1 ? likely : choice;
   return claim(fix('change-kind', title, set(['nodes', node, 'kind'], 'judge'), ...listing));
 }

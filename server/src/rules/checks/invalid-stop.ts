@@ -94,7 +94,7 @@ function badExit(graph: Graph, judge: Vertex, answer: string): Problem[] {
   const isPlain = 'fault' in link && link.fault !== 'missing-score';
   if (!isPlain && !(hasSoundEdges(graph, judge) && ('fault' in link || staysInLoop(link)))) return [];
   const path = [...pathOf(judge), STOP_KEY, 'then'];
-  // The name of the node that it should lead to is a likely slip.
+  // Authors often write the target node's id in place of the answer that leads there.
   const toThatNode = exitAnswers(judge).find((exit) => exit.link.to.id === answer)?.answer;
   const meant =
     'fault' in link

@@ -75,7 +75,7 @@ export const judgeRouteCoverageError: Rule = {
   },
 };
 
-/** A route that is listed twice goes in both places. A judge keeps at least one. */
+/** Removes a route wherever the judge lists it, unless it is the judge's only one. */
 function routeRemoval(judge: Vertex, routes: readonly string[], route: string): Fix | false {
   const positions = routes.flatMap((other, position) => (other === route ? [position] : []));
   return (

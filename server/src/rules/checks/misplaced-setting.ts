@@ -51,7 +51,7 @@ export const misplacedSetting: Rule = {
   },
 };
 
-/** The number may have been meant for the node's attempts, for the loops, or for nothing that the runtime has. */
+/** Fixes that move a misplaced limit to `runner.max_loops` or `defaults.max_iterations`, or remove it. */
 function otherPlaces({ document, pattern, graph }: RuleContext, path: Path): Fix[] {
   const key = String(path.at(-1));
   const number = valueAt(document.value, path) ?? 1;

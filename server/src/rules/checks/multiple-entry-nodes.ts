@@ -23,7 +23,8 @@ export const multipleEntryNodes: Rule = {
   *check({ graph }) {
     const [first, ...others] = graph.sources;
     if (others.length === 0 || graph.inDoubt.targets) return;
-    // An edge that is lost leaves a route or a node without a way on, which is reported, and its target without a way in.
+    // A missing edge leaves a loose end, which another rule reports, and an extra entry, which need not be reported
+    // too.
     const looseEnds = graph.vertices.reduce(
       (sum, { verdicts, out, incoming }) =>
         sum +

@@ -45,7 +45,7 @@ export const unboundedCycle: Rule = {
       mends.length > 0
         ? [...mends, ...(mends[0].standing === 'automatic' ? [] : [choice(usual)])]
         : [
-            // The author's own number may be there, taken for part of a text.
+            // The fix is not automatic if the file has a max_iterations line that YAML reads as part of a text.
             (/^[ \t]*max_iterations: *\d/m.test(context.document.text) ? choice : automatic)(usual),
             fix('add-limit', t('Add max_iterations: 5 (code repair)'), set(LIMIT_PATH, 5, 'nodes')),
             fix('add-limit', t('Add max_iterations: 6 (analysis)'), set(LIMIT_PATH, 6, 'nodes')),

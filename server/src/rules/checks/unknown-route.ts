@@ -36,11 +36,11 @@ export const unknownRoute: Rule = {
         if (condition.type !== 'route') continue;
         const { route, name } = condition;
         const path = ['edges', edge, 'when'];
-        // With one route that has no edge and one edge that has no route, we can name the other one.
+        // If exactly one route has no edge and one edge has no listed route, they probably belong together.
         const { uncovered, unlisted } = judge.verdicts;
         const meant =
           guess(route) ?? (uncovered.length === 1 && unlisted.length === 1 ? routes[uncovered[0]] : undefined);
-        // The listed route that was meant has no edge under its own spelling.
+        // If no edge tests the route that was meant, its entry in route_values may be the misspelt one.
         const unused = uncovered.find((position) => routes[position] === meant);
         const listedAt = unused === undefined ? undefined : [...routesPath(judge), unused];
         const useListed =

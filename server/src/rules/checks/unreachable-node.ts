@@ -58,7 +58,7 @@ function removal({ nodes, edges, groups }: Pattern, node: number): Fix | undefin
   );
 }
 
-/** Puts it on the edge out of the llm node that is listed before it, or else on an edge to the end. */
+/** Inserts an unreachable node after the llm node that is listed before it, or else before `finalize`. */
 function insertion(graph: Graph, vertex: Vertex): Fix | undefined {
   const links = graph.vertices.filter((other) => isReachable(graph, other)).flatMap(({ out }) => out);
   const written = links.filter(({ edge }) => edge !== undefined);

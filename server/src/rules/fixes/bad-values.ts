@@ -73,7 +73,7 @@ function numberFixes(path: Path, schema: Schema, found: Value | undefined): Fix[
   ];
 }
 
-/** `finalize: report.md` has left out the one key that takes such a value. */
+/** Fixes that nest a value under the one key that can take it, as `artifact` for `finalize: report.md`. */
 function nestingFixes({ pattern }: RuleContext, path: Path, schema: Schema, found: Value): Fix[] {
   const keys = Object.keys(schema.properties ?? {}).filter((key) => fits(schemaAt([...path, key]), found));
   const exact = keys.filter((key) => schemaAt([...path, key])?.enum);
@@ -82,7 +82,7 @@ function nestingFixes({ pattern }: RuleContext, path: Path, schema: Schema, foun
   const nesting = fix('nest-value', t('Put it under {key}', { key: quoted(key) }), set(path, { [key]: found }));
   const beside = [...path.slice(0, -1), key];
   if (!schemaAt(beside) || valueAt(pattern.data, beside) !== undefined) return [likely(nesting)];
-  // Both forms mean the same, so the file's habit decides.
+  // The key is allowed both nested and on the node itself, so the file's other nodes decide.
   const nodes = pattern.data.nodes as Value[];
   const isNested = nodes.some((node) => valueAt(node, [...path.slice(2), key]) !== undefined);
   const isBeside = nodes.some((node) => child(node, key) !== undefined);

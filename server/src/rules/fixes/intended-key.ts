@@ -18,7 +18,7 @@ export function isSpeltLikeLimit(key: string): boolean {
   );
 }
 
-/** Whether a value is of the kind that a place takes. One that has not been typed yet may become any. */
+/** Whether a value is of the kind that a place takes. An empty value fits any known place. */
 export function fits(schema: Schema | undefined, value: Value | undefined): boolean {
   if (!schema || value === null || value === undefined) return schema !== undefined;
   if (schema.enum) return schema.enum.some((allowed) => allowed === value);
@@ -26,7 +26,7 @@ export function fits(schema: Schema | undefined, value: Value | undefined): bool
   return allows(schema, Array.isArray(value) ? 'array' : typeof value);
 }
 
-/** Whether the value could hardly stand under another key. A condition could: `unless` is not `when`. */
+/** Whether the value alone shows that it belongs at `path`. A condition never does: `unless` is not `when`. */
 function isTelling({ graph }: Context, path: Path, value: Value | undefined): boolean {
   const key = path.at(-1);
   if (Array.isArray(value)) {
@@ -64,13 +64,13 @@ export function intendedKey(context: Context, path: Path): string | undefined {
   );
 }
 
-/** The free place, one level in or out, at which the language has this key. `runner.mode` names its own. */
+/** The one free place, a level in or out, at which the language has this key. `runner.mode` is read as a path. */
 export function intendedPlace({ pattern }: Context, path: Path): Path | undefined {
   const parent = path.slice(0, -1);
   const written = String(path.at(-1));
   const inner = Object.keys(schemaAt(parent)?.properties ?? {}).map((key) => [...parent, key, written]);
   const outer = typeof parent.at(-1) === 'string' ? [[...parent.slice(0, -1), written]] : [];
-  // A tool's name has a dot of its own.
+  // Try a split at each dot, since a tool's name, such as `web.search`, has a dot of its own.
   const words = written.split('.');
   const dotted = words.slice(1).map((_, i) => [...parent, ...words.slice(0, i + 1), words.slice(i + 1).join('.')]);
   const value = valueAt(pattern.data, path);

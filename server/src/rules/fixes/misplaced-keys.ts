@@ -81,7 +81,7 @@ export function ineffectiveLimits(context: RuleContext): IneffectiveLimit[] {
   });
   // Where the attempts disagree, only the author knows which one is meant.
   const agree = found.every(({ limit }) => limit === found[0].limit);
-  // Under a node's key that we do not know, it may be a setting of something else.
+  // Under an unknown key of a node, the limit may be a setting of something else.
   const isOurs = (path: Path): boolean => path.length <= 2 || schemaAt(path.slice(0, -1)) !== undefined;
   // Another tool's word, such as max_retries, may count something else.
   const claim = (path: Path): typeof likely =>

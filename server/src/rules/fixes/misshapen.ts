@@ -13,7 +13,7 @@ import { valueFixes } from './bad-values';
 import { choice, deleteKey, fix, likely, renameTo } from './builders';
 import { intendedKey } from './intended-key';
 
-/** What is left where nothing tells what was meant: keep the key as the author's own, or let it go. */
+/** Fixes for when nothing shows what was meant: give the key an `x-` prefix, or remove it. */
 function lastResorts({ pattern }: RuleContext, path: Path): Fix[] {
   const name = path.at(-1);
   if (typeof name !== 'string' || name.startsWith('x-')) return [];
@@ -23,7 +23,7 @@ function lastResorts({ pattern }: RuleContext, path: Path): Fix[] {
   ].map(choice);
 }
 
-/** `consequence` says what follows from each issue. */
+/** A problem for each issue in the value at `at`. `consequence` is the sentence that starts each message. */
 export function misshapen(
   context: RuleContext,
   at: Path,

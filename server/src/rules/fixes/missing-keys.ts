@@ -16,7 +16,9 @@ const USUAL_ROUTES = [
   ['pass', 'fail'],
 ];
 
-/** The values to offer. If there is just one, the file leaves no doubt, or it is a placeholder that means nothing. */
+/**
+ * The values to offer for a missing key. There is just one if the file leaves no doubt, or for a harmless placeholder.
+ */
 function startingValues({ pattern, graph }: RuleContext, path: Path, map: Value | undefined): Value[] {
   const routeLists = (): string[][] => {
     const tested = testedRoutes(graph.vertexOfNode[Number(path[1])]);

@@ -17,13 +17,13 @@ function timesWritten({ text }: YamlDocument, name: string, isPartOfName: RegExp
   return name === '' ? 0 : pieces.slice(1).filter(standsAlone).length;
 }
 
-/** Signs, and letters that a Korean keyboard has not joined into a syllable. */
+/** Counts a name's odd signs, and the letters that a Korean keyboard has not joined into a syllable. */
 function strayCharacters(name: string): number {
   return signsInName(name) + (name.match(/[\u3131-\u318E]/g)?.length ?? 0);
 }
 
 /**
- * For a definition that nothing uses, and uses that nothing defines. The right one has no stray characters, is written
+ * Which of an unused definition and an undefined use is misspelt. The right one has no stray characters, is written
  * more often (in comments and prompts too), or is made of familiar words. Undefined where nothing tells.
  */
 export function misspeltSide(document: YamlDocument, defined: string, used: string): 'definition' | 'use' | undefined {

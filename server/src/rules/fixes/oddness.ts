@@ -1,6 +1,6 @@
 // How unlikely it is that an author meant a name or a text. A wrong repair often leaves a sign in one.
 
-/** From this much on, nobody meant it. */
+/** The oddness at which a name or a text is surely not what the author meant. */
 export const TOO_ODD = 2;
 
 export const QUOTE_SIGNS = '"\'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB\uFF02\uFF07';
@@ -8,7 +8,7 @@ export const QUOTE_SIGNS = '"\'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB
 const QUOTE = new RegExp(`[${QUOTE_SIGNS}]`, 'g');
 const ODD_IN_NAME = /^[^\p{L}\p{N}_./\\{~]|[^\p{L}\p{N}\p{M}_/\\}]$|[^\p{L}\p{N}\p{M}_./\\{}&+' -]|(?<= )[/-]/gu;
 
-/** The signs that a name, a key or a file's name would not have. */
+/** Counts the signs that do not belong in a name, a key or a file's name. */
 export function signsInName(name: string): number {
   const bare = name.replace(/^[A-Za-z]:(?=[\\/])|^-(?=\d)|\{\w+\}/g, 'x');
   return (bare.match(ODD_IN_NAME)?.length ?? 0) + (/[{}]/.test(bare) ? 1 : 0);

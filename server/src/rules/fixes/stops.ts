@@ -13,7 +13,7 @@ const MOST_FIXES = 5;
 
 /** Adds a `then` for each harmless way out of a judge's loop from which a wanted vertex can be reached. */
 export function stopFixes(graph: Graph, judges: readonly Vertex[], isWanted: (vertex: Vertex) => boolean): Fix[] {
-  // An x-stop that is no map is the author's own.
+  // An x-stop that is not a map means something else to the author, so it is left alone.
   const isOurs = (judge: Vertex): boolean => isMap(valueAt(graph.pattern.data, [...pathOf(judge), STOP_KEY]) ?? {});
   return judges
     .filter(isOurs)
