@@ -21,7 +21,7 @@ class _Pause:
         self.verdict = last if last and _judge_of(last["judge"]) else None
 
     def implied_judge(self, has_route: bool) -> str | None:
-        """For an update without a node. LangGraph would take the last node that ran, and miss a person's answer."""
+        """The judge that an update without as_node is for. LangGraph would take the last node, and miss an answer."""
         due = next(filter(_judge_of, self.waiting), None) if has_route else None
         last = self.verdict["judge"] if self.verdict else None
         if due and last and due != last:
@@ -60,7 +60,7 @@ def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> S
         forked = [_guarded(StateUpdate(*one), snapshot, report)[:2] for one in update[0]]
         return StateUpdate._make((forked, as_node, task_id))
     if as_node is not None and as_node not in NODE_IDS:
-        # LangGraph's own names, such as __start__, and those that it will refuse.
+        # LangGraph's own names, such as __start__, and unknown ones are left for LangGraph to handle or refuse.
         return update
     pause = _Pause(snapshot)
     writes = _writes_in("The update", values)

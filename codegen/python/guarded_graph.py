@@ -38,7 +38,7 @@ def _checked_input(given: object, report: _Report) -> object:
 
 
 def _with_bound(graph: _Compiled, config: RunnableConfig | None) -> RunnableConfig:
-    """With the whole `configurable`: what with_config bound and what the call gives, or else a calling node's."""
+    """Fills in `configurable`: what with_config bound and what the call gives, or else that of a calling node."""
     config = config.copy() if config else {}
     if own := (graph.config or {}).get("configurable", {}) | config.pop("configurable", {}):
         config["configurable"] = own
@@ -54,7 +54,7 @@ def _with_our_limit(graph: _Compiled, config: RunnableConfig) -> RunnableConfig:
 
 
 def _pauses_in(graph: _Compiled, options: _Values) -> _Pauses:
-    """LangGraph would put a call's pauses in the place of the pattern's. In `options` they become both together."""
+    """Adds the pattern's pauses to a call's own in `options`, which LangGraph would use in their place."""
     ids = []
     for option, ours in (
         ("interrupt_before", graph.interrupt_before_nodes),
@@ -72,7 +72,7 @@ def _is_for_inner_graph(config: RunnableConfig) -> bool:
 
 
 def _with_gone_nodes(snapshot: StateSnapshot, saved: CheckpointTuple | None) -> StateSnapshot:
-    """LangGraph leaves them out, and the thread would look finished."""
+    """Lists waiting nodes that the pattern no longer has. LangGraph omits them, so the thread would look finished."""
     gone = _gone_nodes(saved.checkpoint) if saved else []
     tasks = [PregelTask(name, name, ()) for name in gone]
     return snapshot._replace(next=(*snapshot.next, *gone), tasks=(*snapshot.tasks, *tasks))
@@ -100,7 +100,7 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
         # A parent passes its whole state, so keys that we do not know are no mistake.
         given = given if SCRATCHPAD in configurable else _checked_input(given, report)
         pauses = _pauses_in(graph, options)
-        # That of a pattern around this one.
+        # Drop the resume that a pattern around this one left in the config.
         configurable.pop(RESUMED, None)
         place = _place_of_run(graph, configurable)
         thread = _Thread(graph, {"configurable": configurable | place}, is_async)
@@ -126,7 +126,7 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
                     configurable[RESUMED] = await _hold_unseen(thread, pauses)
                 else:
                     if own is None:
-                        # Or a parent that is given a checkpoint_id would start us afresh.
+                        # Without the pin, a parent that is given a checkpoint_id would start this graph afresh.
                         thread.pin(snapshot)
                     configurable[RESUMED] = await _answer(value, thread, pause, pauses, report)
                     given = _without_resume(given, configurable)

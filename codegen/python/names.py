@@ -11,7 +11,7 @@ NEXT = "__next__"
 STARTED = "__started__"
 # In the config: what a Command's resume asks of the nodes.
 RESUMED = "__resumed__"
-# Among a checkpoint's writes: a run has stopped here.
+# Written on a checkpoint to record that a run has stopped there.
 SHOWN = "__shown__"
 
 # LangGraph does not document these. In the config: the checkpointer of a server or a parent graph, the parent's task,
@@ -25,7 +25,7 @@ RESUME_MAP = "__pregel_resume_map"
 CALL = "__pregel_call"
 TRIGGER = "branch:to:"
 
-# By the graph's names.
+# The pattern's id for each node name in the graph.
 NODE_IDS = {NODE_NAMES.get(node_id, node_id): node_id for node_id in [*NODES, "finalize"]}
 
 

@@ -12,7 +12,7 @@ _CHANNELS = {*map(_state_name, STATE), *(TRIGGER + name for name in NODE_IDS)}
 
 
 def _is_reserved(name: str) -> bool:
-    """Ours or LangGraph's. A pattern cannot have such a name."""
+    """Whether a name belongs to the guard or to LangGraph. A pattern cannot have such a name."""
     return name.startswith("__pregel_") or (name.startswith("__") and name.endswith("__"))
 
 
@@ -76,7 +76,7 @@ class _Renames:
     def apply(self, checkpoint: Checkpoint) -> None:
         values, versions = checkpoint["channel_values"], checkpoint["channel_versions"]
         for old in list(filter(_is_gone, versions)):
-            # One without a value goes too: LangGraph would never mark it as seen, and so never pass a pause.
+            # A channel without a value goes too: LangGraph would never mark it as seen, and so never pass a pause.
             successors = self.successors(old) if old in values else []
             if any(new in values and (new == old or not new.startswith(TRIGGER)) for new in successors):
                 continue
@@ -103,7 +103,7 @@ class _Renames:
             values[NEXT] = [node_id for old in values[NEXT] for node_id in _ids_at(self.node(old))]
 
     def moved_writes(self, saved: CheckpointTuple) -> dict[str, _Writes]:
-        """By task. What the finished branches of a paused group wrote is not in the checkpoint yet."""
+        """The pending writes under their new names, by task. Those of a paused group are not in the checkpoint yet."""
         pending = saved.pending_writes or []
         present = {(task, channel) for task, channel, _ in pending if not _is_gone(channel)}
         moved: dict[str, _Writes] = {}

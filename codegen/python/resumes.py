@@ -35,7 +35,7 @@ async def _hold_unseen(thread: _Thread, pauses: _Pauses) -> _Resumed:
 
 
 async def _refuse_at_start(value: object, thread: _Thread, pauses: _Pauses) -> None:
-    """An answer that no graph has taken, and that arrives as ours starts, was for a run that LangGraph has left."""
+    """Refuses an answer that arrives as this subgraph starts afresh: it was for a run that LangGraph has left."""
     configurable = thread.config["configurable"]
     if not _has_route(value) or not (any(pauses) or configurable.get(REPLAY)) or await thread.has_paused_sibling():
         return
@@ -48,7 +48,7 @@ async def _refuse_at_start(value: object, thread: _Thread, pauses: _Pauses) -> N
 
 
 def _pause_id(snapshot: StateSnapshot) -> str:
-    """In the form that LangGraph takes for an interrupt's id."""
+    """The id of a pause, in the form that LangGraph takes for an interrupt's id."""
     return str(snapshot.config["configurable"].get("checkpoint_id")).replace("-", "")
 
 
@@ -99,7 +99,7 @@ async def _stay_unless_meant(value: object, thread: _Thread, snapshot: StateSnap
 
 
 def _judges_asked(pause: _Pause, pauses: _Pauses) -> list[str]:
-    """Those whom a route could be for. A pause that an earlier call set is in neither list."""
+    """The judges that a route could be for. A pause that an earlier call set is not in `pauses`."""
     due = list(filter(_judge_of, pause.waiting))
     last = [pause.verdict["judge"]] if pause.verdict else []
     asked = [judge for judge in due if judge in pauses.before] + [judge for judge in last if judge in pauses.after]
@@ -127,7 +127,7 @@ async def _answer(value: object, thread: _Thread, pause: _Pause, pauses: _Pauses
     node_id = asked[0]
     writes = _judge_writes(node_id, judge, True, writes, pause, report)
     if node_id in pause.waiting:
-        # The judge's node writes it, so that the run meets the pauses that follow.
+        # The judge's own node writes the answer, so that the run meets the pauses that follow.
         return {"answer": (node_id, len(pause.state.get(VERDICTS, [])), writes)}
     await thread.update([StateUpdate._make((_as_update(writes), _node_name(node_id), None))])
     return await _hold_unseen(thread, pauses)

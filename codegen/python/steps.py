@@ -21,7 +21,7 @@ _INJECTED = ("config", "runtime", "store", "writer")
 
 
 def _state_for_handler(state: _Values) -> _Values:
-    """With copies of the guard's state, so that a handler cannot change it in place."""
+    """The state, with copies of the guard's keys, so that a handler cannot change them in place."""
     return {
         **{key: state[_state_name(key)] for key in STATE if _state_name(key) in state},
         COUNTS: dict(state[COUNTS]),
@@ -44,7 +44,7 @@ def _without_our_limit(given: RunnableConfig) -> Iterator[RunnableConfig]:
 
 
 def _wanted_arguments(handler: Any) -> set[str]:
-    """A parameter that has a value of its own keeps it."""
+    """The arguments to inject into a handler. A parameter with a default other than None keeps it."""
     # Some built-in functions have no signature.
     with suppress(ValueError):
         parameters = list(signature(handler).parameters.values())[1:]

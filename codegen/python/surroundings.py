@@ -14,7 +14,7 @@ _Outcome = TypeVar("_Outcome")
 
 
 def _at_once(work: Coroutine[None, None, _Outcome]) -> _Outcome:
-    """Work on a thread is written once, as a coroutine. On a thread that is not async it never has to wait."""
+    """Runs a coroutine that never waits, so that sync and async calls can share their code."""
     try:
         work.send(None)
     except StopIteration as done:
@@ -64,7 +64,7 @@ def _resume_from_parent(configurable: _Values) -> object:
         return None
     if any(isinstance(parent.input, Command) and parent.input.resume is value for parent, _ in _parents(configurable)):
         return value
-    # Or a handler's interrupt() would take it for its answer.
+    # Use up the stale value, or a handler's interrupt() would take it for its answer.
     scratchpad.get_null_resume(True)
     return None
 
@@ -87,7 +87,7 @@ class _Thread:
         self.exists = (
             graph.checkpointer is not False and isinstance(saver, BaseCheckpointSaver) and "thread_id" in configurable
         )
-        # It is used only if the thread exists. Any is the type of its own version numbers.
+        # The saver is used only if the thread exists. Any is the type of its version numbers.
         self.saver = cast("BaseCheckpointSaver[Any]", saver)
         self.namespace: str = configurable.setdefault("checkpoint_ns", "")
         # Whether the caller named a checkpoint, and did not just mean the latest.
@@ -134,7 +134,7 @@ class _Thread:
         return False
 
     async def is_paused(self, namespace: str) -> bool | None:
-        """None if no graph has run there. One that has ended or failed would not read a resume."""
+        """Whether the graph in a namespace waits for a resume. None if no graph has run there."""
         saved = await self.saved(self.at(checkpoint_ns=namespace, checkpoint_id=None))
         if not saved:
             return None
@@ -149,14 +149,14 @@ class _Thread:
         return await self.has_paused_graph(namespace, [(name, task_id) for name in waiting for task_id in failed])
 
     async def put(self, saved: CheckpointTuple, checkpoint: Checkpoint, versions: ChannelVersions) -> None:
-        """In the place of `saved` if it has the same id, and otherwise after it."""
+        """Saves a checkpoint: in the place of `saved` if it has the same id, and otherwise after it."""
         parent = saved.parent_config if checkpoint["id"] == saved.checkpoint["id"] else saved.config
         config = self.at(checkpoint_id=parent["configurable"]["checkpoint_id"] if parent else None)
         arguments = (config, checkpoint, saved.metadata, versions)
         self.move_to(await self.saver.aput(*arguments) if self.is_async else self.saver.put(*arguments))
 
     async def add_writes(self, saved: CheckpointTuple, task_id: str, writes: _Writes) -> None:
-        """A checkpointer keeps what a task wrote first at each position, and each interrupt() has taken one."""
+        """Appends to a task's writes, padded past the positions in use, which a checkpointer would not overwrite."""
         earlier = [(channel, value) for task, channel, value in saved.pending_writes or [] if task == task_id]
         answers = dict(earlier).get("__resume__")
         taken = len(earlier) + (len(answers) if isinstance(answers, list) else 0)

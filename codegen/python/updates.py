@@ -33,7 +33,7 @@ def _pairs_in(source: str, update: object) -> _Writes:
         return list(update.update) if isinstance(update.update, list | tuple) else _pairs_in(source, update.update)
     if isinstance(update, Mapping):
         return list(update.items())
-    # Such as a model's structured output.
+    # A Pydantic object, such as a model's structured output.
     if isinstance(update, BaseModel) and not isinstance(update, BaseMessage):
         return [(key, value) for key, value in update if value is not None or key in update.model_fields_set]
     raise TypeError(f"{source} must be a dict, and is {update!r}.")

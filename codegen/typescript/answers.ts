@@ -71,7 +71,7 @@ export function guarded(
     return { ...update, values: forked.map(({ values, asNode }) => [values, asNode]) };
   }
   const named = update.asNode === undefined ? undefined : idOf(update.asNode);
-  // LangGraph's own names, such as __start__, and those that it will refuse.
+  // LangGraph's own names, such as __start__, and unknown ones are left for LangGraph to handle or refuse.
   if (update.asNode !== undefined && named === undefined) return update;
   const pause = pauseIn(snapshot);
   const writes = writesIn('The update', update.values);

@@ -34,7 +34,7 @@ function checkedInput(input: unknown, report: Report): unknown {
   return new Command({ ...input, update: stateWrites('The input', writes, report) });
 }
 
-/** Once we have taken the value, no interrupt() may find it. */
+/** The input without its resume value, so that no interrupt() reads that as well. */
 function withoutResume(input: unknown): unknown {
   if (!isCommand(input)) return input;
   return Object.keys(input.update ?? {}).length > 0 ? new Command({ update: input.update as Values }) : null;
@@ -55,7 +55,7 @@ function withOwnPauses(graph: Compiled, options: RunOptions): RunOptions {
   return { ...options, ...Object.fromEntries(joined) };
 }
 
-/** With what withConfig has bound, which LangGraph leaves out in some methods and not in others. */
+/** The config plus what withConfig has bound, which LangGraph leaves out in some methods. */
 function withBound<Config extends LangGraphRunnableConfig>(graph: Compiled, config: Config): Config {
   return { ...config, configurable: { ...graph.config?.configurable, ...config.configurable } };
 }
@@ -75,10 +75,10 @@ function held(config: RunOptions, snapshot: StateSnapshot): RunOptions {
 
 /** The same graph, with the guard in the two ways in: a run, and an update of a thread. */
 export function guardedGraph(compiled: Compiled, report: Report, renamed: Renamed): Compiled {
-  /** Brings a thread up to today's pattern, or refuses it. False if there is none. */
+  /** Brings a saved thread up to the current pattern, or refuses it. False if no thread is saved. */
   async function open(graph: Compiled, start: LangGraphRunnableConfig, isNewRun = false): Promise<boolean> {
     const saver = saverOf(graph, start);
-    // Such a subgraph keeps one thread across the parent's steps, which only LangGraph can find.
+    // A subgraph with `checkpointer: true` keeps one thread across the parent's steps, which only LangGraph can find.
     const place = graph.checkpointer === true && saver ? (await graph.getState(start)).config : start;
     const saved = await saver?.getTuple(place);
     if (saver && saved) await migrate(saver, saved, renamed, isNewRun);

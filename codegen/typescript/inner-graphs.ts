@@ -38,9 +38,9 @@ function added(merge: Merge, given: unknown, returned: unknown): unknown {
   return merge.endsWith('_write') && isSame(given, returned) ? undefined : returned;
 }
 
-/** The update in a graph's final state. Its other keys are its own business. */
+/** What an inner graph's final state adds to ours. Keys that are not in our state are dropped. */
 export function newIn(graph: object, given: Values, returned: Values, isJudge: boolean): Values {
-  // What its input schema lacks did not go in.
+  // A key that the inner graph's input schema lacks did not go in, so all of its value is new.
   const inputs: object | undefined = Object(graph).builder?._inputDefinition;
   const kept = Object.entries(returned).flatMap(([name, value]) => {
     if (isJudge && ANSWER_KEYS.includes(name)) return [[name, value]];

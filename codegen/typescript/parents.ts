@@ -10,7 +10,7 @@ import { hasRoute, pauseId } from './resumes';
 import { pausedSiblings, savedInParents, surroundings } from './surroundings';
 import type { Values } from './types';
 
-/** For a subgraph that starts afresh, as it does after an update of its parent. */
+/** Refuses an answer that arrives as a subgraph starts afresh, as it does after an update of its parent. */
 export async function refuseStrayAnswer(config: LangGraphRunnableConfig): Promise<void> {
   const { hasAsked, values } = await savedInParents(config);
   const { __pregel_scratchpad: scratchpad } = config.configurable ?? {};

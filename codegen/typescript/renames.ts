@@ -1,11 +1,11 @@
-// A thread that was saved under an earlier version of the pattern.
+// Carries over a thread that was saved under an earlier version of the pattern.
 import type { BaseCheckpointSaver, CheckpointTuple } from '@langchain/langgraph';
 import { historyOf } from './guard';
 import { COUNTS, idOf, judgeOf, NEXT, nodeName, show, stateName, VERDICTS } from './names';
 import { GROUPS, STATE, STATE_NAMES } from './pattern';
 import type { Renamed, Values } from './types';
 
-/** LangGraph's channel that makes a node run has this before the node's name. */
+/** The prefix of the channel by which LangGraph triggers a node. */
 export const TRIGGER = 'branch:to:';
 
 const isNode = (id: string): boolean => idOf(nodeName(id)) === id;
@@ -148,7 +148,7 @@ export async function migrate(
   const left = [...gone.nodes.map((name) => TRIGGER + name), ...gone.keys].filter((channel) => channel in versions);
   if (!isChanged && left.length === 0) return;
 
-  // A new run leaves these behind, and must not take them for news.
+  // Mark the channels that are gone as seen, so that a new run does not take them for new writes.
   const { __interrupt__: atPause } = seen;
   Object.assign(seen, {
     __interrupt__: { ...atPause, ...Object.fromEntries(left.map((one) => [one, versions[one]])) },

@@ -14,7 +14,7 @@ export const hasRoute = (value: unknown): boolean => Object(value).route !== und
 function answeredJudge({ waiting, verdict }: Pause, pauses: Pauses): string | undefined {
   const isBefore = waiting.map(nodeName).some(pauses.before);
   const isAfter = verdict !== undefined && pauses.after(nodeName(verdict.judge));
-  // With neither, an earlier call set the pause, and it may be of either kind.
+  // If neither kind of pause is set, an earlier call set this one, and it may be of either kind.
   const due = isBefore || !isAfter ? waiting.find(judgeOf) : undefined;
   const past = isAfter || !isBefore ? verdict?.judge : undefined;
   if (due !== undefined && past !== undefined && due !== past)
@@ -48,7 +48,7 @@ export function resumedAnswer(
   return { judge, answer: value as Values, isDue: pause.waiting.includes(judge) };
 }
 
-/** A task of our own. Its write on a checkpoint says that a run has stopped there. */
+/** A made-up task id. Its write on a checkpoint records that a run has stopped there. */
 const STOPPED = '00000000-0000-0000-0000-000000000001';
 
 /**

@@ -7,7 +7,7 @@ import { RECURSION_LIMIT, STATE } from './pattern';
 import type { Handler, Report, Resumed, Values } from './types';
 import { ANSWER_KEYS, asUpdate, stateWrites, withoutAnswer, writesIn } from './updates';
 
-/** With copies of the guard's state, so that a handler cannot change it in place. */
+/** The state, with copies of the guard's keys, so that a handler cannot change them in place. */
 function stateForHandler(state: Values): Values {
   const { counts, verdicts } = historyOf(state);
   const values = [...STATE.keys()].map((key) => [key, state[stateName(key)]]);

@@ -67,7 +67,7 @@ export async function isInHandler({ tasks, config }: StateSnapshot, saver: BaseC
   return false;
 }
 
-/** After this, no interrupt() in the parent's node finds the value. */
+/** Uses up the parent's resume value, so that no interrupt() in the parent's node reads it. */
 export function takeParentResume({ configurable = {} }: LangGraphRunnableConfig): void {
   const { __pregel_scratchpad: scratchpad } = configurable;
   scratchpad?.consumeNullResume();
