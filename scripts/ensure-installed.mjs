@@ -12,7 +12,8 @@ const isInstalled = Object.entries(readJson('package.json').devDependencies).eve
 
 if (!isInstalled) {
   console.error('Installing dependencies…');
-  // The options undo what an outer `npm pack --dry-run` or `npm install --global` hands down. Output goes to standard error, which keeps theirs clean.
+  // The options undo what an outer `npm pack --dry-run` or `npm install --global` hands down. Output goes to standard
+  // error, so that it does not mix with the outer command's.
   const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-global --no-dry-run', {
     shell: true,
     stdio: ['ignore', 2, 2],

@@ -16,7 +16,7 @@ export function writeNotices(metafiles) {
     const { name, version, license } = JSON.parse(readFileSync(`${own}/package.json`, 'utf8'));
     const folder = SAME_LICENCE[name] ?? own;
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    // Some packages have it only at the end of their README.
+    // Some packages have their licence only at the end of their README.
     const text = file
       ? readFileSync(`${folder}/${file}`, 'utf8')
       : /^(?:#+ )?Licen[cs]e.*\n(?:-+\n)?([\s\S]+)/m.exec(readFileSync(`${folder}/README.md`, 'utf8'))?.[1];

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { transform } from 'sucrase';
 
-/** In each list, what comes before the pattern's part is first. */
+/** The files in output order. The first of each list goes before the pattern's part, and the rest after it. */
 const TYPESCRIPT = [
   'types',
   'names',
@@ -78,7 +78,7 @@ function typescriptAndJavascript() {
   const head = imports.map(({ from, names }) => `import { ${names.join(', ')} } from '${from}';`).join('\n');
   const [types, ...others] = bodies.map((body) => body.replace(PRIVATE_EXPORT, ''));
   const code = [PATTERN_PART, ...others].join('\n\n');
-  // A comment on a type would outlive it.
+  // Stripping the types would leave their comments behind, so those are removed first.
   const uncommented = code.replace(/^\/\*\*.*\n(?=type )|^interface [\s\S]*?^\}/gm, '');
   const stripped = transform(`${head}\n\n${uncommented}`, { transforms: ['typescript'], disableESTransforms: true });
   return {

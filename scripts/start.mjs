@@ -34,7 +34,7 @@ for (const name of valid)
   patternYaml(['compile', `examples/${name}`, '--out', `${OUT}/${name.replace('.pattern.yaml', '.ir.json')}`]);
 
 console.log('\nOne example lacks its bound on purpose, for you to try the fix on:');
-// It is valid once the fix has been tried and saved.
+// The exit status is ignored: this example fails until someone has applied the fix and saved it.
 spawnSync(process.execPath, ['dist/cli.mjs', 'validate', `examples/${UNBOUNDED}`], { stdio: 'inherit' });
 
 const editor = onPath('code', 'code-insiders', 'codium', 'cursor', 'windsurf', 'code-oss');

@@ -6,7 +6,7 @@ const MOST_FILES = 50;
 
 export const fileOf = ({ run, pattern }: Subject = {}): string => run ?? pattern ?? '';
 
-/** Makes this the subject that is remembered from now on, and returns how it was left. */
+/** Makes `subject` the file that `remember` writes to, and returns the state that was saved for it. */
 export function recall(subject: Subject): FileState {
   const uri = fileOf(subject);
   const { [uri]: own = {}, ...others } = host.getState()?.files ?? {};

@@ -12,7 +12,7 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
-/** Text only ever enters the page as text. */
+/** Creates an element with `textContent`, so that an author's text is never read as HTML. */
 export function element(tag: string, text: string, className = ''): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }

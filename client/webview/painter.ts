@@ -18,7 +18,7 @@ export class Painter {
   private last: { readonly plan: string; readonly layout: Layout } | undefined;
   private markup = '';
 
-  /** Lays the picture out, and returns what shows it. */
+  /** Lays the picture out, and returns a function that puts it on the canvas. */
   async prepare(whole: Picture): Promise<() => void> {
     const picture = planned(whole);
     const plan = JSON.stringify(picture.plan);

@@ -19,7 +19,7 @@ const canvas = byId('canvas');
 /** The document whose picture is on the canvas. */
 let drawnUri: string | undefined;
 let cursorKey: string | undefined;
-/** What came while a layout was under way. Only the latest counts. */
+/** The latest message that came while a layout was under way. */
 let waiting: News | undefined;
 let isBusy = false;
 
@@ -95,7 +95,7 @@ async function show(latest: News): Promise<void> {
 
 function followMove(from: string, to: string): void {
   rememberMove(from, to);
-  // The next picture then restores what was moved.
+  // Treat the next picture as new, so that it restores the moved file's view and answers.
   if (drawnUri === to) drawnUri = undefined;
 }
 

@@ -5,7 +5,7 @@ import { byId, element, host, onClick } from './page';
 import { showSteps } from './step-list';
 import type { Viewport } from './viewport';
 
-/** Steps through a recorded run, in the place of the step-through. */
+/** Steps through a recorded run. It shares its part of the panel with the `Stepper`. */
 export class Player {
   private recording: RecordingView | undefined;
   private shown = 1;
@@ -19,7 +19,7 @@ export class Player {
     onClick('save-recorded', () => host.postMessage({ type: 'save-scenario', answers: this.recording?.answers ?? [] }));
   }
 
-  /** Without a recording, it gives its place back. */
+  /** Shows a recording at step `shown`. With none, hides the player's controls and brings back the usual ones. */
   show(recording: RecordingView | undefined, shown = this.shown): void {
     Object.assign(this, { recording, shown });
     for (const id of ['recorded-tools', 'clues']) byId(id).hidden = !recording;

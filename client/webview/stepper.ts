@@ -8,11 +8,11 @@ import type { Viewport } from './viewport';
 const PLAY_STEP_MS = 450;
 const LONGEST_PLAY_MS = 12_000;
 
-/** Step-through. It only keeps the answers; the server's step function says what they lead to. */
+/** Lets the user step through a run. It keeps only the answers, and asks the server where they lead. */
 export class Stepper {
-  /** As the user gave them. An edit changes what they lead to, and never the answers. */
+  /** The answers as the user gave them. An edit of the file changes where they lead, but never the answers. */
   private answers: readonly string[] = [];
-  /** Those that the last request was for. */
+  /** The answers that the last request to the server was for. */
   private tried: readonly string[] | 'worst' = [];
   private run: RunView | undefined;
   /** How many of the run's steps are shown so far. */
@@ -22,7 +22,7 @@ export class Stepper {
   private isOpen = false;
   /** The view follows a step that the user takes, and stays put for an edit or a restored run. */
   private follows = false;
-  /** The next run that comes is shown a step at a time. */
+  /** The next run from the server is shown a step at a time. */
   private plays = false;
   /** Why some of the answers are not played. */
   private skipped = '';
@@ -43,7 +43,7 @@ export class Stepper {
     this.plays = true;
   }
 
-  /** Without answers, it is closed. */
+  /** Restores a file's saved answers. `undefined` closes the stepper. */
   restore(answers: readonly string[] | undefined): void {
     this.run = undefined;
     this.follows = false;

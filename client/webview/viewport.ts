@@ -15,7 +15,7 @@ const ARROWS: Record<string, readonly [number, number]> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-/** Each side's sign that there is more, and which way the picture moves to show it. */
+/** For each side, the button that says there is more, and the axis and direction in which it moves the picture. */
 const SIDES = [
   ['more-left', 'x', 1],
   ['more-right', 'x', -1],
@@ -65,7 +65,7 @@ export class Viewport {
     if (Math.abs(dx) + Math.abs(dy) >= 1) this.pan(dx, dy);
   }
 
-  /** The whole picture if its text can then be read, or if the user asked for it; otherwise its beginning. */
+  /** A view of the whole picture, if that is readable or the user asked for it. Otherwise, a view of its start. */
   private fitted(): View {
     const { offsetWidth: width, offsetHeight: height } = this.canvas;
     const { clientWidth, clientHeight } = this.frame;

@@ -1,8 +1,8 @@
 import type { Link, Vertex } from './graph';
 
 /**
- * Tarjan's algorithm without recursion. Calls `found` for each strongly connected set, one that nothing
- * follows first, with its members in file order. `size` must exceed every index that a followed link reaches.
+ * Tarjan's algorithm without recursion. Calls `found` for each strongly connected set in reverse topological order,
+ * with its members in file order. `size` must exceed every index that a followed link reaches.
  */
 export function findComponents(
   vertices: readonly Vertex[],

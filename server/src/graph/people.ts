@@ -28,10 +28,7 @@ function hasLastingTool({ forceTool, toolBudgets }: PatternNode): boolean {
   return tools.some((tool) => LASTING_TOOLS.includes(tool) || tool === 'shell.exec');
 }
 
-/**
- * The answers that `x-stop.then` may safely give: none for a person, and none that reach a lasting tool without a
- * pause.
- */
+/** The safe answers for `x-stop.then`: none for a person, and none that reach a lasting tool without a pause. */
 export function harmlessExits(graph: Graph, judge: Vertex): { answer: string; link: Link }[] {
   if (pausesForPerson(graph, judge)) return [];
   const actsUnseen = (vertex: Vertex): boolean => {

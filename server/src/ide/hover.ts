@@ -32,7 +32,7 @@ const LONGEST_NAME = 40;
 
 const shortCode = (text: string): string => code(shortened(text, LONGEST_NAME));
 
-/** As many as fit, and how many more there are. */
+/** Lists as many items as fit in a hover, and says how many more there are. */
 function shortList(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   let length = 0;
   const shown = items.filter((item, i) => {

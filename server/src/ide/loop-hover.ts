@@ -55,7 +55,7 @@ function oneMoreRound(now: WorstCase, raised: WorstCase): string {
   if (!now.allExact || !raised.allExact) return '';
   if (raised.steps === now.steps && raised.attempts === now.attempts && raised.cost === now.cost)
     return t('One more round would not raise the worst case.');
-  // The difference has fewer sound digits than the two costs.
+  // Subtracting two costs leaves floating-point noise, so the difference is rounded.
   const facts = {
     steps: quantity.steps(raised.steps - now.steps),
     calls: quantity.modelCalls(raised.attempts - now.attempts),

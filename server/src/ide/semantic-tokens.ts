@@ -13,7 +13,7 @@ export interface SemanticToken extends Span {
   readonly defines: boolean;
 }
 
-/** In text order. A name that refers to nothing keeps the colour of plain text. */
+/** The tokens in a range, in text order. A name that refers to nothing gets none, and so looks like plain text. */
 export function semanticTokens(analysis: Analysis, range: Span): SemanticToken[] {
   const { document, pattern, graph } = analysis;
   const typeOf = ({ kind, name, owner, defines }: Occurrence): SemanticToken['type'] | undefined => {

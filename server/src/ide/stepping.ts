@@ -7,7 +7,7 @@ import { visible } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
 
 export interface StepView {
-  /** Keys of the picture's elements. */
+  /** `box` and `arrow` are keys of elements in the picture. */
   readonly box: string;
   readonly arrow?: string;
   readonly title: string;

@@ -9,7 +9,7 @@ import { spanInScalar } from '../syntax/scalar-span';
 import { contains, type Span } from '../syntax/spans';
 import { occurrencesIn, occurrencesOf } from './occurrences';
 
-/** The name itself, without quotes. */
+/** The span of an occurrence's name, without quotes. */
 export function nameSpan(document: YamlDocument, { path, within, name, defines }: Occurrence): Span {
   const { node, key } = locate(document, path);
   const written = defines && path[0] !== 'nodes' && key ? key : node;
@@ -66,7 +66,7 @@ export function referencesAt(analysis: Analysis, offset: number): Reference[] {
   );
 }
 
-/** Of a YAML alias, its anchor; of a name, where it is declared. */
+/** The anchor of the YAML alias under the cursor, or the declaration of the name there. */
 export function definitionsAt(analysis: Analysis, offset: number): Span[] {
   const { document } = analysis;
   const alias = hitAt(document, offset)?.node;

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 
 export interface Template {
-  /** Its name on the command line, and the `id` of the pattern. */
+  /** The template's name on the command line, and the `id` of its pattern. */
   readonly id: string;
   readonly name: string;
   readonly summary: string;

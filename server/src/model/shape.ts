@@ -71,10 +71,7 @@ function isExtension(path: Path): boolean {
   return [path[0], path.at(-1)].some((step) => String(step).startsWith('x-'));
 }
 
-/**
- * Replaces each ambiguous scalar by its reading, and notes those and unknown keys in `issues`. Shares what is
- * unchanged.
- */
+/** Replaces ambiguous scalars by their reading, and adds them and unknown keys to `issues`. Shares the rest. */
 function settle(value: Value, schema: Schema | undefined, path: Step[], issues: ShapeIssue[]): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof Ambiguous) {

@@ -2,7 +2,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { COMBINING } from '../syntax/scalars';
 import { visible } from '../wording/names';
 
-/** In terminal cells: Hangul and emoji take two. */
+/** The width of a text in terminal cells, of which Hangul and emoji take two. */
 export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;

@@ -63,7 +63,7 @@ function builder({ graph, withoutStop }: WorstCase): Value {
   };
 }
 
-/** As described by schemas/ir.schema.json. */
+/** The IR, as schemas/ir.schema.json describes it. */
 export function intermediateRepresentation(worstCase: WorstCase, data = worstCase.graph.pattern.data): Value {
   const { pattern } = worstCase.graph;
   const { id, version, category, description, defaults, nodes, edges, finalize, ...others } = data;
@@ -83,7 +83,7 @@ export function intermediateRepresentation(worstCase: WorstCase, data = worstCas
   };
 }
 
-/** With every digit of a long whole number, which JavaScript would round, and `.inf` and `.nan` as text, which JSON lacks. */
+/** The IR as JSON. A long whole number keeps every digit, and `.inf` and `.nan`, which JSON lacks, become text. */
 export function irText(worstCase: WorstCase): string {
   const { data, writtenAt } = worstCase.graph.pattern;
   // JSON.stringify cannot print such a number, so it is printed as marked text and then unquoted.

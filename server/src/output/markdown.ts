@@ -1,6 +1,6 @@
 import { visible } from '../wording/names';
 
-/** An author's name as a code span that nothing in it can leave. */
+/** An author's name as a code span, fenced so that no backtick in the name can end it. */
 export function code(text: string): string {
   const shown = visible(text);
   const fence = '`'.repeat((shown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
@@ -13,12 +13,12 @@ export function prose(text: string): string {
   return visible(text.replace(/\s+/g, ' ').trim()).replace(/[\\`*_[\]<>&|~#!$@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
-/** Empty ones are left out. */
+/** Joins the parts that are not empty as paragraphs. */
 export function paragraphs(...parts: readonly string[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-/** Empty ones are left out. */
+/** A bulleted list of the lines that are not empty. */
 export function bullets(...lines: readonly string[]): string {
   return lines
     .filter(Boolean)

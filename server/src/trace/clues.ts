@@ -1,4 +1,4 @@
-// What a cycle's rounds show. A recording cannot show that a loop is endless, or which key a router reads.
+// Clues to why a recorded run kept looping. A recording cannot prove a loop endless, or show which key a router reads.
 import { t } from '@vscode/l10n';
 import { byKey } from '../syntax/by-key';
 import { listedNames, quoted } from '../wording/names';
@@ -16,7 +16,7 @@ export interface Clue {
   readonly message: string;
 }
 
-/** A second try of a call is ordinary. */
+/** One retry of a tool call is ordinary, so it takes three calls to make a clue. */
 const FEWEST_REPEATED_CALLS = 3;
 
 function nodesThatWroteNothing(cycle: Cycle): Clue[] {
@@ -49,7 +49,8 @@ function writesWithoutEffect({ steps }: Cycle): Clue[] {
       if (!write.isNews || !old || !next) continue;
       if (next.digest !== old.digest) {
         latest.delete(identity);
-        // A reducer that keeps the best value takes some and not others. One that takes only `true` is a fault.
+        // A reducer may rightly keep only the best value, so one accepted write clears it. That does not hold for
+        // booleans.
         if (write.digest !== 'true' && write.digest !== 'false') effective.add(identity);
       } else if (!effective.has(identity)) {
         const facts = { node: quoted(node), key: quoted(key), written: write.text, old: old.text };
@@ -128,7 +129,7 @@ function lackOfProgress({ rounds }: Cycle): Clue[] {
   return [];
 }
 
-/** The run went on, or ended, without a limit making it. */
+/** Whether the run left the cycle, or ended, without a limit forcing it. */
 function endedByItself({ walk, steps }: Cycle): boolean {
   const wasStopped = walk.verdicts.some(
     ({ judge, forced, stopped }) => (forced || stopped) && steps.some(({ tasks }) => tasks[0].node === judge),
@@ -137,7 +138,7 @@ function endedByItself({ walk, steps }: Cycle): boolean {
 }
 
 export function cluesIn(cycle: Cycle): Clue[] {
-  // An agent may give up after many futile calls. But a state that let the run out was not what kept it in.
+  // Repeated calls matter even in a cycle that ended. The clues about state do not, since the state let the run out.
   if (endedByItself(cycle)) return repeatedToolCalls(cycle);
   return [
     ...nodesThatWroteNothing(cycle),

@@ -3,14 +3,14 @@ import { nameOf, nodesIn, type Recording, type State, type Step, stateBefore, ty
 /** A stretch of a walk in which it kept coming back to the same nodes. */
 export interface Cycle {
   readonly walk: Walk;
-  /** In the order of their first run. */
+  /** The cycle's nodes, in the order of their first run. */
   readonly nodes: readonly string[];
-  /** Each begins with a run of the node that ran most often. The last may be incomplete. */
+  /** Each round begins with the node that ran most often. The last round may be incomplete. */
   readonly rounds: readonly (readonly Step[])[];
   readonly steps: readonly Step[];
 }
 
-/** What lies between two runs of a node is on a cycle with it, and stretches that overlap are one. */
+/** The stretches of steps between two runs of one node, with overlapping stretches joined. */
 function stretchesOf({ steps }: Walk): Step[][] {
   const lastRun = new Map(steps.flatMap((step) => step.tasks.map(({ node }) => [node, step.index] as const)));
   const stretches: Step[][] = [];

@@ -10,7 +10,7 @@ export interface Diagnosis {
   readonly onPattern?: Replay;
 }
 
-/** A subgraph that ran many times has each cycle once, from the run with the most rounds, and each clue once. */
+/** Collects cycles and clues. For a subgraph that ran many times, each is given once, a cycle with its most rounds. */
 export function diagnose(recording: Recording, onPattern?: Replay): Diagnosis {
   const cycles = new Map<string, Cycle>();
   const clues = new Map<string, Diagnosis['clues'][number]>();

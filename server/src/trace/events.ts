@@ -2,7 +2,7 @@
 export type Fields = Record<string, unknown>;
 
 export interface DebugEvent {
-  /** `node:task-id` for each graph that it is inside. */
+  /** `node:task-id` for each parent graph around the event. */
   readonly namespace: readonly string[];
   readonly type: 'task' | 'task_result' | 'checkpoint';
   readonly step: number;

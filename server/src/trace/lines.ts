@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 
 const LONGEST_LINE = 16 * 2 ** 20;
 
-/** Node's readline would hold a line of any length in memory. */
+/** Splits a stream into lines, and refuses one that is too long. Node's readline would hold any length in memory. */
 export async function* linesOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let [line, number] = ['', 1];

@@ -6,7 +6,7 @@ import { linesOf } from './lines';
 import type { RecordedVerdict, Recording, State, Step, Task, Walk, Write } from './recording';
 import { addedItems, briefOf, briefText, isNews, toolCallsIn } from './values';
 
-/** Steps and values count alike. What comes after them is not read. */
+/** The most steps and values, counted together, that are kept. The rest of a recording is not read. */
 const MOST_KEPT = 300_000;
 const LONGEST_REASON = 300;
 const NO_WRITES: ReadonlyMap<string, Write> = new Map();
@@ -39,7 +39,7 @@ interface OpenWalk {
   readonly walk: Walk;
   /** LangGraph's number of the last step. */
   number: number;
-  /** That step's tasks by id, each with its input until its result has come. */
+  /** The last step's tasks by id, each with its input until its result has come. */
   readonly tasks: Map<unknown, { readonly task: Task; input?: Fields }>;
   isUpdated: boolean;
   lastSeen?: State;
@@ -54,7 +54,7 @@ class Reader {
   /** The node at which the last event left the run paused. */
   pausedAt: string | undefined;
   private readonly open = new Map<string, OpenWalk>();
-  /** By a task's id, the keys of the open walks inside it. */
+  /** For each task id, the keys in `open` of the subgraph walks inside that task. */
   private readonly inside = new Map<unknown, string[]>();
 
   take(event: DebugEvent): void {
@@ -74,7 +74,7 @@ class Reader {
     const key = namespace.join('|');
     const known = this.open.get(key);
     const isInput = type === 'checkpoint' && fieldsOf(payload.metadata).source === 'input';
-    // Without a checkpointer, only the numbers tell that another run has begun.
+    // Without a checkpointer there is no input event, and only a lower step number shows that another run has begun.
     const startsAgain = known && known.walk.steps.length > 0 && (isInput || (type === 'task' && step < known.number));
     if (known && !startsAgain) return known;
     if (key === '') {
@@ -134,7 +134,7 @@ class Reader {
     if (isPaused) this.pausedAt ??= task.node;
     if (cause || isPaused) return;
     this.endWalksInside(id);
-    // Older versions give a list of pairs.
+    // Older versions of LangGraph give the result as a list of pairs.
     const pairs = Array.isArray(result) ? result.map(itemsOf) : Object.entries(fieldsOf(result));
     const writes = new Map<string, Write>();
     for (const [name, written] of pairs) {
@@ -162,7 +162,7 @@ class Reader {
     this.inside.delete(task);
   }
 
-  /** A value that has not changed is shared with the step before. */
+  /** The state in brief. An unchanged value shares its object with the step before, to save memory. */
   private briefState(open: OpenWalk, state: Fields): State {
     const entries = Object.entries(state).filter(([key]) => !isBookkeeping(key));
     const briefs = entries.map(([name, value]) => {
@@ -177,7 +177,7 @@ class Reader {
 
   private noteVerdicts({ walk }: OpenWalk, { __verdicts__: verdicts }: Fields): void {
     if (!Array.isArray(verdicts)) return;
-    // Only the last one can have been replaced.
+    // Of the verdicts already known, only the last can have been replaced.
     const same = Math.max(0, Math.min(walk.verdicts.length, verdicts.length) - 1);
     walk.verdicts = [...walk.verdicts.slice(0, same), ...verdicts.slice(same).map(verdictOf)];
   }

@@ -2,7 +2,7 @@
 import type { Brief, ToolCall } from './values';
 
 export interface Write extends Brief {
-  /** It holds something that the old value did not. */
+  /** The written value holds something that the old value did not. */
   readonly isNews: boolean;
 }
 
@@ -11,22 +11,22 @@ export type State = ReadonlyMap<string, Brief>;
 /** One run of a node. */
 export interface Task {
   readonly node: string;
-  /** Undefined for a task that got an argument of its own by `Send`. */
+  /** The state that the task was given. Undefined if it got an argument of its own by `Send`. */
   readonly saw?: State;
-  /** Undefined if it failed, paused, or was cut off. */
+  /** The task's writes by state key. Undefined if it failed, paused, or was cut off. */
   wrote?: ReadonlyMap<string, Write>;
   calls?: readonly ToolCall[];
 }
 
 export interface Step {
   readonly walk: Walk;
-  /** Its position in the walk. */
+  /** The step's position in its walk. */
   readonly index: number;
-  /** Several if they ran side by side. */
+  /** The step's tasks: several if nodes ran side by side. */
   readonly tasks: Task[];
-  /** Someone updated the state just before it. */
+  /** Someone updated the state just before this step. */
   readonly followsUpdate: boolean;
-  /** How many verdicts came before it. Only generated code tells. */
+  /** How many verdicts came before this step. Only generated code records them. */
   readonly verdictsBefore?: number;
 }
 
@@ -41,26 +41,26 @@ export interface RecordedVerdict {
 
 /** One run of one graph: the outer one, or a subgraph in one run of its node. */
 export interface Walk {
-  /** The nodes that it is inside. */
+  /** The nodes of the parent graphs around this walk, outermost first. Empty for the outer graph. */
   readonly subgraph: readonly string[];
   readonly steps: Step[];
   /** The recording begins after the run did. */
   readonly isResumed: boolean;
-  /** It is known to have reached its end. */
+  /** The walk is known to have reached its end. */
   hasEnded: boolean;
   verdicts: readonly RecordedVerdict[];
 }
 
 export interface Recording {
-  /** The outer graph's is first. */
+  /** The outer graph's walk comes first. */
   readonly walks: readonly Walk[];
   /** The steps of all walks, in the order in which they began. */
   readonly steps: readonly Step[];
-  /** What was passed over or went wrong. */
+  /** Messages about what was skipped in the recording, or went wrong in the run. */
   readonly notes: readonly string[];
 }
 
-/** In a fixed order, each once. */
+/** The names of a step's nodes, sorted and without repeats. */
 export function nodesIn({ tasks }: Step): string[] {
   return [...new Set(tasks.map(({ node }) => node))].sort();
 }
@@ -74,7 +74,7 @@ export function stateBefore(step: Step | undefined): State | undefined {
   return step?.tasks.find(({ saw }) => saw)?.saw;
 }
 
-/** As the next step saw it, unless an update came between. */
+/** The state after a step, as the next step saw it. Undefined if an update came between. */
 export function stateAfter({ walk, index }: Step): State | undefined {
   const next: Step | undefined = walk.steps[index + 1];
   return next?.followsUpdate ? undefined : stateBefore(next);

@@ -11,7 +11,7 @@ import type { Clue } from './clues';
 import { nameOf, nodesIn, type RecordedVerdict, type Recording, type Step, type Walk } from './recording';
 
 export interface ReplayedStep extends RunStep {
-  /** Undefined where a person answered, or before the recording began. */
+  /** The step in the recording. Undefined where a person answered, or before the recording began. */
   readonly recorded?: Step;
   readonly verdict?: RecordedVerdict;
 }
@@ -20,12 +20,12 @@ export interface Replay {
   readonly worstCase: WorstCase;
   readonly walk: Walk;
   readonly steps: readonly ReplayedStep[];
-  /** For `simulate`. */
+  /** The judges' answers, in the form that `simulate` takes. */
   readonly answers: readonly string[];
   readonly clue?: Clue;
 }
 
-/** Generated code appends `_` to a name that LangGraph refuses. */
+/** The vertex for a recorded node's name. Generated code appends `_` to a name that LangGraph refuses. */
 export function vertexOfTask(graph: Graph, name: string): Vertex | undefined {
   const id = name.normalize();
   const found = id === graph.finalize.id ? graph.finalize : vertexNamed(graph, id);
@@ -45,7 +45,7 @@ class Replayer {
   readonly steps: ReplayedStep[] = [];
   readonly answers: string[] = [];
   private readonly counts = new Map<Vertex, number>();
-  /** The next recorded step, and the next verdict. */
+  /** The positions of the next recorded step and of the next verdict. */
   private position = 0;
   private verdicts = 0;
 
@@ -54,7 +54,7 @@ class Replayer {
     private readonly walk: Walk,
   ) {}
 
-  /** Returns what the pattern does not allow, if there is such a move. */
+  /** Follows the walk, and returns a message about the first move that the pattern does not allow, if any. */
   run(): string | undefined {
     const { graph, walk } = this;
     // Without verdicts, the way to the start of a resumed recording is not known.
@@ -99,7 +99,9 @@ class Replayer {
     return t('In step {step} the run went from {from} to {node}, and the pattern leads to {allowed} there.', facts);
   }
 
-  /** These return the next vertex, or why the run is off the pattern, or nothing at the end of the recording. */
+  /**
+   * `pass` and `judge` return the next vertex, or why the run is off the pattern, or nothing at the recording's end.
+   */
   private pass(vertex: Vertex, recorded: Step | undefined): Vertex | string | undefined {
     const link: Link | undefined = vertex.out[0];
     this.steps.push({ vertex, link, recorded });
@@ -138,7 +140,7 @@ class Replayer {
     }
     const exit = stops(link) ? guard.exit?.link : undefined;
     this.steps.push({ vertex, answer, count, link, forced: stops(link) && !exit, exit, recorded, verdict });
-    // `simulate` knows no repeats and no time, and gets there by the answer of the exit.
+    // `simulate` cannot stop on repeats or time, so it is given the exit's answer, which takes the same path.
     this.answers.push(isEarly && guard.exit ? guard.exit.answer : answer);
     this.counts.set(vertex, count);
     if (verdict) this.verdicts++;

@@ -16,7 +16,7 @@ export interface RecordingView {
   readonly steps: readonly (StepView & { readonly changes: readonly string[] })[];
   readonly clues: readonly { readonly code: string; readonly message: string }[];
   readonly notes: readonly string[];
-  /** Given if they make a scenario that takes the same path. */
+  /** The judges' answers, if a scenario made of them takes the same path as the recording. */
   readonly answers?: readonly string[];
 }
 
@@ -116,7 +116,7 @@ export function showOnPattern(recording: Recording, worstCase: WorstCase, pictur
   );
 }
 
-/** Nodes that ran side by side are one box, as the recording does not tell which of them led on. */
+/** Draws the graph that a run walked. Parallel nodes share a box, as the recording does not tell which one led on. */
 export function showAsWalked(diagnosis: Diagnosis, title: string): Shown {
   const { recording, cycles } = diagnosis;
   const identityOf = (step: Step): string => JSON.stringify([step.walk.subgraph, nodesIn(step)]);

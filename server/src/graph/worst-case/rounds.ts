@@ -150,10 +150,7 @@ const SHAPE_OVERHEAD = 500;
 const searched = new Map<string, { space: StateSpace | undefined; cost: number }>();
 let searchedSize = 0;
 
-/**
- * Chooses the exact search for a loop while the file's budget lasts, else the formula. The cache never sways the
- * choice.
- */
+/** Chooses the exact search while the file's budget lasts, and then the formula. The cache never affects that. */
 export class RoundsPlanner {
   private budget = FILE_BUDGET;
   private readonly paidFor = new Set<string>();

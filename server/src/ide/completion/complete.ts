@@ -24,12 +24,12 @@ export interface Completion {
   readonly filter: string;
   /** Lines after the first carry their whole indentation. */
   readonly text: string;
-  /** The same with tab stops, where it has any. */
+  /** `text` with tab stops, if it has any. */
   readonly snippet?: string;
   readonly elsewhere: readonly Edit[];
-  /** It is a key, and the cursor belongs where its value goes. */
+  /** The completion is a key, and the cursor belongs where its value goes. */
   readonly continues?: boolean;
-  /** We have suggestions for what follows it. Without any, VS Code would list the words of the file. */
+  /** Open the suggestions again afterwards. Set only if we have some, or VS Code would list the file's words. */
   readonly opensList?: boolean;
   /** The empty pair that the snippet ends in, with the cursor between. */
   readonly brackets?: string;
@@ -41,7 +41,7 @@ type Draft = Omit<Completion, 'span' | 'filter' | 'elsewhere'> & { readonly else
 const MOST_OFFERED = 200;
 const QUOTES: Partial<Record<Context['quote'], string>> = { single: "'", double: '"' };
 
-/** The best first. `complete` is false if the list must be asked for again as more is typed. */
+/** The completions, best first. `complete` is false if the list must be asked for again as more is typed. */
 export function completions(analysis: Analysis, offset: number): { items: Completion[]; complete: boolean } {
   let complete = true;
   const items = contextsAt(analysis.document, offset).flatMap((context) => {
@@ -59,7 +59,7 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
       ...snippetDrafts(analysis, context),
       ...templateDrafts(analysis, context),
     ];
-    // The keys alone would fill the part of the list that shows.
+    // In an empty file whole patterns come first, or the keys would push them out of sight.
     if (isBlank(analysis.document.text))
       drafts.sort((a, b) => Number(b.isWholePattern ?? false) - Number(a.isWholePattern ?? false));
     return drafts.map((draft) => placed(draft, context));
@@ -67,7 +67,7 @@ export function completions(analysis: Analysis, offset: number): { items: Comple
   return { items, complete };
 }
 
-/** In a file that has nothing else. The review loop is among the snippets, where it has tab stops. */
+/** Whole patterns for an empty file. The review loop is left out, as it is among the snippets, with tab stops. */
 function templateDrafts({ document: { text } }: Analysis, { wants, path, span }: Context): Draft[] {
   if (wants !== 'key' || path.length > 0 || !isBlank(text.slice(0, span.start) + text.slice(span.end))) return [];
   return templates()
@@ -108,7 +108,7 @@ function valueDraft({ value, kind, detail }: Candidate, { quote, scratch }: Cont
   return { label, kind, detail, text: printText(value, wanted) };
 }
 
-/** The required ones first. */
+/** The keys that the map at the cursor does not have yet, the required ones first. */
 function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, blockBelow }: Context): [string, Schema][] {
   const schema = schemaAt(path);
   const map = valueAt(scratch.value, path);
@@ -121,7 +121,7 @@ function absentKeys({ pattern }: Analysis, { path, scratch, isAlone, blockBelow 
   const known = open ? names.map((name): [string, Schema] => [name, open]) : Object.entries(schema?.properties ?? {});
   const isNeeded = (key: string): boolean =>
     schema?.required?.includes(key) === true || (key === 'judge' && child(map, 'kind') === 'judge');
-  // In an empty item, the snippet of that name is what is wanted.
+  // In an empty item, someone who types `judge` wants the snippet of that name, and not the key.
   const mayBeJudge = !isAlone && child(map, 'kind') !== 'llm';
   const absent = known.filter(
     ([key]) => child(map, key) === undefined && ((key !== 'judge' && key !== 'x-stop') || mayBeJudge),

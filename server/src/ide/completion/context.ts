@@ -20,14 +20,14 @@ export interface Context {
   readonly scratch: YamlDocument;
   /** The text that a completion replaces. */
   readonly span: Span;
-  /** What has been typed of it, without the quote. */
+  /** What has been typed before the cursor, without the opening quote. */
   readonly typed: string;
   readonly quote: ScalarStyle;
   readonly inFlow: boolean;
-  /** For a key: it is the only one of its map so far, or it already has its colon. */
+  /** For a key: `isAlone` if it is the only one of its map so far, and `hasColon` if its colon is already written. */
   readonly isAlone: boolean;
   readonly hasColon: boolean;
-  /** What is missing straight before it: a dash, or a space after a colon or a dash. */
+  /** What must be inserted before the completion: a dash, or a space after a colon or a dash. */
   readonly lead: string;
   /** For a key without its colon: the kind of the indented lines below, which would become its value. */
   readonly blockBelow?: Tree['kind'];
@@ -42,7 +42,7 @@ interface Attempt {
   readonly commaBefore?: Edit;
   /** A colon or a quote at the cursor, which the completion's own text replaces. */
   readonly atCursor?: string;
-  /** A comma or a space after that. */
+  /** A comma or a space after `atCursor`. */
   readonly separator?: string;
   readonly quoteAtEnd?: string;
   readonly brackets?: string;
@@ -62,7 +62,7 @@ function leftOpen(text: string): { quote: string; brackets: string; end: number 
   return { quote, brackets: brackets.join(''), end: text.length };
 }
 
-/** More than one where the line could be either a key or a new item, as under a list that is not indented. */
+/** What is being typed at `offset`. There are two contexts where the line could be either a key or a new list item. */
 export function contextsAt(document: YamlDocument, offset: number): Context[] {
   const { text } = document;
   const start = lineStart(text, offset);

@@ -6,9 +6,9 @@ import { LIMIT_PATH } from '../../rules/fixes/misplaced-keys';
 import { append, type Change, set } from '../../syntax/patch/change';
 import { child, type Value, type ValueMap } from '../../syntax/value';
 
-/** Data, which is printed in the file's own style. */
+/** A snippet is kept as data, so that it can be printed in the file's own style. */
 export interface Snippet {
-  /** It is typed to be found, like a key, and so is not translated. */
+  /** Users type the label to find the snippet, as they do a key, so it is not translated. */
   readonly label: string;
   readonly detail: string;
   /** Items of a list, or entries of the root. */
@@ -16,7 +16,7 @@ export interface Snippet {
   /** The values that become tab stops. */
   readonly stops: readonly string[];
   readonly isWholePattern?: boolean;
-  /** What it needs elsewhere in the file. */
+  /** Changes that the snippet needs elsewhere in the file. */
   readonly elsewhere?: readonly Change[];
 }
 
@@ -40,7 +40,7 @@ function reviewLoop(fresh: (name: string) => string): { ids: string[]; nodes: Va
   return { ids, nodes: [llm(write), judge(review), llm(improve)], edges };
 }
 
-/** For a new item of a top-level list or, with no `section`, for new top-level keys. */
+/** The snippets for a new item of the top-level list `section` or, without one, for new top-level keys. */
 export function snippetsFor({ pattern }: Analysis, scratch: Value, section: string | undefined): Snippet[] {
   const fresh = (name: string): string =>
     unusedName(

@@ -36,7 +36,7 @@ function nodeIds({ nodes }: Pattern, context: Context, field: string): Candidate
     : ids;
 }
 
-/** Those that fit the edge's source, the routes without an edge first. */
+/** The conditions that fit the edge's source node. Routes that have no edge yet come first. */
 function conditions({ pattern }: Analysis, context: Context): Candidate[] {
   const [from] = namesAt(context, [...context.path.slice(0, 2), 'from']);
   const source = pattern.nodes.find(({ id }) => id === from);
@@ -69,7 +69,7 @@ function exits({ pattern, graph }: Analysis, node: number): Candidate[] {
   return known.map(({ answer, link }) => ({ value: answer, kind: 'value', detail: `→ ${link.to.id}` }));
 }
 
-/** Those of the judge whose turn it is; every route if that is not known. */
+/** The answers of the judge whose turn it is in the scenario, or every route if that is not known. */
 function scenarioAnswers({ pattern, graph, worstCase }: Analysis, context: Context): Candidate[] {
   const earlier = namesAt(context, context.path.slice(0, -1)).slice(0, Number(context.path.at(-1)));
   const run = worstCase && simulate(graph, earlier);
@@ -82,7 +82,7 @@ function scenarioAnswers({ pattern, graph, worstCase }: Analysis, context: Conte
   }));
 }
 
-/** First the step that the answers lead to. */
+/** The steps that a scenario can visit. The one that its answers lead to comes first. */
 function scenarioVisits({ graph, worstCase }: Analysis, context: Context): Candidate[] {
   const run = worstCase && simulate(graph, namesAt(context, [...context.path.slice(0, 2), 'answers']));
   const next = run && (run.steps[Number(context.path.at(-1))]?.vertex ?? stuckAt(run));
@@ -153,7 +153,7 @@ function candidatesFor(analysis: Analysis, context: Context, field: string): Can
   }
 }
 
-/** The best first. */
+/** The values to suggest at the cursor, best first. */
 export function valuesFor(analysis: Analysis, context: Context): Candidate[] {
   const { path } = context;
   const schema = schemaAt(path);

@@ -10,7 +10,7 @@ export interface Gate {
   readonly vertex: Vertex;
 }
 
-/** Only those that a run can reach. */
+/** The gates that a run can reach. */
 export function gatesOf(graph: Graph): Gate[] {
   const { nodes, edges } = graph.pattern;
   const waits = new Set(
@@ -31,7 +31,7 @@ export function gatesOf(graph: Graph): Gate[] {
 
 export type Move = readonly [from: Vertex, to: Vertex];
 
-/** `forced` adds the move to `finalize` of each judge that its limit can send there. */
+/** The moves that a run can make. `forced` adds the jump to `finalize` of each judge that its limit can send there. */
 export function movesOf(graph: Graph, forced: boolean): Move[] {
   return graph.vertices.flatMap((from) => {
     const canBeForced = forced && from.kind === 'judge' && from.out.some(staysInLoop) && !guardOf(graph, from).exit;
@@ -39,12 +39,12 @@ export function movesOf(graph: Graph, forced: boolean): Move[] {
   });
 }
 
-/** A way that passes the fewest gates. */
+/** A path to `vertex` that passes the fewest gates. */
 export interface Way {
   readonly vertex: Vertex;
-  /** Those at `vertex` itself. */
+  /** The gates at `vertex` itself. */
   readonly gates: readonly Gate[];
-  /** Up to and with `vertex`. */
+  /** How many gates the way passes, including those at `vertex`. */
   readonly count: number;
   readonly previous?: Way;
 }
@@ -57,7 +57,7 @@ export function reversed(moves: readonly Move[]): Move[] {
   return moves.map(([from, to]) => [to, from]);
 }
 
-/** Dijkstra's search with one queue for each count. A way comes after the ways that it extends. */
+/** The way with the fewest gates to each vertex, by Dijkstra's search. Each comes after the way that it extends. */
 export function waysFrom(start: Vertex, moves: readonly Move[], gates: readonly Gate[]): Map<Vertex, Way> {
   const [next, gatesAt] = [neighbours(moves), byKey(gates.map((gate) => [gate.vertex, gate] as const))];
   const ways = new Map<Vertex, Way>();

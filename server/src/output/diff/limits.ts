@@ -12,7 +12,7 @@ function rose(before: number | undefined, after: number | undefined): boolean {
   return (after ?? UNLIMITED) > (before ?? UNLIMITED);
 }
 
-/** By all the limits together, so that one may take over from another. */
+/** The most calls of a tool under all limits together, so that one limit may take over from another. */
 function mostCalls({ maxToolCalls, maxWebSearches }: Pattern, node: PatternNode, tool: string): number {
   if (node.excludedTools.includes(tool)) return 0;
   const budget = node.toolBudgets.find(([name]) => name === tool)?.[1];
@@ -29,7 +29,7 @@ function loosenedInNode({ now }: Versions, was: PatternNode, is: PatternNode): L
   return loosened;
 }
 
-/** A stop rule is not missed once its loop is gone. */
+/** The stop rules of a judge that became looser or were lost. A rule whose loop is gone does not count. */
 function loosenedStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
   const [was, is] = [vertexNamed(old, id), vertexNamed(now, heirOf(id))];
   const rules = was && stopRulesOf(old, was);
@@ -61,7 +61,7 @@ function loosenedDefaults({ old, now }: Versions): Weakening[] {
 export function looserLimits(versions: Versions): Weakening[] {
   const { old, now, heirOf } = versions;
   const ofNodes = [...old.nodeIndex].reverse().flatMap(([id, index]) => {
-    // A node that is gone calls no tool, so its budgets are not missed.
+    // A removed node calls no tool, so losing its budgets weakens nothing.
     const heir: PatternNode | undefined = now.pattern.nodes[now.nodeIndex.get(heirOf(id)) ?? -1];
     const loosened = [
       ...(heir ? loosenedInNode(versions, old.pattern.nodes[index], heir) : []),

@@ -67,7 +67,7 @@ function lossOf(versions: Versions, gate: Gate): Difference {
   return { kind: 'edge', change: 'removed', name, when: key };
 }
 
-/** The gates that a run has passed when the step starts its work. */
+/** How many gates a run has passed when the way's last step starts its work. */
 function passed(way: Way): number {
   return way.count - way.gates.filter(({ key }) => key !== 'interrupt_before').length;
 }
@@ -101,7 +101,7 @@ function bypasses(versions: Versions, kept: Kept, forced: boolean): Weakening[] 
   return found;
 }
 
-/** The gate that every run from `was` to the end passed, if a run from `is` passes fewer. */
+/** A gate that is now skipped, if a run from the new `is` to the end can pass fewer than one from the old `was`. */
 type Skips = (was: Vertex, is: Vertex) => Gate | undefined;
 
 function skipsOf({ old, now }: Versions, kept: Kept): Skips {
@@ -140,7 +140,7 @@ function redirections(versions: Versions, was: Vertex, is: Vertex, skips: Skips)
   );
 }
 
-/** A person who can no longer say no, or whose no no longer brings the work back to them. */
+/** Finds a person who can no longer say no, or whose no does not bring the work back to them any more. */
 function lostRefusals(versions: Versions, was: Vertex, is: Vertex, skips: Skips): Weakening[] {
   const { old, now } = versions;
   if (!isPerson(old, was) || !isPerson(now, is)) return [];
@@ -186,7 +186,7 @@ export function peopleLeftOut(versions: Versions): Weakening[] {
   const lost = gates
     .filter((gate) => !kept.has(gate))
     .map((gate) => ({ safeguard: safeguardOf(gate), cause: lossOf(versions, gate) }));
-  // Where an old edge led is not known, so neither is what it passed.
+  // If the old version has broken edges, it is not known which gates its runs passed.
   if (old.inDoubt.targets || old.inDoubt.origins || old.unknownNames.length > 0) return lost;
   // `mode: plan` guards only its own node's calls, which a run that goes round the node does not make.
   const onTheWay: Kept = new Map([...kept].filter(([{ key }]) => key !== 'runner.mode'));

@@ -10,25 +10,25 @@ import { nodeSettings } from './settings';
 export type Names = ReadonlyMap<string, string>;
 
 export interface Succession {
-  /** The likeliest heir of each node. Safeguards are compared with it, so a rename with an edit is no false alarm. */
+  /** For each id that is gone, the new node most likely in its place. An edited rename then raises no false alarm. */
   readonly heirs: Names;
   /** Those heirs that are clearly the same node, and the groups that kept their branches. */
   readonly renames: Names;
 }
 
-/** What is known of a node, as texts that are equal in both versions if it is. */
+/** What a node is recognised by, in a form that can be compared between the two versions. */
 interface Traits {
   readonly id: string;
   readonly kind: string;
   readonly settings: string;
-  /** Its edges, with `?` for a neighbour that has no heir yet. */
+  /** The node's edges, with `?` for a neighbour that has no heir yet. */
   readonly place: string;
   readonly depth: number;
-  /** A prompt or an artifact, which two nodes do not share by chance. */
+  /** The node has a prompt or an artifact, which two nodes do not share by chance. */
   readonly hasOwnText: boolean;
 }
 
-/** The best evidence first. */
+/** The sets of traits by which old and new nodes are paired, the most convincing first. */
 const EVIDENCE: readonly (readonly (keyof Traits)[])[] = [
   ['settings', 'place', 'depth'],
   ['settings', 'place'],
@@ -107,7 +107,7 @@ export function succession(old: Graph, now: Graph): Succession {
   return { heirs, renames };
 }
 
-/** The graph as it would be with those ids. */
+/** The graph with its ids replaced according to `names`. */
 export function renamed(graph: Graph, names: Names): Graph {
   if (names.size === 0) return graph;
   const { pattern } = graph;

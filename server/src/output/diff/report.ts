@@ -12,7 +12,7 @@ import type { GoneName } from './threads';
 type Show = (name: string) => string;
 
 const LONGEST_VALUE = 60;
-/** A job summary takes 1 MB, and nobody reads that far. The JSON has all. */
+/** The most changes listed, since a GitHub job summary is limited to 1 MB. The JSON report has all. */
 const MOST_CHANGES = 500;
 
 function valueText(value: Value | undefined, show: Show): string {
@@ -34,9 +34,9 @@ function changeText(difference: Difference, show: Show): string {
       ? t('No run reaches {name} any more', { name })
       : t('A run can now reach {target} without waiting at {name}', { target: show(difference.reaches), name });
   const facts = { name, key: show(key), before: valueText(before, show), after: valueText(after, show) };
-  // No key of the file has this name.
+  // `entry` is no key in the file, so it gets words of its own.
   if (kind === 'setting' && difference.name === 'entry') return t('Changed the first node: {before} → {after}', facts);
-  // Two prompts often start alike.
+  // Values are left out for prompts and wherever they look the same once shortened.
   if (facts.before === facts.after || key.endsWith('system_append'))
     return kind === 'node' ? t('Changed {key} of {name}', facts) : t('Changed {name}', facts);
   return kind === 'node'
@@ -102,7 +102,7 @@ function sections({ changes, would_not_resume: gone }: Comparison, show: Show): 
   ].filter((section) => section.lines.length > 0);
 }
 
-/** Each has a name, the old figure, the new one, and the difference. */
+/** The rows of the worst-case table: a name, the old figure, the new one, and the difference. */
 function figureRows({ before, after }: Comparison): string[][] {
   const names = [t('steps'), t('model calls'), t('cost')].flatMap((figure) => [
     figure,

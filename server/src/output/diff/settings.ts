@@ -7,7 +7,7 @@ import { child, isMap, type Value } from '../../syntax/value';
 /** By a key's path, as in `runner.max_loops`. */
 export type Settings = ReadonlyMap<string, Value>;
 
-/** These describe the pattern or are compared as its graph. */
+/** Top-level keys that only describe the pattern, or are compared as its graph. */
 const NOT_SETTINGS = ['id', 'version', 'category', 'description', 'nodes', 'edges'];
 
 function flatten(value: Value | undefined, schema: Schema | undefined, path: string): [string, Value][] {

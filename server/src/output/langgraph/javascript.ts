@@ -32,7 +32,7 @@ const JAVASCRIPT: Dialect = {
   table: ['new Map([', '])'],
   row: (name, value) => `[${name}, ${value}]`,
   constant: String,
-  // Without the brackets, it would set the prototype.
+  // Without the brackets, a `__proto__` key would set the prototype.
   field: (name) => (name === '__proto__' ? `[${text(name)}]` : key(name)),
   plainNode: (to) => ({ to }),
   declare: (name, value) => `${PRIVATE[name] ? '' : 'export '}const ${name} = ${value};`,

@@ -22,7 +22,7 @@ export interface Syntax {
 
 const LONGEST_INLINE = 90;
 
-/** Valid in every target. Invisible characters are written out. */
+/** A string literal that is valid in every target language, with invisible characters escaped. */
 export function text(value: string): string {
   return visible(JSON.stringify(value));
 }

@@ -2,21 +2,21 @@
 import { type Graph, idsOf, isReachable, type Vertex } from '../../graph/graph';
 import { FINALIZE, type StateKey, stateUses, unusedName } from '../../model/pattern';
 
-/** What one language's LangGraph refuses. */
+/** The names that LangGraph refuses in one target language. */
 export interface Refusals {
   node(id: string, stateKeys: ReadonlySet<string>): boolean;
   stateKey(key: string): boolean;
 }
 
 export interface GraphNames {
-  /** The reachable ones. */
+  /** The vertices that a run can reach. */
   readonly vertices: readonly Vertex[];
   readonly state: ReadonlyMap<string, StateKey>;
   readonly renamedNodes: ReadonlyMap<string, string>;
   readonly renamedKeys: ReadonlyMap<string, string>;
 }
 
-/** Every graph has these, unless its pattern uses the name. */
+/** The state keys that every graph has, unless its pattern uses the name. */
 const BUILT_IN_KEYS: readonly [string, StateKey][] = [
   ['task', { type: 'string', merge: 'last_write' }],
   ['artifacts', { type: 'files', merge: 'merge_by_name' }],

@@ -8,7 +8,7 @@ import { patternTypes, type TypeSyntax } from './types';
 const isRefused = (name: string): boolean =>
   /^(?:__pregel_|configurable$|checkpoint_(?:id|ns|map)$|langsmith:|branch:)/.test(name);
 
-/** Where mypy cannot infer the type. */
+/** Type annotations for the constants whose type mypy cannot infer. */
 const ANNOTATIONS: Partial<Record<Constant, string>> = {
   NODE_SETTINGS: 'dict[str, NodeSettings]',
   STATE: 'dict[str, str]',
@@ -49,7 +49,7 @@ const TYPES: TypeSyntax = {
   texts: 'list[str]',
   oneOf: (names) => `Literal[${names.map(text).join(', ')}]`,
   handler: (returned, mayReturnNothing) => `Handler[State, ${returned}${mayReturnNothing ? ' | None' : ''}]`,
-  // The call form, because a key may be any text.
+  // TypedDict is called and not subclassed, because a key may be any text.
   record(name, fields) {
     const lines = fields.map(
       ({ name: key, type, isOptional }) => `    ${text(key)}: ${isOptional ? `NotRequired[${type}]` : type},\n`,

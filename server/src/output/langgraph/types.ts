@@ -9,9 +9,9 @@ export interface Field {
   readonly isOptional: boolean;
 }
 
-/** How one language spells them. */
+/** How one target language spells types. */
 export interface TypeSyntax {
-  /** By a state key's `type`; `unknown` without one. */
+  /** The type for each `type` of a state key, and under `unknown` for a key that has none. */
   readonly values: Readonly<Record<string, string>>;
   readonly counts: string;
   readonly verdicts: string;

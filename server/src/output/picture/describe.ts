@@ -19,7 +19,7 @@ export function arrowKey({ from, to }: Pick<Link, 'from' | 'to'>, forced = false
   return `${boxKey(from)}-${forced ? 'forced' : boxKey(to)}`;
 }
 
-/** Called for each element with the places that it stands for; returns the findings there. */
+/** Gives the mark for the findings on an element of the picture. `paths` are the places that the element stands for. */
 export type Marker = (key: string, paths: readonly Path[]) => Mark | undefined;
 
 function details({ maxLoops, mode, forceTool, interruptBefore, interruptAfter }: PatternNode): string[] {

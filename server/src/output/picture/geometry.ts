@@ -8,10 +8,10 @@ export interface Point {
   readonly y: number;
 }
 
-/** By its centre. */
+/** `x` and `y` are the centre of the rectangle. */
 export interface Rect extends Point, Size {}
 
-/** Horizontal or vertical. */
+/** A horizontal or vertical piece of a line. */
 export type Segment = readonly [Point, Point];
 
 export function segmentsOf(points: readonly Point[]): Segment[] {
@@ -22,7 +22,7 @@ export function boundsOf([a, b]: Segment): Rect {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
 }
 
-/** Whether they overlap, or come closer than `gap`. */
+/** Whether two rectangles overlap, or come closer than `gap`. */
 export function areNear(a: Rect, b: Rect, gap: number): boolean {
   return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
 }

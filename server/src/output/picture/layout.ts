@@ -3,7 +3,7 @@ import { areNear, boundsOf, type Point, type Rect, type Size, segmentsOf } from 
 import type { Plan } from './plan';
 
 export interface Route {
-  /** From the top end to the bottom end, at right angles. */
+  /** The corners of an arrow's line, from its top end to its bottom end. */
   readonly points: readonly Point[];
   readonly label?: Rect;
 }

@@ -17,11 +17,11 @@ const CELL = 0.61;
 const WIDEST_LINE = 26;
 const MOST_LINES = 3;
 const LEAST_WIDTH = 88;
-/** Room for any usual limit, so that typing another moves nothing. */
+/** Wide enough for any usual limit, so that editing the limit does not change the layout. */
 const LEAST_LOOP_JUDGE_WIDTH = 184;
 const LABEL_PADDING = 4;
 
-/** Breaks after a separator where it can. What does not fit in three lines is cut; the tooltip has it all. */
+/** Wraps text, after a separator where possible. What does not fit in three lines is cut; the tooltip has it all. */
 export function wrapped(text: string): string[] {
   const lines = [''];
   for (const word of text.split(/(?<=[\s_.-])/)) {
@@ -41,7 +41,7 @@ export function textSize(lines: readonly string[], font: Font): Size {
   };
 }
 
-/** With room for two digits in each number, so that typing another moves nothing. */
+/** The size of a label, with room for two digits in each number, so that editing one does not change the layout. */
 function tagSize(lines: readonly string[]): Size {
   const { width, height } = textSize(
     lines.map((line) => line.replace(/\d+/g, (digits) => digits.padStart(2))),

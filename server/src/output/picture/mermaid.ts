@@ -5,10 +5,10 @@ import type { Arrow, Box, Exported, Mark, Picture } from './picture';
 const MOST_EDGES = 500;
 const MOST_CHARACTERS = 50_000;
 
-/** What could mean anything to HTML, Markdown or Mermaid, which obeys `direction LR` even within quotes. */
+/** Characters that HTML, Markdown or Mermaid could act on. Mermaid obeys `direction LR` even within quotes. */
 const SPECIAL = /[^\p{L}\p{M}\p{N} .,·?_-]|(?<![\p{L}\p{N}])_|^-|(?<=^\d+)\.|(?<=direction) /gu;
 
-/** Mermaid reads `#65;` as a character. */
+/** A quoted label, with special characters written as Mermaid's codes, such as `#65;`. */
 function text(lines: readonly string[]): string {
   const escaped = (line: string): string => line.replace(SPECIAL, (c) => `#${c.codePointAt(0)};`);
   return `"${lines.map(escaped).join('<br/>') || ' '}"`;

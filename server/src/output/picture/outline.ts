@@ -17,7 +17,7 @@ function contains(box: Box, place: Rect, { x, y }: Point): boolean {
   return Math.hypot(Math.max(0, radius - fromSide), Math.max(0, radius - fromTop)) <= radius;
 }
 
-/** A line from `before` that ends on the rectangle goes on until it meets the shape. */
+/** Extends the line from `before` to `end`, which is on the box's rectangle, until it meets the box's shape. */
 export function onOutline(box: Box, place: Rect, before: Point, end: Point): Point {
   const length = Math.hypot(end.x - before.x, end.y - before.y);
   for (let more = 0; more <= place.height / 2; more += STEP) {

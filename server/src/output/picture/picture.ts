@@ -17,7 +17,7 @@ export interface Box {
   readonly branches?: readonly Box[];
   /** A small copy of `finalize`, near the arrow that ends in it. */
   readonly stub?: boolean;
-  /** The key of its loop. */
+  /** The key of the loop that the box is in. */
   readonly loop?: string;
   readonly mark?: Mark;
 }
@@ -27,7 +27,7 @@ export interface Arrow {
   readonly kind: 'plain' | 'loop' | 'forced';
   readonly from: string;
   readonly to: string;
-  /** One for each edge that it stands for. */
+  /** The conditions of the edges that the arrow stands for. */
   readonly labels: readonly string[];
   readonly mark?: Mark;
 }
@@ -48,6 +48,6 @@ export interface Picture {
 
 export interface Exported {
   readonly text: string;
-  /** Why another program may not draw it. */
+  /** Why another program may refuse to draw `text`. */
   readonly warning?: string;
 }

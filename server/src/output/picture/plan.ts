@@ -1,4 +1,4 @@
-// All that the layout depends on: sizes and connections, in an order that the file's own does not change.
+// All that the layout depends on: sizes and connections, ordered so that reordering the file changes nothing.
 import type { Size } from './geometry';
 import { boxSize, captionSize, labelSize } from './measure';
 import type { Arrow, Box, Picture } from './picture';
@@ -37,7 +37,7 @@ function sortedBy<T>(items: readonly T[], key: (item: T) => string): T[] {
   return items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
 }
 
-/** Depth first from the entry, taking targets by name. */
+/** Orders boxes and arrows depth first from the entry, taking targets by name. */
 function inRunOrder(picture: Picture): Omit<Planned, 'plan'> {
   const boxAt = new Map(picture.boxes.map((box) => [box.key, box]));
   const byTarget = sortedBy(picture.arrows, ({ kind, to }) => `${Number(kind === 'forced')}${boxAt.get(to)?.title}`);

@@ -13,10 +13,7 @@ const pushed = (lines: readonly Line[], by: number): Edit[] => lines.map(({ star
 const indentedTo = (line: Line, column: number): Edit =>
   replacement({ start: line.start, end: line.start + line.indent.length }, spaces(column));
 
-/**
- * Each way to indent the spilt lines back into their text, with its doubt. In block text the ways give different
- * values.
- */
+/** Each way to indent spilt lines back into their text, with its doubt. In block text, each gives another value. */
 function* waysBack({ lines, steps }: Scene, owner: Line, spilt: readonly Line[]): Iterable<[Edit[], number]> {
   const usual = owner.column + steps.toKey;
   const above = lines.filter((line) => line.owner === owner && line.role === 'text');
