@@ -1,9 +1,10 @@
 // Broken text has no data to compare a repair with. So each line is read by itself, and must say the same afterwards.
 import { isEntry, type Line, readLines, resemblesEntry } from '../model/lines';
 import { takesProse } from '../model/schema';
+import { chunkAt } from '../syntax/chunker';
 import type { YamlDocument } from '../syntax/document';
 import { type Edit, inTextOrder, offsetMap, spanAfter } from '../syntax/edits';
-import { lineEnd } from '../syntax/lines';
+import { firstLine, lineEnd } from '../syntax/lines';
 import { hitAt, membersIn, rootOf } from '../syntax/locate';
 import { ESCAPE, unescaped, withoutEntities } from '../syntax/quoting';
 import { binarySearch, type Span, touches } from '../syntax/spans';
@@ -12,19 +13,19 @@ import { isScalarToken, type Token } from '../syntax/tokens';
 /** How far from an edit a line can be, and still be read differently because of it. */
 const REACH = 2000;
 
-/** Whole chunks, so that the first line is not inside a value. */
-export function chunksAround({ text, layout: { starts } }: YamlDocument, { start, end }: Span, reach = REACH): Span {
-  const chunkAt = (offset: number): number => binarySearch(starts.length, (i) => starts[i], offset);
-  const first = chunkAt(start - reach);
+/** Widens a span by `reach`, and then to whole chunks, so that its first line is not inside a value. */
+export function chunksAround({ text, layout }: YamlDocument, { start, end }: Span, reach = REACH): Span {
+  const { starts } = layout;
+  const first = chunkAt(layout, start - reach);
   return {
-    start: first > 0 ? starts[first] : text[0] === '\uFEFF' ? 1 : 0,
-    end: starts[Math.max(0, chunkAt(end + reach)) + 1] ?? text.length,
+    start: first > 0 ? starts[first] : firstLine(text).start,
+    end: starts[Math.max(0, chunkAt(layout, end + reach)) + 1] ?? text.length,
   };
 }
 
 const collapsed = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
-/** Each line of each text that the edits touch must have been written before, in one of the ways to quote it or behind a margin. */
+/** Whether each line of the edited prose was in the text before, allowing for other quoting and pasted margins. */
 function keepsProse(before: string, after: YamlDocument, edited: readonly Span[]): boolean {
   let readings: string[] | undefined;
   const isWritten = (line: string): boolean => {
@@ -82,7 +83,7 @@ export function keepsValues(before: YamlDocument, after: YamlDocument, unordered
     return name === hitAt(before, token.start)?.node.name;
   };
   const keepsLine = (line: Line): boolean => {
-    // The parser has found that these lines are one value, whatever they look like.
+    // The lines of a split value are known to be one value, whatever they look like.
     if (before.faults.some(({ value }) => value && touches(value, line))) return true;
     const own = editsOn(line);
     const isTakenAway = own.some(

@@ -14,7 +14,7 @@ function rose(before: number | undefined, after: number | undefined): boolean {
   return (after ?? UNLIMITED) > (before ?? UNLIMITED);
 }
 
-/** By all the limits together, so that one may take over from another. */
+/** The most calls of a tool under all limits together, so that one limit may take over from another. */
 function mostCalls({ maxToolCalls, maxWebSearches }: Pattern, node: PatternNode, tool: string): number {
   if (node.excludedTools.includes(tool)) return 0;
   const budget = node.toolBudgets.find(([name]) => name === tool)?.[1];
@@ -22,7 +22,7 @@ function mostCalls({ maxToolCalls, maxWebSearches }: Pattern, node: PatternNode,
   return Math.min(budget ?? UNLIMITED, maxToolCalls ?? UNLIMITED, searches ?? UNLIMITED);
 }
 
-function ofNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[] {
+function loosenedInNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[] {
   const calls = (tool: string): number => mostCalls(now.pattern, is, tool);
   const budgets = was.toolBudgets.filter(([tool, budget]) => calls(tool) > budget);
   const loosened = budgets.map(([tool]): Loosened => ['limit', `guardrails.tool_call_budget.${tool}`]);
@@ -31,8 +31,8 @@ function ofNode({ now }: Versions, was: PatternNode, is: PatternNode): Loosened[
   return loosened;
 }
 
-/** A stop rule is not missed once its loop is gone. */
-function ofStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
+/** The stop rules of a judge that became looser or were lost. A rule whose loop is gone does not count. */
+function loosenedStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
   const [was, is] = [vertexNamed(old, id), vertexNamed(now, heirOf(id))];
   const rules = was && stopRulesOf(old, was);
   if (!rules) return [];
@@ -48,7 +48,7 @@ function ofStopRules({ old, now, heirOf }: Versions, id: string): Loosened[] {
   return keys.map((key) => ['stop_rule', `x-stop.${key}`]);
 }
 
-function ofRun({ old, now }: Versions): Weakening[] {
+function loosenedDefaults({ old, now }: Versions): Weakening[] {
   const [was, is] = [old.pattern, now.pattern];
   const searches = Math.min(is.maxWebSearches ?? UNLIMITED, is.maxToolCalls ?? UNLIMITED);
   return Object.entries({
@@ -63,10 +63,13 @@ function ofRun({ old, now }: Versions): Weakening[] {
 export function looserLimits(versions: Versions): Weakening[] {
   const { old, now, heirOf } = versions;
   const ofNodes = [...old.nodeIndex].reverse().flatMap(([id, index]) => {
-    // A node that is gone calls no tool, so its budgets are not missed.
+    // A removed node calls no tool, so losing its budgets weakens nothing.
     const heir: PatternNode | undefined = now.pattern.nodes[now.nodeIndex.get(heirOf(id)) ?? -1];
-    const loosened = [...(heir ? ofNode(versions, old.pattern.nodes[index], heir) : []), ...ofStopRules(versions, id)];
+    const loosened = [
+      ...(heir ? loosenedInNode(versions, old.pattern.nodes[index], heir) : []),
+      ...loosenedStopRules(versions, id),
+    ];
     return loosened.map(([safeguard, key]) => ({ safeguard, cause: settingOf(versions, id, key) }));
   });
-  return [...ofNodes, ...ofRun(versions)];
+  return [...ofNodes, ...loosenedDefaults(versions)];
 }

@@ -7,15 +7,15 @@ import { child, isMap, type Value } from '../../syntax/value';
 /** By a key's path, as in `runner.max_loops`. */
 export type Settings = ReadonlyMap<string, Value>;
 
-/** These describe the pattern or are compared as its graph. */
+/** Top-level keys that only describe the pattern, or are compared as its graph. */
 const NOT_SETTINGS = ['id', 'version', 'category', 'description', 'nodes', 'edges'];
 
 function flatten(value: Value | undefined, schema: Schema | undefined, path: string): [string, Value][] {
   if (isMap(value)) {
     // The keys of a map such as `state_schema` are the author's names, whatever they start with.
-    const isOwn = (key: string): boolean => key.startsWith('x-') && !schemaUnder(schema, key);
+    const isAuthorsExtension = (key: string): boolean => key.startsWith('x-') && !schemaUnder(schema, key);
     return Object.entries(value).flatMap(([key, inner]) =>
-      isOwn(key) ? [] : flatten(inner, schemaUnder(schema, key), path ? `${path}.${key}` : key),
+      isAuthorsExtension(key) ? [] : flatten(inner, schemaUnder(schema, key), path ? `${path}.${key}` : key),
     );
   }
   if (value === undefined || value === null || value === schema?.default) return [];

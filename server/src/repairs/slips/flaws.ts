@@ -3,11 +3,9 @@ import { parseCondition } from '../../model/condition';
 import { keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS, takesList, takesProse } from '../../model/schema';
 import { signsInName } from '../../rules/fixes/oddness';
-import { isScalarToken, nameOf, type Token } from '../../syntax/tokens';
+import { CLOSERS, isScalarToken, nameOf, type Token } from '../../syntax/tokens';
 
-export const PARTNERS: Readonly<Record<string, string>> = { '[': ']', '{': '}' };
-
-/** What the other lines tell about one. */
+/** What the lines around tell about the line that is checked. */
 export interface Surroundings {
   /** The next line that is neither empty nor a comment. */
   readonly next: Line | undefined;
@@ -70,7 +68,7 @@ export function flawsOf(line: Line, { next, surplus }: Surroundings): number {
       hasColon = false;
     } else if (token.type === 'closer') {
       const opener = open.pop();
-      count(opener === undefined ? !line.inBrackets || surplus.includes(token.text) : PARTNERS[opener] !== token.text);
+      count(opener === undefined ? !line.inBrackets || surplus.includes(token.text) : CLOSERS[opener] !== token.text);
     }
   });
   const last = tokens.at(-1);

@@ -2,11 +2,12 @@
 import { t } from '@vscode/l10n';
 import { isEntry, type Line, resemblesEntry } from '../../model/lines';
 import { type Edit, insertion, replacement } from '../../syntax/edits';
+import type { Indentation } from '../../syntax/indentation';
 import { nextLineStart } from '../../syntax/lines';
 import type { Span } from '../../syntax/spans';
-import { codePoint } from '../../wording/names';
+import { fenceText, oddSpaceText } from '../../wording/syntax';
 import { isRemark, makeComment } from './line-edits';
-import { hasOddIndent, outlined, outlinesOf, type Start, type Steps, usualSteps } from './outline';
+import { hasOddIndent, outlined, outlinesOf, type Start, usualSteps } from './outline';
 import type { Repair, Scene, Wording } from './repair';
 
 const wholeLine = ({ start, end }: Line): Span => ({ start, end });
@@ -32,14 +33,14 @@ function* fences(text: string, lines: readonly Line[]): Iterable<Repair> {
     edits: parts.map((part) => replacement(part, '')),
     describe: () => ({
       id: 'remove-fences',
-      message: t('This is the fence of a Markdown code block, which is not YAML. Remove the lines with ```.'),
+      message: fenceText(),
       title: hasMore ? t('Remove the fences and the text outside them') : t('Remove the fences'),
     }),
   };
 }
 
-/** Words before the first entry and after the last. Without a fence, it is less sure that they can go. */
-function* talk(lines: readonly Line[]): Iterable<Repair> {
+/** Comments out a chat's words before the first entry and after the last. Without a fence, deleting them is unsafe. */
+function* chatRemarks(lines: readonly Line[]): Iterable<Repair> {
   const isWritten = ({ role }: Line): boolean => role !== 'blank' && role !== 'comment';
   const last = lines.findLastIndex(isEntry);
   const after = lines.findIndex((line, i) => i > last && isWritten(line) && line.indent === '');
@@ -71,7 +72,7 @@ function numberedLines(lines: readonly Line[], fault: Line | undefined): readonl
   return lines.slice(lines.findLastIndex((line, i) => i <= at && isPlain(line)) + 1, end < 0 ? undefined : end);
 }
 
-/** Line numbers, or the sign that quotes a mail or marks an added line. */
+/** Removes a pasted margin: line numbers, the `>` of a quoted mail, or the `+` of a diff. */
 function* margins(all: readonly Line[], suspects: readonly Line[]): Iterable<Repair> {
   const numbered = numberedLines(all, suspects.find(({ text }) => LINE_NUMBER.test(text)) ?? all[0]);
   const forms: [RegExp, string, readonly Line[]][] = [
@@ -121,14 +122,14 @@ function leadOf({ role, margin, indent, text }: Line): string {
 
 const hasOddLead = (line: Line): boolean => /[^ -]/.test(leadOf(line));
 
-export const tabsToSpaces = (): Wording => ({
+export const plainSpaces = (space: string): Wording => ({
   id: 'plain-spaces',
-  message: t('YAML cannot be indented with tabs. Replace them with spaces.'),
-  title: t('Replace tabs with spaces'),
+  message: oddSpaceText(space),
+  title: space === '\t' ? t('Replace tabs with spaces') : t('Use plain spaces'),
 });
 
 /** Tabs and special spaces become plain ones, at the width at which the lines fit best. */
-function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
+function* oddIndents(lines: readonly Line[], steps: Indentation): Iterable<Repair> {
   const odd = lines.filter(hasOddLead);
   const marked = odd.find(hasOddIndent) ?? odd[0];
   if (!marked) return;
@@ -151,21 +152,11 @@ function* oddIndents(lines: readonly Line[], steps: Steps): Iterable<Repair> {
   yield {
     span: { start: at, end: at + 1 },
     edits,
-    describe: () =>
-      character === '\t'
-        ? tabsToSpaces()
-        : {
-            id: 'plain-spaces',
-            message: t(
-              'This is a non-breaking or other special space ({character}), which YAML reads as text and not as a space. Use plain spaces.',
-              { character: codePoint(character) },
-            ),
-            title: t('Use plain spaces'),
-          },
+    describe: () => plainSpaces(character),
   };
 }
 
-/** Reading all lines of a long file is slow, so each kind needs a sign among those near the fault. */
+/** Reading all lines of a long file is slow, so each kind of repair runs only if a line near the fault suggests it. */
 export function* pastingRepairs({ text, lines: near, suspects, allLines }: Scene): Iterable<Repair> {
   const shows = (test: (line: Line) => boolean): boolean =>
     (near.length === 0 || near.some(test)) && allLines().length > 0;
@@ -179,7 +170,7 @@ export function* pastingRepairs({ text, lines: near, suspects, allLines }: Scene
         line.indent === '' && line.text !== '' && line.role !== 'comment' && !isEntry(line) && !resemblesEntry(line),
     )
   )
-    yield* talk(allLines());
+    yield* chatRemarks(allLines());
   if (shows((line) => line.role !== 'text' && (/^[>+]/.test(line.text) || LINE_NUMBER.test(line.text))))
     yield* margins(allLines(), suspects);
 }

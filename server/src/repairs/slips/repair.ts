@@ -1,23 +1,25 @@
 import type { Line } from '../../model/lines';
 import type { Edit } from '../../syntax/edits';
+import type { Indentation } from '../../syntax/indentation';
 import type { Span } from '../../syntax/spans';
 import type { Budget } from './budget';
-import type { Steps } from './outline';
 
 export interface Wording {
   /** The id of the fix. */
   readonly id: string;
-  /** Without one, the finding's own message says it best. */
+  /** Replaces the finding's message. If absent, the finding keeps its own. */
   readonly message?: string;
   readonly title: string;
 }
 
 /** An edit that may undo a slip. Most are wrong, and the search finds out which. */
 export interface Repair {
-  /** What is marked. */
+  /** The text that the finding marks. */
   readonly span: Span;
   readonly edits: readonly Edit[];
-  /** Above 0 if it drops, adds or reorders something. It then loses to one that reads as well without. */
+  /**
+   * Above 0 if the repair drops, adds or reorders something. Between repairs that read equally well, the lower wins.
+   */
   readonly doubt?: number;
   /** Called only for a repair that is offered. */
   describe(): Wording;
@@ -28,9 +30,9 @@ export interface Scene {
   readonly text: string;
   /** The lines around the finding. */
   readonly lines: readonly Line[];
-  /** Those most likely at fault, the nearest to the finding first. */
+  /** The lines most likely at fault, the nearest to the finding first. */
   readonly suspects: readonly Line[];
-  readonly steps: Steps;
+  readonly steps: Indentation;
   readonly hasSyntaxError: boolean;
   readonly budget: Budget;
   /** Every line of the file, or none if it is too long. */

@@ -1,5 +1,4 @@
 // Repairs that shift a line or a block to another column, with or without a dash, or put back the key above it.
-
 import { t } from '@vscode/l10n';
 import { codeSpan, keyOf, type Line } from '../../model/lines';
 import { PARENT_KEYS } from '../../model/schema';
@@ -19,10 +18,10 @@ import {
   startOf,
   startText,
 } from './outline';
-import { tabsToSpaces } from './pasting';
+import { plainSpaces } from './pasting';
 import type { Repair, Scene, Wording } from './repair';
 
-/** So many lines below a shifted block must still fit. */
+/** How many lines below a shifted block must still fit. */
 const LINES_AHEAD = 12;
 const MOST_SHIFTS = 24;
 
@@ -30,7 +29,7 @@ const MOST_SHIFTS = 24;
 interface Shift {
   readonly first: number;
   readonly starts: readonly Start[];
-  /** After the first line. */
+  /** The outline after the first shifted line. */
   readonly outline: Outline;
   readonly unusual: number;
 }
@@ -60,7 +59,9 @@ class Shifter {
     return !this.outlines[index + 1].fits || hasOddIndent(this.lines[index]);
   }
 
-  /** The line above, and those that open the levels around it. A misplaced one often shows only at a later line. */
+  /**
+   * The lines that may have put this one out of line: itself, the one above, and those that open the levels around it.
+   */
   causesOf(index: number): number[] {
     const causes = [index];
     let deepest = Number.POSITIVE_INFINITY;
@@ -73,7 +74,9 @@ class Shifter {
     return causes;
   }
 
-  /** Each block from `first` on whose shift leaves the line at `fault`, and those below the block, in line. */
+  /**
+   * Each shift of a block that starts at `first`, after which the line at `fault` and the lines below the block fit.
+   */
   *shiftsFrom(first: number, fault: number): Iterable<Shift> {
     const { lines, scene } = this;
     const old = startOf(lines[first]);
@@ -82,7 +85,7 @@ class Shifter {
       const starts = [start];
       for (
         let after = outline, next = first + 1;
-        after.fits || (next > first + 1 && this.wasOut(next - 1, fault));
+        after.fits || (next > first + 1 && this.hasOwnFault(next - 1, fault));
         next++
       ) {
         const unusual = this.unusualAhead(after, next, fault);
@@ -95,8 +98,8 @@ class Shifter {
     }
   }
 
-  /** It has a fault of its own, such as a key that we know only elsewhere. */
-  private wasOut(index: number, fault: number): boolean {
+  /** Whether a line other than `fault` did not fit before the shift either, as with a misplaced key. */
+  private hasOwnFault(index: number, fault: number): boolean {
     return index !== fault && this.isOutOfLine(index);
   }
 
@@ -125,7 +128,7 @@ class Shifter {
     const end = Math.min(this.lines.length, Math.max(from, fault) + LINES_AHEAD);
     for (let index = from; index < end; index++) {
       after = follow(after, this.lines[index], startOf(this.lines[index]), this.scene.steps);
-      if (!after.fits && (index === from || !this.wasOut(index, fault))) return undefined;
+      if (!after.fits && (index === from || !this.hasOwnFault(index, fault))) return undefined;
     }
     return after.unusual - this.outlines[end].unusual;
   }
@@ -166,7 +169,7 @@ function describe(line: Line, { starts: [start, ...others], outline: { level } }
       message: t('This dash starts a new list item, where the line belongs to the one above. Remove the dash.'),
       title: t('Remove the dash'),
     };
-  if (line.indent.includes('\t')) return tabsToSpaces();
+  if (line.indent.includes('\t')) return plainSpaces('\t');
   const { parent, outer } = line.dash && level.outer ? level.outer : level;
   const isBlock = others.length > 0;
   const cause =

@@ -3,15 +3,16 @@ import { t } from '@vscode/l10n';
 import { codeSpan, isEntry, type Line, readLine, resemblesEntry } from '../../model/lines';
 import { applyEdits, type Edit, editBetween } from '../../syntax/edits';
 import { type Span, shifted } from '../../syntax/spans';
+import { CLOSERS } from '../../syntax/tokens';
 import { quoted } from '../../wording/names';
 import { missingSign, surplusClosers } from './brackets';
 import type { Budget } from './budget';
-import { flawsOf, PARTNERS, type Surroundings } from './flaws';
+import { flawsOf, type Surroundings } from './flaws';
 import type { Repair, Scene, Wording } from './repair';
 import { signEdits } from './sign-edits';
 
 const MOST_STEPS = 4;
-/** Of the lines that one step leads to, so many are tried, and so many get a further step. */
+/** Of the edited lines that one step gives, how many are kept, and how many of those get a further step. */
 const MOST_KEPT = 12;
 const MOST_CONTINUED = 3;
 const MOST_LINES = 3;
@@ -75,7 +76,7 @@ function describeInsertion(before: string, sign: string, after: string, mended: 
   if (sign === '"') return adding(t('A quote is missing around this key.'), t('Add the quote'));
   if (sign !== '') {
     const isWrapped =
-      sign in PARTNERS && mended.split(PARTNERS[sign]).length > (before + after).split(PARTNERS[sign]).length;
+      sign in CLOSERS && mended.split(CLOSERS[sign]).length > (before + after).split(CLOSERS[sign]).length;
     return isWrapped
       ? adding(t('Several items on one line need brackets around them.'), t('Add the brackets'))
       : missingSign(sign);
@@ -96,7 +97,7 @@ function describeInsertion(before: string, sign: string, after: string, mended: 
       );
 }
 
-/** Names the first step. */
+/** The message and title for a mend, which describe only its first step. */
 function describe({ text }: Line, { first, line }: Mend): Wording {
   const [old, sign] = [text.slice(first.start, first.end).replaceAll(' ', ''), first.text.trim()];
   if (old === '') return describeInsertion(text.slice(0, first.start), sign, text.slice(first.end), line.text);
@@ -122,9 +123,9 @@ function markOf(line: Line, { first }: Mend): Span {
   if (line.text.slice(first.start, first.end).trim() !== first.text.trim() && edit.start < edit.end)
     return { start: edit.start, end: edit.end };
   const before = line.tokens.filter(({ start }) => start < edit.end);
-  const opener = before.findLast(({ text }) => PARTNERS[text] === first.text);
+  const opener = before.findLast(({ text }) => CLOSERS[text] === first.text);
   const { start, end } = before.at(-1) ?? codeSpan(line);
-  return first.text in PARTNERS
+  return first.text in CLOSERS
     ? { start: edit.start, end: codeSpan(line).end }
     : { start: opener?.start ?? start, end: opener ? edit.end : end };
 }
@@ -140,7 +141,7 @@ function surroundingsIn(lines: readonly Line[]): (index: number) => Surroundings
 
 const editOf = (line: Line, mend: Mend): Edit => editBetween(line.text, mend.line.text, line.start);
 
-/** A habit shows on many lines. These edits mend the others that need no other kind of step. */
+/** Edits that mend the same slip on other lines, since an author's habit shows on many. */
 function sameElsewhere(
   lines: readonly Line[],
   line: Line,
