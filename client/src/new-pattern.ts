@@ -42,7 +42,7 @@ export async function newPattern(server: Server, homeFolder: Uri | undefined): P
   const first = workspace.workspaceFolders?.[0]?.uri;
   const folder = (active && workspace.getWorkspaceFolder(active)?.uri) ?? first ?? homeFolder;
   const name = folder && (await freeName(folder, id));
-  // VS Code saves an untitled file on the file system of the first folder.
-  if (name && name.scheme === first?.scheme) await openUnsaved(name, text);
+  // VS Code saves an untitled file on the window's disk, even if its path is that of a virtual folder.
+  if (name && first && ['file', 'vscode-remote'].includes(name.scheme)) await openUnsaved(name, text);
   else await saveAndOpen(name, text);
 }

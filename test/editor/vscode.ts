@@ -1,4 +1,5 @@
 // Starts a private code-server on loopback with the packaged extension installed, and drives it in Chromium.
+
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +8,7 @@ import { dirname, join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 import { expect, onTestFinished, vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
+import { addMemoryFileSystem, MEMORY_FOLDER } from './memory-workspace';
 
 // Not bin/code-server: that wrapper runs whatever `node` is on PATH.
 const NODE = resolve(TOOLS['code-server'], '../../bin/node');
@@ -31,6 +33,8 @@ const SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
   'security.workspace.trust.banner': 'never',
 };
+
+const IN_BROWSER = { 'remote.extensionKind': { 'pattern-yaml.pattern-yaml': ['web'], 'test.memory': ['web'] } };
 
 const BROWSER_FLAGS = [
   '--disable-gpu',
@@ -83,8 +87,11 @@ function languageServersIn(processGroup) {
     .map(([id]) => Number(id));
 }
 
-/** The workspace holds the examples and `files`, and is not trusted. */
-export async function startVsCode(files = {}, locale?) {
+/**
+ * The workspace holds the examples and `files`, and is not trusted.
+ * With `inBrowser` it is a virtual one, which VS Code trusts, and the extension runs in the web extension host.
+ */
+export async function startVsCode(files = {}, locale?, { inBrowser = false } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'pattern-yaml-vscode-'));
   const folder = join(home, 'examples');
   cpSync('examples', folder, { recursive: true });
@@ -93,7 +100,8 @@ export async function startVsCode(files = {}, locale?) {
     writeFileSync(join(folder, name), text);
   }
   mkdirSync(join(home, 'data/User'), { recursive: true });
-  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify(SETTINGS));
+  writeFileSync(join(home, 'data/User/settings.json'), JSON.stringify({ ...SETTINGS, ...(inBrowser && IN_BROWSER) }));
+  if (inBrowser) addMemoryFileSystem(join(home, 'extensions'), folder);
 
   const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
   const base = [
@@ -137,11 +145,13 @@ export async function startVsCode(files = {}, locale?) {
       viewport: { width: 1400, height: 900 },
       permissions: ['clipboard-read', 'clipboard-write'],
     });
-    await page.goto(`${origin}/?folder=${encodeURIComponent(folder)}`);
+    await page.goto(`${origin}/?folder=${encodeURIComponent(inBrowser ? MEMORY_FOLDER : folder)}`);
     await page.locator('.explorer-item').first().waitFor({ timeout: 90_000 });
-    // The last thing that the workbench shows as it starts.
-    await page.locator('.statusbar', { hasText: 'Restricted Mode' }).waitFor({ timeout: 90_000 });
-    await page.keyboard.press('Control+b');
+    if (!inBrowser) {
+      // The last thing that the workbench shows as it starts.
+      await page.locator('.statusbar', { hasText: 'Restricted Mode' }).waitFor({ timeout: 90_000 });
+      await page.keyboard.press('Control+b');
+    }
     const serverIds = () => languageServersIn(server.pid);
     const stopServerForThisTest = () => {
       const [id] = serverIds();
