@@ -55,11 +55,25 @@ function editor(session, text, count) {
   const keepValid = () => `    system_append: Be brief ${serial++}`;
   /** @type {Promise<unknown> | undefined} */
   let pending;
-  const thenAsk = (/** @type {string} */ method, /** @type {number} */ line, /** @type {number} */ character) =>
+  const editPrompt = () => edit(prompt, keepValid());
+  const targets = starting('    to: mend_');
+  const spread = targets.filter((_, i) => i % Math.ceil(targets.length / BROKEN_AT_ONCE) === 0);
+  /** Breaks another of 20 references, or breaks one of them anew. */
+  const breakOneOfMany = () => {
+    const line = spread[serial % spread.length];
+    return edit(line, `${lines[line]}x${serial++}`);
+  };
+  /**
+   * @param {() => Promise<unknown>} change
+   * @param {string} method
+   * @param {number} line
+   * @param {number} character
+   */
+  const thenAsk = (change, method, line, character) =>
     median(
       count,
       async () => {
-        pending = edit(prompt, keepValid());
+        pending = change();
         /** @type {{ items?: unknown[], contents?: unknown } | null} */
         const answer = await session.connection.sendRequest(method, {
           textDocument: { uri: URI },
@@ -78,17 +92,11 @@ function editor(session, text, count) {
       await edit(target, lines[target]);
       return time;
     },
-    /** Each edit breaks another of 20 references, or breaks one of them anew. */
-    manyBrokenReferences() {
-      const targets = starting('    to: mend_');
-      const spread = targets.filter((_, i) => i % Math.ceil(targets.length / BROKEN_AT_ONCE) === 0);
-      return median(count, () => {
-        const line = spread[serial % spread.length];
-        return edit(line, `${lines[line]}x${serial++}`);
-      });
-    },
-    hover: () => thenAsk('textDocument/hover', prompt, 6),
-    completion: () => thenAsk('textDocument/completion', middle('    kind: llm'), 10),
+    manyBrokenReferences: () => median(count, breakOneOfMany),
+    hoverOnKeyWhileBroken: () => thenAsk(breakOneOfMany, 'textDocument/hover', prompt, 6),
+    hoverOnNodeWhileBroken: () => thenAsk(breakOneOfMany, 'textDocument/hover', middle('  - id: check_'), 10),
+    hover: () => thenAsk(editPrompt, 'textDocument/hover', prompt, 6),
+    completion: () => thenAsk(editPrompt, 'textDocument/completion', middle('    kind: llm'), 10),
   };
 }
 
@@ -120,17 +128,32 @@ export async function measureServer(command, size) {
     await sleep(600);
     return editor(started[0], content, EDITS);
   };
-  const justStarted = await (await settled(text)).manyBrokenReferences();
-  await started.pop()?.close();
+  /** @param {(edits: ReturnType<typeof editor>) => Promise<number>} measure */
+  const inNewServer = async (measure) => {
+    const time = await measure(await settled(text));
+    await started.pop()?.close();
+    return time;
+  };
+  const whileBroken = {
+    'new server, up to 20 broken references: edit to diagnostics (ms)': await inNewServer((edits) =>
+      edits.manyBrokenReferences(),
+    ),
+    'new server, up to 20 broken references: edit, then hover on a key (ms)': await inNewServer((edits) =>
+      edits.hoverOnKeyWhileBroken(),
+    ),
+    'new server, up to 20 broken references: edit, then hover on a node (ms)': await inNewServer((edits) =>
+      edits.hoverOnNodeWhileBroken(),
+    ),
+  };
   const plain = await settled(text);
   const figures = {
     'start to first diagnostics (ms)': startUp,
     'edit to diagnostics: stays valid (ms)': await plain.valid(),
     'edit to diagnostics: breaks a reference (ms)': await plain.brokenReference(),
-    'edit to diagnostics: up to 20 broken references, new server (ms)': justStarted,
     'edit to diagnostics: unclosed quote (ms)': await plain.unclosedQuote(),
     'edit, then hover (ms)': await plain.hover(),
     'edit, then completion (ms)': await plain.completion(),
+    ...whileBroken,
     'peak memory (MB)': (await started.pop()?.close()) ?? Number.NaN,
   };
   const opening = settled(chainOfLoops(size, { aliased: true }));

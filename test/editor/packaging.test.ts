@@ -1,8 +1,12 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { resolve } from 'node:path';
+import { buildSync } from 'esbuild';
+import { expect, onTestFinished, test } from 'vitest';
 import { freshCheckout, PLAIN_ENV } from '../support/checkout';
 import { folderWith } from '../support/cli';
-import { BOUNDED } from '../support/engine';
+import { blocksOf } from '../support/docs';
+import { BOUNDED, example } from '../support/engine';
+import { launchBrowser } from './vscode';
 
 const env = { ...PLAIN_ENV, npm_config_prefer_offline: 'true' };
 
@@ -32,6 +36,80 @@ test('installed globally from a git URL with --install-links, it compiles', () =
     folder.exec('npm', ['install', '--global', '--install-links', '--prefix', folder.path('global'), url], { env }),
   ).toMatchObject({ status: 0 });
   expect(JSON.parse(folder.exec(folder.path('global/bin/pattern-yaml'), ['compile', 'a.yaml']).stdout).id).toBe('t');
+});
+
+const TYPED = `import { check, type Diagnostic, explain, PatternError, simulate } from 'pattern-yaml';
+const found: readonly Diagnostic[] = (await check('', { settings: { rules: { UNKNOWN_KEY: 'off' } } })).diagnostics;
+const runs: number = (await explain('')).nodes[0].max_runs;
+const thrown = (error: unknown): string => (error instanceof PatternError ? error.diagnostics[0].code : '');
+// @ts-expect-error A run needs answers, or worst.
+await simulate('', {});
+export { found, runs, thrown };
+`;
+
+const IN_A_WORKER = `import { explain, graph } from 'pattern-yaml';
+onmessage = async ({ data }) => postMessage([(await graph(data)).slice(0, 4), (await explain(data)).steps]);
+`;
+
+test.each([
+  [
+    'a tarball',
+    (folder) =>
+      `./${folder
+        .exec('npm', ['pack', '--ignore-scripts', resolve('.')], { env })
+        .stdout.trim()
+        .split('\n')
+        .at(-1)}`,
+  ],
+  ['a git URL', (folder) => `git+file://${freshCheckout(folder.path('checkout'))}`],
+])('installed from %s, the library runs as its page says, has types, and bundles for a browser', async (_, source) => {
+  const folder = folderWith({
+    'package.json': '{}',
+    'unbounded.pattern.yaml': example('unbounded'),
+    'typed.mts': TYPED,
+    'required.cjs':
+      "console.log(typeof require('pattern-yaml').check, require('pattern-yaml/schemas/ir.schema.json').type)",
+  });
+  expect(folder.exec('npm', ['install', source(folder)], { env })).toMatchObject({ status: 0 });
+  for (const program of blocksOf('docs/library.md', 'js')) {
+    folder.write('program.mjs', program);
+    const shown = Array.from(program.matchAll(/; \/\/ (.*)/g), ([, line]) => `${line}\n`).join('');
+    expect(folder.exec(process.execPath, ['program.mjs'])).toEqual({ status: 0, stdout: shown, stderr: '' });
+  }
+  expect(folder.exec(process.execPath, ['required.cjs']).stdout).toBe('function object\n');
+  const tsc = [
+    resolve('node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    '--lib',
+    'es2022',
+  ];
+  expect(folder.exec(process.execPath, [...tsc, 'typed.mts'])).toMatchObject({ status: 0, stdout: '' });
+
+  const stdin = { contents: IN_A_WORKER, resolveDir: folder.root };
+  const [{ text: script }] = buildSync({ stdin, bundle: true, platform: 'browser', write: false }).outputFiles;
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const answers = await (await browser.newPage()).evaluate(
+    async ([code, text]) => {
+      const worker = new Worker(URL.createObjectURL(new Blob([code])));
+      const ask = () =>
+        new Promise((answered, failed) => {
+          worker.onmessage = ({ data }) => answered(data);
+          worker.onerror = ({ message }) => failed(new Error(message));
+          worker.postMessage(text);
+        });
+      // The second shows that drawing has left the worker's own handler in place.
+      return [await ask(), await ask()];
+    },
+    [script, BOUNDED],
+  );
+  expect(answers).toEqual([
+    ['<svg', 7],
+    ['<svg', 7],
+  ]);
 });
 
 test('npm start works on a fresh clone, and opens the editor that it finds', () => {
