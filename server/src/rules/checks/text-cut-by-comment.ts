@@ -27,7 +27,7 @@ export const textCutByComment: Rule = {
   }),
   *check({ document }) {
     const { text } = document;
-    for (const { index: at } of text.includes(' #') ? text.matchAll(/(?<=\S) #/g) : []) {
+    for (const { index: at } of text.includes('#') ? text.matchAll(/(?<=\S) #/g) : []) {
       const hit = hitAt(document, at);
       if (!hit || hit.isKey || hit.parent.isFlow || hit.node.style !== 'plain' || hit.node.end !== at) continue;
       const rest = text.slice(at, lineEnd(text, at)).trimEnd();
