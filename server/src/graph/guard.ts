@@ -43,6 +43,14 @@ export function guardOf(
   return { limit: Math.min(runs, maxIterations), repeats, seconds, exit: leaves ? { answer, link } : undefined };
 }
 
+/** Equal for two versions with the same vertices exactly if their loops end alike. It is a key for what is kept between edits. */
+export function guardsKeyOf({ loops }: Graph, guards: Guards): string {
+  return loops
+    .flatMap(({ judges }) => judges.map(guards))
+    .map(({ limit, exit }) => (exit ? `${limit}>${exit.link.to.index}` : limit))
+    .join();
+}
+
 /** On a judge's last run, a link that stays in its loop is not taken. */
 export function isStopped(link: Link, count: number, limit: number): boolean {
   return count >= limit && link.from.kind === 'judge' && staysInLoop(link);

@@ -9,9 +9,12 @@ export interface Lens {
   readonly span: Span;
   readonly title: string;
   readonly action: 'explain' | 'showGraph' | 'simulate' | 'playScenario';
-  /** Those of the scenario to play. */
+  /** The answers of the scenario to play. */
   readonly answers?: readonly string[];
 }
+
+/** Every edit sends all lenses again, with their answers. */
+const MOST_PLAY_LENSES = 1000;
 
 export function lenses({ document, pattern, worstCase }: Analysis): Lens[] {
   const { key: span, found } = locate(document, ['nodes']);
@@ -27,7 +30,7 @@ export function lenses({ document, pattern, worstCase }: Analysis): Lens[] {
         { span, title: headline(worstCase), action: 'explain' },
         graph,
         { span, title: t('Simulate'), action: 'simulate' },
-        ...pattern.scenarios.map(play),
+        ...pattern.scenarios.slice(0, MOST_PLAY_LENSES).map(play),
       ]
     : [graph];
 }

@@ -1,7 +1,7 @@
-// Writes scenarios into a pattern.
+// Adds scenarios to a pattern: one run that the user saves, or a set that takes every edge.
 import { t } from '@vscode/l10n';
-import { allGoals, type Goal, goalsMet, LONGEST_PLANNED, runsCovering } from '../graph/coverage';
-import { type Run, simulate } from '../graph/run';
+import { allGoals, type Goal, LONGEST_PLANNED, runsCovering } from '../graph/coverage';
+import { isTooLongToShow, linksTaken, type Run, replay, simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { SCENARIOS_KEY } from '../model/extensions';
 import { isExtraKey } from '../model/schema';
@@ -11,12 +11,13 @@ import type { Edit } from '../syntax/edits';
 import { append, set } from '../syntax/patch/change';
 import { patch } from '../syntax/patch/patch';
 import { child, type ValueMap } from '../syntax/value';
+import { runTooLongText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
 
 export interface Addition {
   readonly edits: readonly Edit[];
-  /** What it could not add. */
+  /** Names the edges and limits for which no scenario could be added. */
   readonly note?: string;
 }
 
@@ -56,7 +57,7 @@ function goalText(goal: Goal): string {
   return 'out' in goal ? t('{judge} reaches its limit', { judge: goal.id }) : `${goal.from.id} → ${goal.to.id}`;
 }
 
-/** After its last answer, which tells most about it. */
+/** A scenario is named for the limit that it reaches, or else for its last answer. */
 function nameOf({ steps }: Run): string {
   const stopped = steps.find(({ forced, exit }) => forced || exit);
   if (stopped) return goalText(stopped.vertex);
@@ -69,7 +70,9 @@ function nameOf({ steps }: Run): string {
 /** Scenarios for the edges and limits that those in the file do not reach. */
 export function coverWithScenarios(document: YamlDocument, { graph }: WorstCase): Addition | Refusal {
   const { scenarios } = graph.pattern;
-  const met = new Set(scenarios.flatMap(({ answers }) => goalsMet(simulate(graph, answers).steps)));
+  const replays = scenarios.map(({ answers }) => replay(graph, answers));
+  const stopped = replays.flatMap(({ turns }) => turns.filter(({ forced, exit }) => forced || exit));
+  const met = new Set<Goal>([...linksTaken(graph, replays), ...stopped.map(({ vertex }) => vertex)]);
   const goals = allGoals(graph).filter((goal) => !met.has(goal));
   if (goals.length > MOST_GOALS)
     return { refusal: t('This pattern has too many edges to cover: the most is {most}.', { most: MOST_GOALS }) };
@@ -82,6 +85,7 @@ export function coverWithScenarios(document: YamlDocument, { graph }: WorstCase)
         })
       : undefined;
   if (runs.length === 0) return { refusal: note ?? t('The scenarios already take every edge and every forced exit.') };
+  if (runs.some((answers) => isTooLongToShow(replay(graph, answers)))) return { refusal: runTooLongText() };
   const taken = new Set(scenarios.map(({ name }) => name));
   const written = runs.flatMap((answers) => {
     const run = simulate(graph, answers);

@@ -1,4 +1,5 @@
-// Our own `x-` keys, which the runtime ignores. A file may hold anything under them, so only our shape counts.
+// The `x-` keys that this tool adds to the language. The runtime ignores them, and a file may use them for something
+// else, so a value counts only if it has the shape that we expect.
 import { child, isMap, type Value } from '../syntax/value';
 import * as validators from './generated/validators';
 import { schemaAt } from './schema';
@@ -9,7 +10,7 @@ export const COST_KEY = 'x-cost';
 export const SCENARIOS_KEY = 'x-scenarios';
 export type ExtensionKey = typeof STOP_KEY | typeof COST_KEY;
 
-/** As written. `graph/guard.ts` has what is in force. */
+/** An `x-stop` as it is written. `graph/guard.ts` combines it with `max_iterations`. */
 export interface StopRules {
   readonly runs?: number;
   readonly repeats?: number;
@@ -26,19 +27,12 @@ export interface Scenario {
   readonly outcome?: 'finished' | 'forced';
 }
 
-/** The paths start at the item. */
-export function scenarioIssues(item: Value): readonly ShapeIssue[] {
-  return checkShape(item, schemaAt([SCENARIOS_KEY, 0]), validators.scenario).issues;
+/** `misshapen` has the positions of the items that are no scenarios. */
+export function readScenarios(items: readonly Value[], misshapen: ReadonlyMap<number, unknown>): Scenario[] {
+  return items.flatMap((item, index) => (misshapen.has(index) ? [] : [{ ...(item as object), index } as Scenario]));
 }
 
-export function readScenarios(root: Value): Scenario[] {
-  const written = child(root, SCENARIOS_KEY);
-  return (Array.isArray(written) ? written : []).flatMap((item, index) =>
-    scenarioIssues(item).length === 0 ? [{ ...(item as object), index } as Scenario] : [],
-  );
-}
-
-/** The paths start at the key's value. */
+/** How the value departs from the shape that we expect. The paths are relative to the value. */
 export function extensionIssues(key: ExtensionKey, value: Value): readonly ShapeIssue[] {
   return checkShape(value, schemaAt(['nodes', 0, key]), key === STOP_KEY ? validators.stop : validators.cost).issues;
 }
@@ -59,7 +53,7 @@ export function readCost(node: Value): number | undefined {
   return wellShaped(node, COST_KEY) as number | undefined;
 }
 
-/** `ROUTE` or `ROUTE@SCORE`, where a route may have an `@` of its own. */
+/** `ROUTE` or `ROUTE@SCORE`, where the name of a listed route may itself contain an `@`. */
 export function splitAnswer(text: string, routes: readonly string[]): { route: string; score?: string } {
   const at = routes.includes(text) ? -1 : text.lastIndexOf('@');
   return at < 0 ? { route: text } : { route: text.slice(0, at), score: text.slice(at + 1) };

@@ -69,6 +69,8 @@ export interface Pattern {
   readonly state: ReadonlyMap<string, StateKey> | undefined;
   readonly finalArtifact: string | undefined;
   readonly scenarios: readonly Scenario[];
+  /** For each item of `x-scenarios` that is no scenario, by its position: why not. The paths are relative to the item. */
+  readonly misshapenScenarios: ReadonlyMap<number, readonly ShapeIssue[]>;
   /** How the value at a path is written, for a number that `data` cannot hold exactly. */
   readonly writtenAt: (path: Path) => string;
   /** Whether a name occurs in text that has a syntax error. Nothing is then concluded from its absence. */

@@ -1,20 +1,21 @@
+import { byKey } from '../syntax/by-key';
 import type { YamlDocument } from '../syntax/document';
 import { locate, resolve } from '../syntax/locate';
 import { NONE } from '../syntax/none';
 import { child, isMap, type Value, type ValueMap } from '../syntax/value';
 import { parseCondition } from './condition';
-import { readCost, readScenarios, readStop } from './extensions';
+import { readCost, readScenarios, readStop, SCENARIOS_KEY } from './extensions';
 import * as validators from './generated/validators';
 import { type ReadList, readList } from './list';
 import type { Artifact, ParallelGroup, Pattern, PatternEdge, PatternNode, StateKey } from './pattern';
 import { PATTERN_SCHEMA, schemaAt } from './schema';
-import { checkShape } from './shape';
+import { checkShape, type ShapeIssue } from './shape';
 
 type Maybe = Value | undefined;
 
 const NOTHING_DAMAGED = (): boolean => false;
 
-/** A number where a name belongs is a schema error; reading it as a name keeps that the only finding. */
+/** A number or boolean is read as a name too. It has a schema error already, and must not also count as missing. */
 function name(value: Maybe): string | undefined {
   return typeof value === 'object' || value === undefined || value === '' ? undefined : String(value);
 }
@@ -105,17 +106,18 @@ function readState(schema: Value): Map<string, StateKey> {
   );
 }
 
-/** The root with a placeholder for the items that `readList` checks. */
+/** The root with one placeholder in each list that `readList` checks item by item, so that no item is checked twice. */
 function withoutItems(root: Value): Value {
   if (!isMap(root)) return root;
   const shallow = { ...root };
-  for (const key of ['nodes', 'edges']) {
+  for (const key of ['nodes', 'edges', SCENARIOS_KEY]) {
     const list = child(root, key);
     if (Array.isArray(list) && list.length > 0) shallow[key] = [null];
   }
   return shallow;
 }
 
+/** Tells whether a name occurs in the parts of the file that have syntax errors. */
 function damagedTextSearch({ text, damaged }: YamlDocument): (name: string) => boolean {
   if (damaged.length === 0) return NOTHING_DAMAGED;
   const wordsOf = (source: string): string[] => source.normalize().match(/[^\s,:[\]{}"'#&*=]+/g) ?? [];
@@ -123,7 +125,27 @@ function damagedTextSearch({ text, damaged }: YamlDocument): (name: string) => b
   return (wanted) => (/^\w+$/.test(wanted) ? words.has(wanted) : wordsOf(wanted).every((word) => words.has(word)));
 }
 
-const listsOf = new WeakMap<Pattern, { nodes: ReadList<PatternNode>; edges: ReadList<PatternEdge> }>();
+type Scenarios = Pick<Pattern, 'scenarios' | 'misshapenScenarios'>;
+
+/** What is kept of a pattern for reading its next version. */
+interface Lists {
+  readonly nodes: ReadList<PatternNode>;
+  readonly edges: ReadList<PatternEdge>;
+  readonly scenarioItems: ReadList<Value>;
+  readonly scenarios: Scenarios;
+}
+
+const listsOf = new WeakMap<Pattern, Lists>();
+
+const isAmbiguity = ({ kind }: ShapeIssue): boolean => kind === 'ambiguous';
+
+function scenariosIn({ items, issues }: ReadList<Value>): Scenarios {
+  const faults = issues.filter((issue) => !isAmbiguity(issue));
+  const misshapenScenarios = byKey(
+    faults.map((issue) => [Number(issue.path[1]), { ...issue, path: issue.path.slice(2) }]),
+  );
+  return { scenarios: readScenarios(items, misshapenScenarios), misshapenScenarios };
+}
 
 /** `earlier` is used only as a cache. */
 export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern {
@@ -132,9 +154,19 @@ export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern 
   const known = earlier && listsOf.get(earlier);
   const nodes = readList(document.value, 'nodes', validators.node, readNode, known?.nodes);
   const edges = readList(document.value, 'edges', validators.edge, readEdge, known?.edges);
+  const scenarioItems = readList(
+    document.value,
+    SCENARIOS_KEY,
+    validators.scenario,
+    (item) => item,
+    known?.scenarioItems,
+  );
+  const scenarios = scenarioItems === known?.scenarioItems ? known.scenarios : scenariosIn(scenarioItems);
   if (Array.isArray(data.nodes)) data.nodes = nodes.settled;
   if (Array.isArray(data.edges)) data.edges = edges.settled;
-  const issues = shape.issues.concat(nodes.issues, edges.issues);
+  if (Array.isArray(data[SCENARIOS_KEY])) data[SCENARIOS_KEY] = scenarioItems.settled;
+  // An `x-` key may hold anything, so a misshapen scenario is no fault of the pattern.
+  const issues = shape.issues.concat(nodes.issues, edges.issues, scenarioItems.issues.filter(isAmbiguity));
   const { defaults, parallel_groups: groups, state_schema: state, finalize } = data as Partial<ValueMap>;
   const limit = child(defaults, 'max_iterations') ?? null;
   const isInDamagedText = damagedTextSearch(document);
@@ -159,13 +191,13 @@ export function readPattern(document: YamlDocument, earlier?: Pattern): Pattern 
     groups: Array.isArray(groups) ? groups.map(readGroup) : NONE,
     state: isMap(state) ? readState(state) : undefined,
     finalArtifact: name(child(finalize, 'artifact')),
-    scenarios: readScenarios(data),
+    ...scenarios,
     isInDamagedText,
     writtenAt: (path) => {
       const { start, end } = resolve(document, locate(document, path).node);
       return document.text.slice(start, end);
     },
   };
-  listsOf.set(pattern, { nodes, edges });
+  listsOf.set(pattern, { nodes, edges, scenarioItems, scenarios });
   return pattern;
 }

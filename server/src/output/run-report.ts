@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import { answerText } from '../graph/answers';
 import { type Graph, idsOf, routesOf, staysInLoop, type Vertex } from '../graph/graph';
 import { guardOf, stopRulesOf } from '../graph/guard';
-import { type Run, type RunStep, simulate } from '../graph/run';
+import { isTooLongToShow, type Run, type RunStep, replay, stepsOf } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import { badAnswerText, conditionText, noWitnessText } from '../wording/graph';
+import { badAnswerText, conditionText, noWitnessText, runTooLongText } from '../wording/graph';
 import { listed, visible } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import type { Refusal } from '../wording/refusal';
@@ -15,8 +15,11 @@ import { padded } from './columns';
 export function play(worstCase: WorstCase, asked: readonly string[] | 'worst'): Run | Refusal {
   const answers = asked === 'worst' ? worstCase.witness : asked;
   if (typeof answers === 'string') return { refusal: noWitnessText(answers) };
-  const run = simulate(worstCase.graph, answers);
-  return 'fault' in run ? { refusal: badAnswerText(run) } : run;
+  const run = replay(worstCase.graph, answers);
+  if ('fault' in run.end) return { refusal: badAnswerText(run.end) };
+  return isTooLongToShow(run)
+    ? { refusal: runTooLongText() }
+    : { ...run.end, steps: [...stepsOf(worstCase.graph, run)] };
 }
 
 export interface OfferedAnswer {

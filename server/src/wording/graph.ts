@@ -3,12 +3,15 @@
 import { t } from '@vscode/l10n';
 import type { BadAnswer } from '../graph/answers';
 import { type Cycle, cycleIds } from '../graph/cycles';
+import { MOST_CHARACTERS_SHOWN, MOST_STEPS_SHOWN } from '../graph/run';
 import { LONGEST_WITNESS, type NoWitness } from '../graph/worst-case/worst-case';
 import type { Condition } from '../model/condition';
 import type { NodeIdFault } from '../model/pattern';
-import { quoted } from './names';
+import { quoted, shortened } from './names';
+import * as quantity from './quantity';
 
 const LONGEST_SPELT_OUT = 14;
+const MOST_ROUTES_NAMED = 30;
 
 /** `evaluate → revise → evaluate` */
 export function cycleText(cycle: Cycle): string {
@@ -39,13 +42,16 @@ export function conditionText(condition: Condition): string {
   return `${condition.type === 'score' ? 'judge.' : ''}${conditionLabel(condition)}`;
 }
 
-export function badAnswerText({ fault, judge, answer, route, routes }: BadAnswer): string {
+export function badAnswerText({ fault, routes, ...names }: BadAnswer): string {
+  const [judge, answer, route] = [names.judge, names.answer, names.route].map((name) => shortened(name));
+  const named = routes.slice(0, MOST_ROUTES_NAMED).map((name) => shortened(name));
+  if (routes.length > named.length) named.push(t('{count} more', { count: routes.length - named.length }));
   switch (fault) {
     case 'unlisted-route':
       return t("Judge '{judge}' cannot answer '{route}'. Its routes are: {routes}.", {
         judge,
         route,
-        routes: routes.join(', '),
+        routes: named.join(', '),
       });
     case 'bad-score':
       return t("The score in '{answer}' must be a number from 0 to 1.", { answer });
@@ -54,7 +60,21 @@ export function badAnswerText({ fault, judge, answer, route, routes }: BadAnswer
   }
 }
 
+export function runTooLongText(): string {
+  return t(
+    'This run is too long to show: it has more than {steps} steps, or more than {characters} characters in its ids and answers.',
+    {
+      steps: quantity.figure(MOST_STEPS_SHOWN),
+      characters: quantity.figure(MOST_CHARACTERS_SHOWN),
+    },
+  );
+}
+
 export function noWitnessText(reason: NoWitness): string {
+  if (reason === 'too-much-text')
+    return t('There is no worst run to show: its answers have more than {count} characters.', {
+      count: quantity.figure(MOST_CHARACTERS_SHOWN),
+    });
   return reason === 'upper-bound'
     ? t(
         'There is no worst run to show: a loop has too many judges and rounds to search, so the worst case is only an upper bound.',

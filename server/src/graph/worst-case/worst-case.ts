@@ -1,23 +1,21 @@
 import type { PatternNode } from '../../model/pattern';
 import { answerText } from '../answers';
 import { type Graph, idsOf, type Loop, nodesOf, staysInLoop, type Vertex } from '../graph';
-import { type Guards, guardOf, hasStopRules } from '../guard';
+import { type Guards, guardOf, guardsKeyOf, hasStopRules } from '../guard';
+import { MOST_CHARACTERS_SHOWN } from '../run';
 import { LongestRun } from './longest-run';
 import { mostRuns } from './node-runs';
 import { isExact, roundedCost, roundedUp } from './rounding';
 
 export const LONGEST_WITNESS = 10_000;
 
-export type NoWitness = 'upper-bound' | 'too-long';
+export type NoWitness = 'upper-bound' | 'too-long' | 'too-much-text';
 
 /** A graph that an edit leaves as it was keeps its vertices, and so its longest run if the guards are the same. */
 const lastRuns = new WeakMap<object, { guardsKey: string; run: LongestRun }>();
 
 function longestRunOf(graph: Graph, guards: Guards): LongestRun {
-  const guardsKey = graph.loops
-    .flatMap(({ judges }) => judges.map(guards))
-    .map(({ limit, exit }) => (exit ? `${limit}>${exit.link.to.index}` : limit))
-    .join();
+  const guardsKey = guardsKeyOf(graph, guards);
   const known = lastRuns.get(graph.vertices);
   if (known?.guardsKey === guardsKey) return known.run;
   const run = new LongestRun(graph, guards, () => 1);
@@ -139,7 +137,9 @@ export class WorstCase {
   /** Answers that take `steps` steps, or why there are none. */
   get witness(): string[] | NoWitness {
     if (!this.longestRun.exact) return 'upper-bound';
-    return this.steps > LONGEST_WITNESS ? 'too-long' : this.longestRun.answers().map(answerText);
+    if (this.steps > LONGEST_WITNESS) return 'too-long';
+    const answers = this.longestRun.answers().map(answerText);
+    return answers.reduce((sum, { length }) => sum + length, 0) > MOST_CHARACTERS_SHOWN ? 'too-much-text' : answers;
   }
 
   runsOf(vertex: Vertex): number {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Analysis } from '../../analysis/analysis';
 import { exitAnswers } from '../../graph/guard';
-import { simulate, stuckAt } from '../../graph/run';
+import { replay, stepAt, stuckAt } from '../../graph/run';
 import { routeCondition } from '../../model/condition';
 import { SCENARIOS_KEY } from '../../model/extensions';
 import { combiningMerge, FINALIZE, type Pattern, stateUses, typeForMerge } from '../../model/pattern';
@@ -72,7 +72,7 @@ function exits({ pattern, graph }: Analysis, node: number): Candidate[] {
 /** Those of the judge whose turn it is; every route if that is not known. */
 function scenarioAnswers({ pattern, graph, worstCase }: Analysis, context: Context): Candidate[] {
   const earlier = namesAt(context, context.path.slice(0, -1)).slice(0, Number(context.path.at(-1)));
-  const run = worstCase && simulate(graph, earlier);
+  const run = worstCase && replay(graph, earlier).end;
   if (!run || 'fault' in run) return plain(pattern.nodes.flatMap(({ routes = [] }) => routes.filter(Boolean)));
   const judge = run.waiting?.vertex;
   return (judge ? offeredAnswers(graph, judge) : []).map(({ answer, condition }) => ({
@@ -84,8 +84,8 @@ function scenarioAnswers({ pattern, graph, worstCase }: Analysis, context: Conte
 
 /** First the step that the answers lead to. */
 function scenarioVisits({ graph, worstCase }: Analysis, context: Context): Candidate[] {
-  const run = worstCase && simulate(graph, namesAt(context, [...context.path.slice(0, 2), 'answers']));
-  const next = run && (run.steps[Number(context.path.at(-1))]?.vertex ?? stuckAt(run));
+  const run = worstCase && replay(graph, namesAt(context, [...context.path.slice(0, 2), 'answers']));
+  const next = run && (stepAt(graph, run, Number(context.path.at(-1)))?.vertex ?? stuckAt(run.end));
   return plain(
     [...(next ? [next] : []), ...graph.vertices, graph.finalize].map(({ id }) => id),
     'node',

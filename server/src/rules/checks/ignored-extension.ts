@@ -1,12 +1,5 @@
 import { t } from '@vscode/l10n';
-import {
-  COST_KEY,
-  type ExtensionKey,
-  extensionIssues,
-  SCENARIOS_KEY,
-  STOP_KEY,
-  scenarioIssues,
-} from '../../model/extensions';
+import { COST_KEY, type ExtensionKey, extensionIssues, SCENARIOS_KEY, STOP_KEY } from '../../model/extensions';
 import { set } from '../../syntax/patch/change';
 import { child, isMap, valueAt } from '../../syntax/value';
 import { quoted } from '../../wording/names';
@@ -82,8 +75,8 @@ function misshapenScenarios(context: RuleContext): Problem[] {
         message: t('x-scenarios is ignored: it must be a list of scenarios, each with a name and answers.'),
       },
     ];
-  return written.flatMap((item, i) =>
-    misshapen(context, [SCENARIOS_KEY, i], scenarioIssues(item), t('This scenario is ignored.')),
+  return [...context.pattern.misshapenScenarios].flatMap(([i, issues]) =>
+    misshapen(context, [SCENARIOS_KEY, i], issues, t('This scenario is ignored.')),
   );
 }
 

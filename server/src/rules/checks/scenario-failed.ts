@@ -1,15 +1,17 @@
 import { t } from '@vscode/l10n';
 import { completedAnswers } from '../../graph/coverage';
 import type { Graph } from '../../graph/graph';
-import { answersOf, type FailedRun, type Run, simulate, stuckAt } from '../../graph/run';
+import { guardOf, guardsKeyOf } from '../../graph/guard';
+import { isTooLongToShow, type Replay, type RunStep, replay, stepsOf, stuckAt } from '../../graph/run';
 import { SCENARIOS_KEY, type Scenario } from '../../model/extensions';
 import { nearest } from '../../model/nearest';
 import { remove, set } from '../../syntax/patch/change';
+import { type Path, valueAt } from '../../syntax/value';
 import { badAnswerText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
 import { LIMIT, REVIEW_EDGES, REVIEW_NODES } from '../examples';
 import { changeTo, choice, fix } from '../fixes/builders';
-import { key, type Place, value } from '../place';
+import { key, value } from '../place';
 import type { Fix, Rule } from '../rule';
 
 export const scenarioFailed: Rule = {
@@ -26,91 +28,141 @@ export const scenarioFailed: Rule = {
 +  - {name: second try, answers: [redo, ok], visits: [write, check, write, check, finalize]}`,
   }),
   *check({ graph, pattern, worstCase }) {
-    for (const scenario of worstCase ? pattern.scenarios : []) {
-      const run = simulate(graph, scenario.answers);
-      const difference = firstDifference(scenario, run);
-      if (!difference) continue;
+    if (!worstCase || pattern.scenarios.length === 0) return;
+    const known = resultsFor(graph);
+    for (const scenario of pattern.scenarios) {
+      const path = [SCENARIOS_KEY, scenario.index];
+      const written = valueAt(pattern.data, path) as object;
+      if (!known.has(written)) known.set(written, failureOf(graph, scenario));
+      const failure = known.get(written);
+      if (!failure) continue;
       yield {
-        at: difference.at,
-        message: t('The scenario {name} fails. {difference}', {
-          name: quoted(scenario.name),
-          difference: difference.text,
-        }),
-        fixes: () => [respelling(scenario, run), acceptance(graph, scenario, run), removal(scenario)],
+        at: (failure.marksKey ? key : value)([...path, ...failure.at]),
+        message: failure.text,
+        fixes: () => {
+          const run = replay(graph, scenario.answers);
+          return [respelling(scenario, run), acceptance(graph, scenario, run), removal(scenario)];
+        },
       };
     }
   },
 };
 
-function firstDifference(
-  { index, answers, visits, outcome }: Scenario,
-  run: Run | FailedRun,
-): { at: Place; text: string } | undefined {
-  const at = (...steps: (string | number)[]): Place => value([SCENARIOS_KEY, index, ...steps]);
-  const stuck = stuckAt(run);
-  const path = [...run.steps.map(({ vertex }) => vertex.id), ...(stuck ? [stuck.id] : [])];
-  const used = answersOf(run.steps).length;
+/** Where a run departs from its scenario. */
+interface Difference {
+  /** Relative to the scenario, so that it still holds when the scenario moves. */
+  readonly at: Path;
+  readonly marksKey?: boolean;
+  readonly text: string;
+}
 
-  const step = visits ? path.findIndex((id, i) => id !== visits[i]) : -1;
-  if (visits && step >= 0) {
-    const facts = { from: quoted(path[step - 1]), node: quoted(path[step]), expected: quoted(visits[step]) };
-    if (step === visits.length)
+/** By the scenario's data, which stays the same object until its text is edited. Undefined for one that holds. */
+type Results = WeakMap<object, Difference | undefined>;
+
+const lastResults = new WeakMap<Graph['vertices'], { guardsKey: string; results: Results }>();
+
+/** A run depends only on its answers, the vertices and the limits of the loops. Other edits keep the results. */
+function resultsFor(graph: Graph): Results {
+  const guardsKey = guardsKeyOf(graph, (judge) => guardOf(graph, judge));
+  const last = lastResults.get(graph.vertices);
+  if (last?.guardsKey === guardsKey) return last.results;
+  const results: Results = new WeakMap();
+  lastResults.set(graph.vertices, { guardsKey, results });
+  return results;
+}
+
+function failureOf(graph: Graph, scenario: Scenario): Difference | undefined {
+  const run = replay(graph, scenario.answers);
+  const difference = (scenario.visits && wrongVisit(graph, scenario.visits, run)) ?? wrongEnd(scenario, run);
+  if (!difference) return undefined;
+  const facts = { name: quoted(scenario.name), difference: difference.text };
+  return { ...difference, text: t('The scenario {name} fails. {difference}', facts) };
+}
+
+/** The steps of the run, and then the judge that it is stuck at. */
+function* visitsOf(graph: Graph, run: Replay): Generator<RunStep> {
+  yield* stepsOf(graph, run);
+  const stuck = stuckAt(run.end);
+  if (stuck) yield { vertex: stuck };
+}
+
+function wrongVisit(graph: Graph, visits: readonly string[], run: Replay): Difference | undefined {
+  let position = 0;
+  let before: RunStep | undefined;
+  for (const step of visitsOf(graph, run)) {
+    if (step.vertex.id === visits[position]) {
+      before = step;
+      position++;
+      continue;
+    }
+    const facts = { from: quoted(before?.vertex.id), node: quoted(step.vertex.id), expected: quoted(visits[position]) };
+    if (position === visits.length)
       return {
-        at: step > 0 ? at('visits', step - 1) : at('visits'),
+        at: before ? ['visits', position - 1] : ['visits'],
         text: t('The visits end too soon: the run goes on to {node}.', facts),
       };
-    const isLimit = run.steps[step - 1]?.forced || run.steps[step - 1]?.exit;
-    const text =
-      step === 0
-        ? t('The run starts at {node}, not at {expected}.', facts)
-        : isLimit
-          ? t('{from} reaches its limit, so the run goes to {node}, not to {expected}.', facts)
-          : t('After {from} the run goes to {node}, not to {expected}.', facts);
-    return { at: at('visits', step), text };
+    const text = !before
+      ? t('The run starts at {node}, not at {expected}.', facts)
+      : before.forced || before.exit
+        ? t('{from} reaches its limit, so the run goes to {node}, not to {expected}.', facts)
+        : t('After {from} the run goes to {node}, not to {expected}.', facts);
+    return { at: ['visits', position], text };
   }
-  if ('fault' in run) return { at: at('answers', used), text: badAnswerText(run) };
-  if (stuck)
+  return undefined;
+}
+
+function wrongEnd({ visits, outcome }: Scenario, { turns, end, stepCount }: Replay): Difference | undefined {
+  const used = turns.length;
+  if ('fault' in end) return { at: ['answers', used], text: badAnswerText(end) };
+  if (end.waiting)
     return {
-      at: used > 0 ? at('answers', used - 1) : key([SCENARIOS_KEY, index, 'answers']),
-      text: t('An answer is missing: the run goes on to {judge}, which needs one.', { judge: quoted(stuck.id) }),
+      at: used > 0 ? ['answers', used - 1] : ['answers'],
+      marksKey: used === 0,
+      text: t('An answer is missing: the run goes on to {judge}, which needs one.', {
+        judge: quoted(end.waiting.vertex.id),
+      }),
     };
-  if (visits && visits.length > path.length)
+  if (visits && visits.length > stepCount)
     return {
-      at: at('visits', path.length),
-      text: t('The run has ended, and does not go on to {node}.', { node: quoted(visits[path.length]) }),
+      at: ['visits', stepCount],
+      text: t('The run has ended, and does not go on to {node}.', { node: quoted(visits[stepCount]) }),
     };
-  if (used < answers.length) {
-    const facts = { answer: quoted(answers[used]) };
+  if (end.unusedAnswers.length > 0) {
+    const facts = { answer: quoted(end.unusedAnswers[0]) };
     const text =
-      run.outcome === 'forced'
+      end.outcome === 'forced'
         ? t('The answer {answer} is left over: the run is forced to finalize before it.', facts)
         : t('The answer {answer} is left over: the run finishes before it.', facts);
-    return { at: at('answers', used), text };
+    return { at: ['answers', used], text };
   }
-  if (outcome === undefined || outcome === run.outcome) return undefined;
+  if (outcome === undefined || outcome === end.outcome) return undefined;
   return {
-    at: at('outcome'),
+    at: ['outcome'],
     text: outcome === 'forced' ? t('The run finishes, and is not forced.') : t('A limit forces the run to finalize.'),
   };
 }
 
-function respelling({ index }: Scenario, run: Run | FailedRun): Fix | undefined {
-  if (!('fault' in run) || run.fault !== 'unlisted-route') return undefined;
-  const meant = nearest(run.route, run.routes);
-  const path = [SCENARIOS_KEY, index, 'answers', answersOf(run.steps).length];
-  return meant === undefined ? undefined : changeTo(path, meant + run.answer.slice(run.route.length));
+function respelling({ index }: Scenario, { turns, end }: Replay): Fix | undefined {
+  if (!('fault' in end) || end.fault !== 'unlisted-route') return undefined;
+  const meant = nearest(end.route, end.routes);
+  const path = [SCENARIOS_KEY, index, 'answers', turns.length];
+  return meant === undefined ? undefined : changeTo(path, meant + end.answer.slice(end.route.length));
 }
 
 function removal({ index }: Scenario): Fix {
   return choice(fix('remove-scenario', t('Remove this scenario'), remove([SCENARIOS_KEY, index])));
 }
 
-/** Where the answers no longer reach the end, it adds the fewest that do. */
-function acceptance(graph: Graph, scenario: Scenario, failed: Run | FailedRun): Fix | undefined {
-  const answers = completedAnswers(graph, failed.steps);
-  const run = answers && simulate(graph, answers);
-  if (!answers || !run || 'fault' in run) return undefined;
-  const wanted = { answers, visits: run.steps.map(({ vertex }) => vertex.id), outcome: run.outcome };
+/** Rewrites the scenario to what the run does now. If its answers no longer reach the end, it adds the fewest that do. */
+function acceptance(graph: Graph, scenario: Scenario, failed: Replay): Fix | undefined {
+  const answers = isTooLongToShow(failed) ? undefined : completedAnswers(graph, [...stepsOf(graph, failed)]);
+  const run = answers && replay(graph, answers);
+  if (!answers || !run || 'fault' in run.end || isTooLongToShow(run)) return undefined;
+  const wanted = {
+    answers,
+    visits: Array.from(stepsOf(graph, run), ({ vertex }) => vertex.id),
+    outcome: run.end.outcome,
+  };
   const changes = (['answers', 'visits', 'outcome'] as const)
     .filter(
       (field) => scenario[field] !== undefined && JSON.stringify(scenario[field]) !== JSON.stringify(wanted[field]),
@@ -119,7 +171,7 @@ function acceptance(graph: Graph, scenario: Scenario, failed: Run | FailedRun): 
   return choice(
     fix(
       'accept-path',
-      stuckAt(failed) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path'),
+      stuckAt(failed.end) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path'),
       ...changes,
     ),
   );
