@@ -42,7 +42,7 @@ export function isExtraKey(key: string): boolean {
 
 export function allows(schema: Schema | undefined, type: string): boolean {
   if (schema?.enum) return schema.enum.some((value) => typeof value === type);
-  return [schema?.type].flat().includes(type);
+  return typeof schema?.type === 'string' ? schema.type === type : (schema?.type?.includes(type) ?? false);
 }
 
 export function allowsNumbers(schema: Schema | undefined): boolean {

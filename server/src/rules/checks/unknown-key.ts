@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { schemaAt } from '../../model/schema';
+import type { Path } from '../../syntax/value';
 import { quoted } from '../../wording/names';
 import { sentences } from '../../wording/sentences';
 import { suggestion } from '../../wording/suggestion';
 import { intendedKey, keyFix } from '../fixes/intended-key';
 import { ineffectiveLimits, LOOP_SETTINGS } from '../fixes/misplaced-keys';
 import { asWritten, key } from '../place';
-import type { Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 
 export const unknownKey: Rule = {
   code: 'UNKNOWN_KEY',
@@ -23,6 +24,11 @@ export const unknownKey: Rule = {
 +  max_total_tool_calls: 20`,
   }),
   *check(context) {
+    let mends: Map<string, Fix> | undefined;
+    const limitFix = (path: Path): Fix | undefined => {
+      mends ??= new Map(ineffectiveLimits(context).map((limit) => [limit.path.join(), limit.mend]));
+      return mends.get(path.join());
+    };
     for (const { kind, path } of context.pattern.issues) {
       const written = String(path.at(-1));
       if (kind !== 'unknown-key' || LOOP_SETTINGS.includes(written)) continue;
@@ -39,9 +45,7 @@ export const unknownKey: Rule = {
           t('The key {key} is not known here and may have no effect.', { key: quoted(written) }),
           advice,
         ),
-        fixes: () => [
-          ineffectiveLimits(context).find((limit) => limit.path.join() === path.join())?.mend ?? keyFix(context, path),
-        ],
+        fixes: () => [limitFix(path) ?? keyFix(context, path)],
       };
     }
   },

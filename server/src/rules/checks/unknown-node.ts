@@ -133,10 +133,9 @@ function referenceFixes(
       set(unused.path, name),
     );
   return [
-    ...[...likeliest.map((id) => changeTo(path, id)), ...others.map((id) => choice(changeTo(path, id)))].slice(
-      0,
-      MOST_OFFERED,
-    ),
+    ...[...likeliest, ...others]
+      .slice(0, MOST_OFFERED)
+      .map((id, i) => (i < likeliest.length ? changeTo(path, id) : choice(changeTo(path, id)))),
     renaming && (misspeltSide(document, unused.id, name) ? choice : likely)(renaming),
     !nodeIdFault(name) &&
       fix(
