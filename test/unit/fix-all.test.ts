@@ -27,7 +27,7 @@ test('a fix that would change other data is left out, and the others are made', 
     { changes: [set(['version'], 2)] },
   ];
   const rule = {
-    code: 'TEST',
+    code: 'MISPLACED_SETTING',
     severity: 'warning',
     check: ({ document: { text } }) =>
       fixes

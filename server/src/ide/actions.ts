@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Analysis } from '../analysis/analysis';
 import { addIgnoreComment, addIgnoreFileComment } from '../analysis/ignore-comments';
-import { mostFindingsTried, offeredFixes } from '../repairs/offer';
+import { offeredFixes, triedInOneRequest } from '../repairs/offer';
 import type { Finding } from '../rules/rule';
 import type { Edit } from '../syntax/edits';
 import { styleOf } from '../syntax/patch/style';
@@ -20,9 +20,8 @@ const MOST_FINDINGS_FIXED = 20;
 
 export function quickFixes(analysis: Analysis, findings: readonly Finding[], range: Span): QuickFix[] {
   const { document } = analysis;
-  const here = findings
-    .filter((finding) => finding.fixSpans().some((span) => touches(span, range)))
-    .slice(0, Math.min(MOST_FINDINGS_FIXED, mostFindingsTried(analysis)));
+  const selected = findings.filter((finding) => finding.fixSpans().some((span) => touches(span, range)));
+  const here = triedInOneRequest(analysis, selected.slice(0, MOST_FINDINGS_FIXED));
   const offered = new Map<string, QuickFix>();
   const offer = (finding: Finding, fix: Omit<QuickFix, 'findings'>): void => {
     const identity = JSON.stringify(fix.edits);
@@ -32,7 +31,7 @@ export function quickFixes(analysis: Analysis, findings: readonly Finding[], ran
   // A comment would stop a JSON file from being JSON.
   for (const finding of here.filter(({ severity }) => severity === 'warning' && !styleOf(document).json)) {
     const { code, span } = finding;
-    // Always both, since Auto Fix would apply one that stood alone.
+    // Always both: VS Code's Auto Fix applies a finding's only action without asking.
     offer(finding, {
       id: 'ignore-here',
       title: t('Ignore {code} here', { code }),

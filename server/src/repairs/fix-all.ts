@@ -17,7 +17,7 @@ export interface FixAllResult<V> {
   readonly applied: number;
 }
 
-/** The parts of one finding's fix: edits, or changes. */
+/** One finding's fix, as edits to the text or as changes to the data. */
 interface Planned<T> {
   readonly finding: Finding;
   readonly parts: readonly T[];
@@ -30,7 +30,18 @@ interface Round<V, T> {
   readonly fixes: readonly Planned<T>[];
 }
 
+/** The codes that can have an automatic fix. Proposing fixes can take a search of the whole graph, so no others are asked. */
+export const FIXED_AUTOMATICALLY: ReadonlySet<string> = new Set([
+  'AMBIGUOUS_SCALAR',
+  'MISPLACED_SETTING',
+  'SCHEMA_VIOLATION',
+  'UNBOUNDED_CYCLE',
+  'UNKNOWN_KEY',
+  'UNPORTABLE_YAML',
+]);
+
 export function automaticFixOf(finding: Finding): Fix | undefined {
+  if (!FIXED_AUTOMATICALLY.has(finding.code)) return undefined;
   return finding.fixes().find(({ standing }) => standing === 'automatic');
 }
 
@@ -59,6 +70,7 @@ export function fixAll<V extends Version>(original: V, wanted: (version: V) => r
 
 type Proposals = readonly { readonly finding: Finding; readonly fix: Fix }[];
 
+/** Of the fixes that edit the same text, only the first is taken. The others wait for the next round. */
 function independentEdits({ text }: YamlDocument, fixes: Proposals): Planned<Edit>[] {
   const claims = new TextClaims(text);
   return fixes
@@ -66,6 +78,7 @@ function independentEdits({ text }: YamlDocument, fixes: Proposals): Planned<Edi
     .filter(({ parts }) => claims.tryToTake(parts));
 }
 
+/** The same, for fixes that change the same data. */
 function independentChanges(fixes: Proposals): Planned<Change>[] {
   const claims = new DataClaims();
   return fixes.flatMap(({ finding, fix }) => {
@@ -88,7 +101,7 @@ function applySafeOnes<V extends Version, T>(
     if (!made) return undefined;
     const after = before.next(made.result);
     const mended = some.map(({ finding }) => finding);
-    // An error that has an automatic fix of its own goes in the next round.
+    // A new error does no harm if it has an automatic fix, which the next round applies.
     const isSafe = errorsCaused(mended, before, after, made.edits).every(automaticFixOf);
     return isSafe ? { edits: made.edits, after, fixes: some } : undefined;
   };
