@@ -113,13 +113,13 @@ test('skimming finds as many values as parsing, so large files are refused early
     let document = parseDocument(randomStyle(random, randomPattern(random, { mostSteps: 3 })));
     const skimmed = () => measure(new Skimmer().skim(document.text), 1);
     show(document.text);
-    expect(skimmed()).toBe(measure(document.value, 1));
+    expect(skimmed().values).toBe(measure(document.value, 1).values);
     for (let step = 0; step < 6; step++) {
       const text = applyEdits(document.text, [randomEdit(random, document.text)]).replace(/\r(?!\n)/g, '\n');
       show(JSON.stringify(text));
       document = parseDocument(text, document);
-      const count = skimmed();
-      if (document.faults.length === 0) expect(count).toBeLessThanOrEqual(measure(document.value, 1));
+      const { values } = skimmed();
+      if (document.faults.length === 0) expect(values).toBeLessThanOrEqual(measure(document.value, 1).values);
     }
   });
 });

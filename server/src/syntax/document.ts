@@ -1,6 +1,6 @@
 import { type ChunkKind, type ChunkLayout, type EarlierVersion, NO_CHUNKS, splitIntoChunks } from './chunker';
 import { duplicateKey, type SyntaxFault } from './faults';
-import { checkSize, type Limit, LimitPassed, MAX_VALUES, measure } from './limits';
+import { checkSize, type Limit, LimitPassed, measure, Tally } from './limits';
 import { type Anchor, type LinkedChunk, link } from './link';
 import { NONE } from './none';
 import { parseChunk } from './parse-chunk';
@@ -12,7 +12,7 @@ import type { AmbiguousKey } from './tree-reader';
 import type { Unportable } from './unportable';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
-/** One version of a file, read. It is never changed, so a scratch copy can share its chunks. */
+/** One version of a file, read. It is never changed, so other versions can share its chunks. */
 export interface YamlDocument {
   readonly text: string;
   readonly value: Value;
@@ -74,16 +74,16 @@ function comparedWith({ text: before, layout }: YamlDocument, text: string): Ear
 /** Less text than this is parsed within a second anyway. */
 const WORTH_SKIMMING = 200_000;
 
-/** Spares parsing a large text up to the point at which it passes a limit. */
+/** Refuses a large text that passes a limit, without first parsing it up to that point. */
 function checkLimitsQuickly(chunks: readonly (LinkedChunk | string)[], kinds: readonly ChunkKind[]): void {
   const length = chunks.reduce((sum, chunk) => sum + (typeof chunk === 'string' ? chunk.length : 0), 0);
   if (length < WORTH_SKIMMING) return;
   const skimmer = new Skimmer();
-  let size = 0;
+  const tally = new Tally();
   chunks.forEach((chunk, i) => {
+    const size = typeof chunk === 'string' ? measure(skimmer.skim(chunk), kinds[i] === 'item' ? 2 : 1) : chunk.size;
     // The list around an item, and the map around an entry, are shared by many chunks.
-    size += (typeof chunk === 'string' ? measure(skimmer.skim(chunk), kinds[i] === 'item' ? 2 : 1) : chunk.size) - 1;
-    if (size > MAX_VALUES) throw new LimitPassed('values');
+    tally.add(size.values - 1, size.text);
   });
 }
 
@@ -114,7 +114,8 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
   const root: ValueMap = {};
   let list: Value[] = [];
   let repeatedKey = false;
-  let size = 1;
+  const tally = new Tally();
+  tally.add(1, 0);
   let chunksParsed = 0;
 
   const chunks = matchChunks(source, layout, previous?.chunks ?? []).map((match, i) => {
@@ -124,8 +125,8 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
       typeof match === 'string'
         ? link(parseChunk(kinds[i], match), undefined, anchors)
         : link(match.parsed, match, anchors);
-    size += kinds[i] === 'item' ? chunk.size : chunk.size - 1;
-    if (size > MAX_VALUES) throw new LimitPassed('values');
+    // The map around an entry is the root, which is counted once.
+    tally.add(chunk.size.values - (kinds[i] === 'item' ? 0 : 1), chunk.size.text);
     // This runs for each chunk at each keystroke, and nearly all chunks have nothing to report.
     if (chunk.faults !== NONE) for (const fault of chunk.faults) faults.push(shifted(fault, start));
     const { parsed } = chunk;
@@ -143,7 +144,7 @@ function assemble(text: string, source: string, layout: ChunkLayout, previous?: 
       list = [];
       repeatedKey = false;
       for (const [key, value] of kinds[i] === 'entry' && isMap(chunk.value) ? Object.entries(chunk.value) : []) {
-        // What the parser makes of a stray bracket has no key.
+        // The parser reads a stray bracket as an entry with an empty key.
         if (key === '' && chunk.damaged) continue;
         if (Object.hasOwn(root, key) && tree.kind === 'map') {
           repeatedKey = true;

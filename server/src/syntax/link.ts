@@ -1,5 +1,5 @@
 import type { SyntaxFault } from './faults';
-import { LimitPassed, MAX_VALUES, measure } from './limits';
+import { isHugeNumber, LimitPassed, MAX_VALUES, measure, type Size } from './limits';
 import { NONE } from './none';
 import type { ParsedChunk } from './parse-chunk';
 import { type AliasTree, isMergeKey, keyName, type MapTree, type Tree } from './tree';
@@ -10,14 +10,15 @@ export interface Anchor {
   /** Undefined while its own tree is being read, which is how an alias is found to be circular. */
   value: Value | undefined;
   damaged: boolean;
+  /** The `longestNumber` of its chunk. */
+  longestNumber: number;
 }
 
 /** A chunk's value with aliases resolved. Aliased values are shared, never copied. */
 export interface LinkedChunk {
   readonly parsed: ParsedChunk;
   readonly value: Value;
-  /** The number of values once aliases are expanded. */
-  readonly size: number;
+  readonly size: Size;
   readonly faults: readonly SyntaxFault[];
   /** Its value is a guess: it, or an anchor that it uses, has a syntax error. */
   readonly damaged: boolean;
@@ -25,7 +26,10 @@ export interface LinkedChunk {
   readonly uses: readonly (readonly [name: string, anchor: Anchor | undefined])[];
 }
 
-/** `anchors` holds those of the chunks before this one, and gains this one's. */
+/**
+ * Resolves the chunk's aliases with `anchors`, which holds those of the chunks above it, and adds its own anchors there.
+ * `earlier`, the same chunk in the previous version, is kept if each of its aliases still leads to the same anchor.
+ */
 export function link(parsed: ParsedChunk, earlier: LinkedChunk | undefined, anchors: Map<string, Anchor>): LinkedChunk {
   const stillHolds =
     earlier && (earlier.uses === NONE || earlier.uses.every(([name, anchor]) => anchors.get(name) === anchor));
@@ -39,6 +43,8 @@ class Linker {
   private readonly defines = new Set<Anchor>();
   private readonly uses = new Map<string, Anchor | undefined>();
   private mergedKeys = 0;
+  /** The written length of the longest huge number, here or behind an alias. Its value does not tell that. */
+  private longestNumber = 0;
 
   constructor(
     private readonly parsed: ParsedChunk,
@@ -48,20 +54,23 @@ class Linker {
   link(): LinkedChunk {
     const { parsed } = this;
     const value = this.read(parsed.tree);
-    const size = measure(value, parsed.kind === 'item' ? 3 : 1);
+    const size = measure(value, parsed.kind === 'item' ? 3 : 1, this.longestNumber);
     const faults = this.faults.length > 0 ? [...parsed.faults, ...this.faults] : parsed.faults;
     const uses = this.uses.size > 0 ? [...this.uses] : NONE;
     const defines = this.defines.size > 0 ? [...this.defines] : NONE;
     const damaged =
       faults.some((fault) => fault.cause !== 'SECOND_DOCUMENT') || uses.some(([, anchor]) => anchor?.damaged);
-    for (const anchor of defines) anchor.damaged = damaged;
+    for (const anchor of defines) {
+      anchor.damaged = damaged;
+      anchor.longestNumber = this.longestNumber;
+    }
     return { parsed, value, size, faults, damaged, defines, uses };
   }
 
   private read(tree: Tree): Value {
     if (tree.kind === 'alias') return this.resolve(tree);
     const anchor: Anchor | undefined =
-      tree.anchor === undefined ? undefined : { tree, value: undefined, damaged: false };
+      tree.anchor === undefined ? undefined : { tree, value: undefined, damaged: false, longestNumber: 0 };
     if (anchor) {
       this.anchors.set(tree.anchor ?? '', anchor);
       this.defines.add(anchor);
@@ -72,6 +81,7 @@ class Linker {
         : tree.kind === 'map'
           ? this.map(tree)
           : tree.values.map((item) => this.read(item));
+    if (isHugeNumber(value)) this.longestNumber = Math.max(this.longestNumber, tree.end - tree.start);
     if (anchor) anchor.value = value;
     return value;
   }
@@ -79,6 +89,7 @@ class Linker {
   private resolve({ name, start, end }: AliasTree): Value {
     const anchor = this.anchors.get(name);
     if (!anchor || !this.defines.has(anchor)) this.uses.set(name, anchor);
+    this.longestNumber = Math.max(this.longestNumber, anchor?.longestNumber ?? 0);
     if (anchor?.value !== undefined) return anchor.value;
     this.faults.push({ start, end, cause: anchor ? 'CIRCULAR_ALIAS' : 'UNDEFINED_ALIAS', message: name });
     return null;

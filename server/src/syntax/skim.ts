@@ -1,7 +1,8 @@
-// A quick look at the outline of YAML text, some twenty times faster than parsing it. It reads no scalar and reports
-// no error, and passes over what it does not understand, so of valid YAML it never sees more than is there.
-import { LimitPassed, MAX_DEPTH, MAX_VALUES } from './limits';
+// A quick look at the outline of YAML text, some twenty times faster than parsing it. It reports no error and passes
+// over what it does not understand, so in valid YAML it never finds more values or more text than a parse would.
+import { LimitPassed, MAX_DEPTH, MAX_TEXT, MAX_VALUES } from './limits';
 import { lineEnd, lineStart, skipTrivia } from './lines';
+import { toNfc } from './scalars';
 import type { Span } from './spans';
 import { isMap, setKey, type Value, type ValueMap } from './value';
 
@@ -12,11 +13,24 @@ const MARKER = /%|(?:---|\.\.\.)(?=\s|$)/y;
 const NAME = /[^\s,[\]{}]*/y;
 const END_OF_PLAIN = /[,[\]{}]|:(?=[\s,[\]{}]|$)|\s#|$/g;
 
-function unquoted(key: string): string {
-  return key[0] === '"' || key[0] === "'" ? key.slice(1, -1) : key;
+/** As many scalars of this length as a file may hold stay within the limit on text, so shorter ones are not read. */
+const SHORT = MAX_TEXT / MAX_VALUES;
+/** Escapes, comments, quotes, a block's header, and white space that may be folded or indentation. */
+const MAYBE_NOT_TEXT = /\\[xuU][\da-fA-F]*|\\|(?<!\S)#.*|["']|^[|>].*|\s{2,}|\n/g;
+
+/** The part of a scalar that is surely in its value. Null if it is short, or may be a number. */
+function leastText(written: string): string | null {
+  if (written.length < SHORT) return null;
+  const text = toNfc(written.replace(MAYBE_NOT_TEXT, '').trim());
+  return text.length < SHORT || /^[-+.\d]/.test(text) ? null : text;
 }
 
-/** Reads chunk after chunk into lists and maps whose scalars are all null. Anchors carry over. */
+function nameOfKey(written: string): string {
+  const key = written[0] === '"' || written[0] === "'" ? written.slice(1, -1) : written;
+  return key === written && !/^[*&!?[{]|\n/.test(key) ? toNfc(key) : toNfc(key.replace(MAYBE_NOT_TEXT, ''));
+}
+
+/** Reads chunk after chunk into lists and maps in which a scalar is null or its `leastText`. Anchors carry over. */
 export class Skimmer {
   /** The quoted and bracketed values of the last chunk, without those inside them. One that is left open ends with the chunk. */
   flowValues: Span[] = [];
@@ -57,10 +71,28 @@ export class Skimmer {
     if ((startsLine || !isUnderKey) && this.sees(BLOCK_KEY)) return this.blockMap(column, depth);
 
     const start = this.at;
-    if (!'"\'[{*'.includes(text[start])) return null;
+    if (!'"\'[{*'.includes(text[start])) return leastText(text.slice(start, this.endOfScalar(indent)));
     const value = this.flow(depth);
     if (text[start] !== '*') this.flowValues.push({ start, end: this.at });
     return value;
+  }
+
+  /** A plain or block scalar goes on over the lines that are indented further than `indent`. */
+  private endOfScalar(indent: number): number {
+    const { text } = this;
+    let end = lineEnd(text, this.at);
+    // The value of an explicit key, and what follows a root scalar, are not understood.
+    if (indent < 0 || '?:'.includes(text[this.at])) return this.at;
+    for (let at = end, column = 0; at < text.length; at++) {
+      if (text[at] === '\n') column = 0;
+      else if (text[at] === ' ' || text[at] === '\r') column++;
+      else if (column <= indent) break;
+      else {
+        end = lineEnd(text, at);
+        at = end - 1;
+      }
+    }
+    return end;
   }
 
   private blockList(column: number, depth: number): Value {
@@ -101,12 +133,13 @@ export class Skimmer {
     this.skip();
     const anchor = this.properties();
     this.skip();
-    const first = this.text[this.at];
+    const start = this.at;
+    const first = this.text[start];
     if (first === '[' || first === '{') return this.anchored(anchor, this.flowCollection(first === '{', depth));
     if (first === '*') return this.anchors.get(this.name()) ?? null;
     if (first === '"' || first === "'") this.skipQuoted(first);
     else this.skipPlain();
-    return this.anchored(anchor, null);
+    return this.anchored(anchor, leastText(this.text.slice(start, this.at)));
   }
 
   private flowCollection(isFlowMap: boolean, depth: number): Value {
@@ -171,7 +204,7 @@ export class Skimmer {
   }
 
   private put(map: ValueMap, key: string, value: Value): ValueMap {
-    if (key !== '<<') setKey(map, unquoted(key), value);
+    if (key !== '<<') setKey(map, nameOfKey(key), value);
     else
       for (const source of [value].flat().filter(isMap)) {
         for (const merged of Object.keys(source)) {
