@@ -10,13 +10,21 @@ export function widthOf(text: string): number {
   return width;
 }
 
+/** A wider cell juts out. Otherwise one very long name would be repeated as spaces in every row. */
+const WIDEST_COLUMN = 120;
+
 /** Rows of cells as aligned lines. */
 export function padded(rows: readonly (readonly string[])[]): string[] {
   const shown = rows.map((row) => row.map(visible));
-  const widths = shown[0].map((_, column) => shown.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0));
+  const widths = shown[0].map((_, column) =>
+    Math.min(
+      WIDEST_COLUMN,
+      shown.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0),
+    ),
+  );
   return shown.map((row) =>
     row
-      .map((cell, column) => cell + ' '.repeat(widths[column] - widthOf(cell)))
+      .map((cell, column) => cell + ' '.repeat(Math.max(0, widths[column] - widthOf(cell))))
       .join('  ')
       .trimEnd(),
   );

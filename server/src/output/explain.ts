@@ -23,6 +23,7 @@ import {
 
 /** Loops in a chain each skip all that follows, so the lists grow with the square of their number. */
 const SKIPPED_NAMES_IN_ALL = 1_000_000;
+const SKIPPED_CHARACTERS_IN_ALL = 20_000_000;
 const SKIPPED_NAMES_IN_TEXT = 10;
 const ANSWERS_IN_TEXT = 40;
 
@@ -64,8 +65,10 @@ function stopsData(graph: Graph, { judges }: Loop): object[] {
 export function explanationData(worstCase: WorstCase): object {
   const { graph, witness } = worstCase;
   const tools = mostToolCalls(worstCase).map(({ tool, calls, cap }) => ({ tool, max_calls: calls, cap }));
+  const longestId = graph.pattern.nodes.reduce((longest, { id = '' }) => Math.max(longest, id.length), 1);
+  const mostNames = Math.min(SKIPPED_NAMES_IN_ALL, SKIPPED_CHARACTERS_IN_ALL / longestId);
   const loops = graph.loops.map((loop) => {
-    const { ids, complete } = skippedWhenForced(graph, loop, Math.ceil(SKIPPED_NAMES_IN_ALL / graph.loops.length));
+    const { ids, complete } = skippedWhenForced(graph, loop, Math.ceil(mostNames / graph.loops.length));
     const stops = stopsData(graph, loop);
     return {
       anchors: loop.judges.map(({ id }) => id),

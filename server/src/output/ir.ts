@@ -87,14 +87,19 @@ export function intermediateRepresentation(worstCase: WorstCase, data = worstCas
 export function irText(worstCase: WorstCase): string {
   const { data, writtenAt } = worstCase.graph.pattern;
   // JSON.stringify cannot print such a number, so it is printed as marked text and then unquoted.
-  const mark = unusedName('digits', (name) => JSON.stringify(data).includes(name));
+  const taken = new Set(JSON.stringify(data).match(/digits(?:_\d+)?(?==)/g));
+  const mark = `${unusedName('digits', (name) => taken.has(name))}=`;
+  // Aliases can repeat a number of many digits, which is slow to convert.
+  const digits = new Map<string, string | undefined>();
   const exact = (value: Value, path: Path): Value => {
     if (Array.isArray(value)) return value.map((item, i) => exact(item, [...path, i]));
     if (isMap(value))
       return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, exact(inner, [...path, key])]));
     if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
-    const whole = wholeNumber(writtenAt(path));
-    return whole !== undefined ? `${mark}${whole}` : Number.isFinite(value) ? value : writtenAt(path);
+    const written = writtenAt(path);
+    if (!digits.has(written)) digits.set(written, wholeNumber(written)?.toString());
+    const whole = digits.get(written);
+    return whole !== undefined ? `${mark}${whole}` : Number.isFinite(value) ? value : written;
   };
   const text = JSON.stringify(intermediateRepresentation(worstCase, exact(data, []) as ValueMap), undefined, 2);
   return `${text.replace(new RegExp(`"${mark}(-?\\d+)"`, 'g'), '$1')}\n`;

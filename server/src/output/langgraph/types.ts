@@ -23,6 +23,9 @@ export interface TypeSyntax {
   alias(name: string, type: string): string;
 }
 
+/** Each judge's update type repeats the state keys. Past this many characters, it has only those in its `writes_state`. */
+const MOST_REPEATED = 4_000_000;
+
 const optional = (name: string, type: string): Field => ({ name, type, isOptional: true });
 const required = (name: string, type: string): Field => ({ name, type, isOptional: false });
 
@@ -72,9 +75,18 @@ export function patternTypes(graph: Graph, { vertices, state, renamedKeys }: Gra
         );
 
   const updateOf = updateTypeNames(vertices.filter(({ kind }) => kind === 'judge'));
+  const repeated = updateOf.size * written.reduce((sum, { name, type }) => sum + name.length + type.length, 0);
+  const byName = new Map(written.map((field) => [field.name, field]));
+  const keysOf = ({ nodes }: Vertex): Field[] =>
+    repeated > MOST_REPEATED
+      ? [...new Set(graph.pattern.nodes[nodes[0]].writes)].flatMap((name) => byName.get(name) ?? [])
+      : written;
   const judgeUpdates = Array.from(updateOf, ([judge, name]) => {
     const answer = answerFields(graph, judge, syntax);
-    return record(name, [...answer, ...written.filter((key) => !answer.some((field) => field.name === key.name))]);
+    return record(name, [
+      ...answer,
+      ...keysOf(judge).filter((key) => !answer.some((field) => field.name === key.name)),
+    ]);
   });
   const handlers = vertices.flatMap((vertex) => {
     const update = updateOf.get(vertex);
