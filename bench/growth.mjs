@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { spawnSync } from 'node:child_process';
 import { median } from './measure.mjs';
-import { LATE_LIMITS, manyMisplaced, manyRoutes, manyScores } from './patterns.mjs';
+import { LATE_LIMITS, manyBroken, manyMisplaced, manyRoutes, manyScenarios, manyScores } from './patterns.mjs';
 import { longRecording } from './recordings.mjs';
 import { OURS, Session, URI } from './session.mjs';
 
@@ -40,6 +40,33 @@ async function inServer(text, action) {
   return time;
 }
 
+/**
+ * Changes the description, which is on the fourth line, and waits for the findings.
+ * @param {Session} session
+ * @param {number} serial
+ */
+async function editDescription(session, serial) {
+  const diagnostics = session.nextDiagnostics();
+  await session.replaceLine(3, `description: Version ${serial}`);
+  return diagnostics;
+}
+
+/**
+ * Each request follows an edit, as the server remembers its answer for one version.
+ * @param {string} text
+ * @param {string} kind
+ */
+function actionsOnWholeFile(text, kind) {
+  const range = { start: { line: 0, character: 0 }, end: { line: text.split('\n').length, character: 0 } };
+  const params = { textDocument: { uri: URI }, range, context: { diagnostics: [], only: [kind] } };
+  return inServer(text, async (session, serial) => {
+    await editDescription(session, serial);
+    /** @type {unknown[]} */
+    const actions = await session.connection.sendRequest('textDocument/codeAction', params);
+    assert.notEqual(actions.length, 0);
+  });
+}
+
 /** @type {Record<string, (size: number) => Promise<number>>} */
 const JOBS = {
   'rename a judge with that many routes': (size) =>
@@ -60,6 +87,23 @@ const JOBS = {
     return median(SAMPLES, () =>
       assert.equal(run(['validate', '--fix'], text).stdout.split('runner:').length, size + 1),
     );
+  },
+  'edit a file with that many scenarios': (size) =>
+    inServer(manyScenarios(size), async (session, serial) =>
+      assert.deepEqual(await editDescription(session, serial), []),
+    ),
+  'the same, when all of them fail': (size) => inServer(manyScenarios(size, 'forced'), editDescription),
+  '`validate` with that many scenarios': (size) => {
+    const text = manyScenarios(size);
+    return median(SAMPLES, () => assert.equal(run(['validate', '--strict'], text).status, 0));
+  },
+  'edit, then quick-fixes for a file with that many broken references': (size) =>
+    actionsOnWholeFile(manyBroken(size), 'quickfix'),
+  'edit, then fix-all with that many misplaced keys': (size) =>
+    actionsOnWholeFile(manyMisplaced(size), 'source.fixAll'),
+  '`validate --format json` with that many broken references': (size) => {
+    const text = manyBroken(size);
+    return median(SAMPLES, () => assert.match(run(['validate', '--format', 'json'], text).stdout, /UNKNOWN_NODE/));
   },
 };
 

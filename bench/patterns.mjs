@@ -54,9 +54,45 @@ export function manyScores(count) {
  * @param {number} count
  */
 export function manyMisplaced(count) {
-  const nodes = lines(count, (i) => `  - id: n${i}\n    kind: llm\n    max_loops: 2\n`);
+  return lineOfNodes(count, () => '    max_loops: 2\n');
+}
+
+/**
+ * A line of nodes that each have the keys of `keys`.
+ * @param {number} count
+ * @param {(i: number) => string} keys
+ */
+export function lineOfNodes(count, keys = () => '') {
+  const nodes = lines(count, (i) => `  - id: n${i}\n    kind: llm\n${keys(i)}`);
   const edges = lines(count, (i) => `  - {from: n${i}, to: ${i + 1 < count ? `n${i + 1}` : 'finalize'}}\n`);
   return `${HEAD}nodes:\n${nodes}edges:\n${edges}`;
+}
+
+/**
+ * Scenarios that each run through a line of 1,000 nodes.
+ * @param {number} count
+ * @param {'finished' | 'forced'} outcome with `forced`, all of them fail
+ */
+export function manyScenarios(count, outcome = 'finished') {
+  const scenarios = lines(count, (i) => `  - name: s${i}\n    answers: []\n    outcome: ${outcome}\n`);
+  return `${lineOfNodes(1000)}x-scenarios:\n${scenarios}`;
+}
+
+/**
+ * A line of nodes in which every edge has a misspelt target.
+ * @param {number} count
+ */
+export function manyBroken(count) {
+  return lineOfNodes(count).replace(/to: (\w+)/g, 'to: $1x');
+}
+
+/**
+ * One prompt, aliased on each of `count` nodes.
+ * @param {string} prompt as it is written between double quotes
+ * @param {number} count
+ */
+export function sharedPrompt(prompt, count) {
+  return `x-prompt: &prompt "${prompt}"\n${lineOfNodes(count, () => '    system_append: *prompt\n')}`;
 }
 
 const DEEP = `${'['.repeat(70)}${']'.repeat(70)}`;
@@ -70,4 +106,7 @@ export const LATE_LIMITS = {
   'too many values, as JSON': () => JSON.stringify({ a: Array.from({ length: 334_000 }, () => ({ a: 1, b: 'x' })) }),
   'too many values, by aliases at the end': () =>
     `a:\n${'- [1, 2]\n'.repeat(320_000)}b: &b {k: [${'1,'.repeat(1000)}]}\nc:\n${'- <<: *b\n'.repeat(50)}`,
+  'too much text, by one prompt on 3,000 nodes': () => sharedPrompt('word '.repeat(42_000), 3000),
+  'too much text, by aliases at the end': () =>
+    `a:\n${'- [1, 2]\n'.repeat(300_000)}b: &b |\n${'  Some words of a prompt\n'.repeat(9000)}c:\n${'- *b\n'.repeat(3000)}`,
 };
