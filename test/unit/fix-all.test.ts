@@ -27,8 +27,9 @@ test('a fix that would change other data is left out, and the others are made', 
     { changes: [set(['version'], 2)] },
   ];
   const rule = {
-    code: 'TEST',
+    code: 'MISPLACED_SETTING',
     severity: 'warning',
+    mayFixAutomatically: true,
     check: ({ document: { text } }) =>
       fixes
         .filter((_, i) => !text.includes(['never', '# note', 'never', 'version: 2'][i]))

@@ -200,6 +200,7 @@ function findingsOf(rule: Rule, context: RuleContext): Finding[] {
     message: visible(problem.message),
     span,
     faded: rule.faded === true,
+    mayFixAutomatically: rule.mayFixAutomatically,
     related: () =>
       (problem.related ?? []).map(({ at, message }) => ({ span: spanOf(document, at), message: visible(message) })),
     fixSpans: () => [span, ...(problem.alsoFixAt ? entrySpan(document, problem.alsoFixAt) : [])],

@@ -69,6 +69,8 @@ export interface Rule {
   readonly severity: Severity;
   /** The editor fades the marked text. */
   readonly faded?: boolean;
+  /** Some of its fixes are `automatic`. Proposing fixes can take a search of the graph, so fix-all asks no other rule. */
+  readonly mayFixAutomatically?: boolean;
   /** The rule runs after the others, so what it finds never keeps a pattern from compiling. */
   readonly needsWorstCase?: boolean;
   /** A function, so that its text is in the language that is chosen after loading. */
@@ -82,6 +84,7 @@ export interface Finding {
   readonly message: string;
   readonly span: Span;
   readonly faded: boolean;
+  readonly mayFixAutomatically?: boolean;
   related(): { span: Span; message: string }[];
   /** Where the editor offers the fixes. */
   fixSpans(): Span[];

@@ -124,6 +124,7 @@ function findingFor(
     message: keepsWords ? symptom.message : visible(message),
     span: keepsWords ? symptom.span : span,
     faded: false,
+    mayFixAutomatically: fix.standing === 'automatic',
     symptom,
     related: keepsWords ? symptom.related : () => [],
     fixSpans: () => [keepsWords ? symptom.span : span],

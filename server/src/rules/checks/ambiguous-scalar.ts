@@ -15,6 +15,7 @@ import type { Rule } from '../rule';
 export const ambiguousScalar: Rule = {
   code: 'AMBIGUOUS_SCALAR',
   severity: 'warning',
+  mayFixAutomatically: true,
   manual: () => ({
     what: t(
       'YAML 1.1 and YAML 1.2 read a scalar differently: `yes`, `off`, `010`, `1_000`, `1e3`, a date, or a second `<<`.',

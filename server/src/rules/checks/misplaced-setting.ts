@@ -9,6 +9,7 @@ import type { Fix, Rule, RuleContext } from '../rule';
 export const misplacedSetting: Rule = {
   code: 'MISPLACED_SETTING',
   severity: 'warning',
+  mayFixAutomatically: true,
   manual: () => ({
     what: t("`max_iterations` is outside `defaults`, or `max_loops` is outside a node's `runner`."),
     why: t('The runtime ignores it there, so the limit that you meant is not in force.'),

@@ -15,6 +15,7 @@ import type { Problem, Rule, RuleContext } from '../rule';
 export const schemaViolation: Rule = {
   code: 'SCHEMA_VIOLATION',
   severity: 'error',
+  mayFixAutomatically: true,
   manual: () => ({
     what: t('A required key is missing, or a value has the wrong type or is out of range.'),
     why: t('The runtime refuses the file or fails on the value in mid-run.'),

@@ -19,6 +19,7 @@ const MOST_ATTEMPTS_OFFERED = 10;
 export const unboundedCycle: Rule = {
   code: 'UNBOUNDED_CYCLE',
   severity: 'error',
+  mayFixAutomatically: true,
   manual: () => ({
     what: t('The pattern has a loop, and `defaults.max_iterations` is not set.'),
     why: t(

@@ -21,6 +21,7 @@ const MOST_RELATED = 50;
 export const unportableYaml: Rule = {
   code: 'UNPORTABLE_YAML',
   severity: 'warning',
+  mayFixAutomatically: true,
   manual: () => ({
     what: t("The text is valid YAML 1.2, and the runtime's parser refuses it or reads something else."),
     why: t(
