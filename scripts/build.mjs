@@ -28,6 +28,33 @@ const common = {
 /** @satisfies {import('esbuild').BuildOptions} */
 const forBrowsers = { ...common, platform: 'browser', target: 'es2023' };
 
+/** @satisfies {import('esbuild').BuildOptions} */
+const forNode = {
+  ...common,
+  format: 'esm',
+  outExtension: { '.js': '.mjs' },
+  // Bundled CommonJS packages expect these.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
+  },
+};
+
+/** Large texts that are seldom needed. The server and the command line share one file of each. */
+const TEXTS = {
+  'bundle.l10n.ko': 'l10n/bundle.l10n.ko.json',
+  'shared-code': 'server/src/output/langgraph/generated/shared.js',
+};
+
+/** @type {import('esbuild').Plugin} */
+const builtApart = {
+  name: 'built-apart',
+  setup({ onResolve }) {
+    onResolve({ filter: /\/node\/main$/ }, () => ({ path: './server.mjs', external: true }));
+    onResolve({ filter: /\.ko\.json$/ }, () => ({ path: './bundle.l10n.ko.mjs', external: true }));
+    onResolve({ filter: /\/generated\/shared$/ }, () => ({ path: './shared-code.mjs', external: true }));
+  },
+};
+
 const KOREAN = JSON.parse(readFileSync('l10n/bundle.l10n.ko.json', 'utf8'));
 
 /** One page for each finding and language, which its diagnostics link to. */
@@ -61,18 +88,17 @@ rmSync('dist', { recursive: true, force: true });
 writeValidators();
 writeSharedCode();
 const bundles = await Promise.all([
-  // Split, so that layout and code generation are not even read until they are used.
+  // Split, so that a command reads only its own code.
   build({
-    ...common,
-    entryPoints: { cli: 'server/src/cli/main.ts', server: 'server/src/node/main.ts' },
-    format: 'esm',
+    ...forNode,
+    entryPoints: { cli: 'server/src/cli/main.ts' },
     splitting: true,
-    outExtension: { '.js': '.mjs' },
-    // Bundled CommonJS packages expect these.
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
-    },
+    chunkNames: 'cli-[name]-[hash]',
+    plugins: [builtApart],
   }),
+  // One file, as the server needs nearly all of its code at once.
+  build({ ...forNode, entryPoints: { server: 'server/src/node/main.ts' }, plugins: [builtApart] }),
+  build({ ...forNode, entryPoints: TEXTS, banner: {} }),
   build({ ...common, entryPoints: { extension: 'client/src/on-node.ts' }, format: 'cjs', external: ['vscode'] }),
   build({
     ...forBrowsers,

@@ -98,14 +98,14 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .argument('[codes...]', t('Codes of findings, such as UNBOUNDED_CYCLE'))
     .option('--all', t('Print the manual of all findings'))
     .action(async (codes, options) => (await import('./commands/rule')).showRules(codes, options));
+  // The server reads its options from the command line itself.
   program
     .command('lsp')
     .description(t('Run the language server'))
     .option('--stdio', t('Talk over standard input and output (the default)'))
     .option('--node-ipc', t("Talk over Node's IPC channel"))
-    // The protocol library reads this option from the command line itself.
     .option('--clientProcessId <id>', t('End when that process has ended'))
-    .action(async (_, command) => (await import('../node/server')).startServer(command.optsWithGlobals()));
+    .action(async () => void (await import('../node/main')));
 }
 
 const FOR_PROGRAMS = ['json', 'sarif', 'github'];

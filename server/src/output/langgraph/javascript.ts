@@ -1,5 +1,4 @@
 import type { WorstCase } from '../../graph/worst-case/worst-case';
-import { javascript, typescript } from './generated/shared';
 import { text } from './literal';
 import { graphNames, type Refusals } from './names';
 import { type Constant, type Dialect, header, tables } from './tables';
@@ -74,12 +73,14 @@ const TYPES: TypeSyntax = {
   alias: (name, type) => `export type ${name} = ${type};`,
 };
 
-export function langGraphJavaScript(worstCase: WorstCase): string {
+export async function langGraphJavaScript(worstCase: WorstCase): Promise<string> {
+  const { javascript } = await import('./generated/shared');
   const constants = tables(worstCase, graphNames(worstCase.graph, REFUSALS), JAVASCRIPT);
   return `${[header(worstCase, JAVASCRIPT), javascript.before, constants, javascript.after].join('\n\n')}\n`;
 }
 
-export function langGraphTypeScript(worstCase: WorstCase): string {
+export async function langGraphTypeScript(worstCase: WorstCase): Promise<string> {
+  const { typescript } = await import('./generated/shared');
   const names = graphNames(worstCase.graph, REFUSALS);
   const own = [tables(worstCase, names, TYPESCRIPT), ...patternTypes(worstCase.graph, names, TYPES)];
   return `${[header(worstCase, TYPESCRIPT), typescript.before, ...own, typescript.after].join('\n\n')}\n`;

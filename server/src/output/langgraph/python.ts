@@ -1,5 +1,4 @@
 import type { WorstCase } from '../../graph/worst-case/worst-case';
-import { python } from './generated/shared';
 import { text } from './literal';
 import { graphNames } from './names';
 import { type Constant, type Dialect, header, tables } from './tables';
@@ -59,7 +58,8 @@ const TYPES: TypeSyntax = {
   alias: (name, type) => `${name}: TypeAlias = ${type}`,
 };
 
-export function langGraphPython(worstCase: WorstCase): string {
+export async function langGraphPython(worstCase: WorstCase): Promise<string> {
+  const { python } = await import('./generated/shared');
   const names = graphNames(worstCase.graph, { node: isRefused, stateKey: isRefused });
   const own = [`\n${tables(worstCase, names, PYTHON)}`, ...patternTypes(worstCase.graph, names, TYPES)];
   return `${[header(worstCase, PYTHON), python.before, ...own, python.after].join('\n\n')}\n`;
