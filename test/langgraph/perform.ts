@@ -1,9 +1,13 @@
+import { spawn } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { TARGETS } from '../../server/src/output/formats';
 import { folderWith } from '../support/cli';
 import { analyse } from '../support/engine';
+import { asLine } from './json-line.mjs';
 
 /** `route`, `route@score`, or the update itself. */
 export function verdict(answer) {
@@ -20,6 +24,26 @@ export function newFolder(files = {}) {
 }
 
 export const compiled = (text, target) => TARGETS[target].write(analyse(text).worstCase);
+
+/** Importing LangGraph takes far longer than most jobs, so one process for each language serves all tests. */
+const runners = {};
+
+/** The process ends with this one, as its input closes. */
+function startRunner(interpreter, extension) {
+  const child = spawn(interpreter, [resolve(`test/langgraph/runner.${extension}`)]);
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const complaints = [];
+  child.stderr.on('data', (data) => complaints.push(data));
+  return async (jobs) => {
+    child.stdin.write(`${asLine(jobs)}\n`);
+    const { value, done } = await lines.next();
+    if (done) delete runners[extension];
+    // The two pipes are read in the same turn, in either order.
+    await setImmediate();
+    expect(complaints.splice(0).join('')).toBe('');
+    return JSON.parse(value);
+  };
+}
 
 /** Runs jobs, as runner.mjs reads them, on the code of one target. */
 export function performer({ target, interpreter, extension }) {
@@ -43,11 +67,8 @@ export function performer({ target, interpreter, extension }) {
         ...more,
       };
     });
-    const { stdout, stderr } = folder.exec(interpreter, [resolve(`test/langgraph/runner.${extension}`)], {
-      input: JSON.stringify(await Promise.all(written)),
-    });
-    expect(stderr).toBe('');
-    return JSON.parse(stdout);
+    runners[extension] ??= startRunner(interpreter, extension);
+    return runners[extension](await Promise.all(written));
   }
   const performOne = async (job) => (await perform([job]))[0];
 

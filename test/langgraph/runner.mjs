@@ -1,7 +1,10 @@
-// Runs generated modules on real LangGraph. Jobs come as JSON on standard input; runner.py does the same in Python.
-import { appendFileSync, readFileSync } from 'node:fs';
+// Runs generated modules on real LangGraph. runner.py does the same in Python.
+// Each line of standard input is a list of jobs, and is answered by a line with their results.
+import { appendFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { Annotation, Command, interrupt, MemorySaver, START, StateGraph } from '@langchain/langgraph';
+import { asLine } from './json-line.mjs';
 
 // The action `wait` moves the clock on.
 let waited = 0;
@@ -124,7 +127,8 @@ async function perform(job) {
   return results;
 }
 
-const results = [];
-for (const job of JSON.parse(readFileSync(0, 'utf8')))
-  results.push(await perform(job).catch((error) => [{ error: error.message }]));
-console.log(JSON.stringify(results));
+for await (const line of createInterface(process.stdin)) {
+  const results = [];
+  for (const job of JSON.parse(line)) results.push(await perform(job).catch((error) => [{ error: error.message }]));
+  console.log(asLine(results));
+}

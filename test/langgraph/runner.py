@@ -170,4 +170,5 @@ def attempt(job):
         return [{"error": str(error)}]
 
 
-print(json.dumps([attempt(job) for job in json.load(sys.stdin)]))
+for line in sys.stdin:
+    print(json.dumps([attempt(job) for job in json.loads(line)]), flush=True)
