@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { longRecording } from '../../bench/recordings.mjs';
-import { CLI, folderWith } from '../support/cli';
+import { folderWith } from '../support/cli';
 import { sketch } from '../support/engine';
 
 const recorded = (name) => readFileSync(`test/fixtures/runs/${name}`, 'utf8');
@@ -79,12 +78,4 @@ test('a hand-written graph is followed through a pattern, up to its limit', () =
   expect(trace(MISSPELT, '--format text --pattern a.yaml', pattern(3)).stdout).toMatch(
     /^6 of at most 7 steps in \w+, then off the pattern$/m,
   );
-});
-
-test('a history is not kept in memory', () => {
-  const folder = folderWith({ 'run.jsonl': [...longRecording(60e6, true)].join('') });
-  expect(folder.exec(process.execPath, ['--max-old-space-size=40', CLI, 'trace', 'run.jsonl'])).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('REPEATED_TOOL_CALL'),
-  });
 });

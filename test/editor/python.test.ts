@@ -4,6 +4,7 @@ import { canBePlain } from '../../server/src/syntax/patch/print';
 import { readAs11 } from '../../server/src/syntax/scalars';
 import { testDataFlow } from '../langgraph/data';
 import { testPeople } from '../langgraph/people';
+import { testRandomPatterns } from '../langgraph/properties';
 import { testStops } from '../langgraph/stops';
 import { testGeneratedCode } from '../langgraph/suite';
 import { testTraces } from '../langgraph/traces';
@@ -16,6 +17,7 @@ const PYTHON = TOOLS['python with langgraph'];
 const language = { target: 'langgraph-py', interpreter: PYTHON, extension: 'py' };
 
 testGeneratedCode(language);
+testRandomPatterns(language);
 testPeople(language);
 testStops(language);
 testTraces(language);

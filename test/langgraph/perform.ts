@@ -9,6 +9,8 @@ import { folderWith } from '../support/cli';
 import { analyse } from '../support/engine';
 import { asLine } from './json-line.mjs';
 
+export const JAVASCRIPT = { target: 'langgraph-js', interpreter: process.execPath, extension: 'mjs' };
+
 /** `route`, `route@score`, or the update itself. */
 export function verdict(answer) {
   if (typeof answer !== 'string') return answer;

@@ -1,29 +1,12 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { idsOf, nodesOf, routesOf } from '../../server/src/graph/graph';
+import { idsOf } from '../../server/src/graph/graph';
 import { simulate } from '../../server/src/graph/run';
 import { runData } from '../../server/src/output/run-report';
 import { analyse, BOUNDED, edit, example, sketch } from '../support/engine';
-import { randomPattern } from '../support/generate';
-import { withStopsAndCosts } from '../support/oracle';
-import { forAll } from '../support/random';
 import { newFolder, performer, verdict } from './perform';
 
-export function randomAnswers(random, graph) {
-  const answers = [];
-  for (let run = simulate(graph, answers); run.waiting; run = simulate(graph, answers)) {
-    answers.push(`${random.pick(routesOf(graph, run.waiting.vertex))}@${random.pick([0, 0.25, 0.3, 0.5, 0.75, 1])}`);
-  }
-  return answers;
-}
-
-/** Half of them have stop rules. */
-export function randomText(random, options) {
-  const data = randomPattern(random, options);
-  return JSON.stringify(random.chance(0.5) ? withStopsAndCosts(random, data) : data);
-}
-
-function expectSameAsSimulated(graph, answers, { visited, state, error }) {
+export function expectSameAsSimulated(graph, answers, { visited, state, error }) {
   const { steps, outcome } = simulate(graph, answers);
   const expected = steps.map(({ vertex }) => idsOf(graph, vertex).sort());
   const left = [...(visited ?? [])];
@@ -50,110 +33,10 @@ function expectSameAsSimulated(graph, answers, { visited, state, error }) {
   );
 }
 
-/** One of the ways in which a program may hold the graph, pause it and answer it. */
-function randomWayIn(random, graph) {
-  const way = random.pick([{}, { bound: true }, { depth: 1 }, { depth: 2 }, { pauses: {} }]);
-  const judges = graph.vertices.filter(({ kind }) => kind === 'judge');
-  const has = (key) => (judge) => nodesOf(graph, judge)[0][key];
-  const isBefore = way.pauses ? () => true : has('interruptBefore');
-  if (way.pauses) way.pauses.before = judges.map(({ id }) => id);
-  if (random.chance(0.3)) return way;
-  // Between a pause after one judge and a pause before the next, only updateState can say who is meant.
-  const unclear = judges
-    .filter(has('interruptAfter'))
-    .flatMap((from) => from.out.map(({ to }) => ({ from, to })))
-    .filter(({ from, to }) => to !== from && to.kind === 'judge' && isBefore(to));
-  const person = judges.filter((judge) => isBefore(judge) && !unclear.some(({ to }) => to === judge));
-  const override = judges.filter((judge) => !unclear.some(({ from }) => from === judge));
-  return { ...way, byResume: { person: person.map(({ id }) => id), override: override.map(({ id }) => id) } };
-}
-
 /** The tests that the generated code must pass in either language. */
 export function testGeneratedCode(language) {
   const { interpreter, extension } = language;
   const { perform, performOne } = performer(language);
-
-  async function randomJobs(count, options, runsOf) {
-    const jobs = [];
-    await forAll(count, (random) => {
-      const text = randomText(random, options);
-      const { graph, worstCase } = analyse(text);
-      jobs.push({
-        text,
-        checkpointer: options.interrupts,
-        runs: runsOf(() => randomAnswers(random, graph), worstCase),
-      });
-    });
-    const results = await perform(jobs);
-    return jobs.map(({ text, runs }, i) => ({ graph: analyse(text).graph, runs, results: results[i] }));
-  }
-
-  test('it visits the nodes that simulate does; the witness fits the stated limit, and not one less', async () => {
-    const jobs = await randomJobs(80, {}, (answers, { witness, recursionLimit }) => [
-      { answers: answers() },
-      { answers: answers() },
-      { answers: witness },
-      { answers: witness, limit: recursionLimit },
-      { answers: witness, limit: recursionLimit - 1 },
-    ]);
-    for (const { graph, runs, results } of jobs) {
-      for (const i of [0, 1, 2, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
-      expect(results[4].error).toMatch(/^GraphRecursionError/);
-    }
-    const stops = jobs.flatMap(({ results }) => results[2].state.__verdicts__.filter(({ stopped }) => stopped));
-    expect(new Set(stops.map(({ forced }) => forced)).size).toBe(2);
-  });
-
-  test('the guard holds across interrupts and resumes, and starts afresh on a used thread, even one left in mid-run', async () => {
-    const jobs = await randomJobs(50, { interrupts: true }, (answers, { witness }) => [
-      { answers: witness },
-      { answers: answers() },
-      { answers: witness, resumes: 2 },
-      { answers: witness },
-    ]);
-    for (const { graph, runs, results } of jobs) {
-      for (const i of [0, 1, 3]) expectSameAsSimulated(graph, runs[i].answers, results[i]);
-    }
-    expect(jobs.filter(({ results }) => results[0].pauses > 2).length).toBeGreaterThan(5);
-  });
-
-  test("people's answers, overrides and edits lead where the same answers do in simulate, by every way in", async () => {
-    const jobs = [];
-    await forAll(60, (random) => {
-      const text = randomText(random, { interrupts: true });
-      const { graph, worstCase } = analyse(text);
-      // An answer for a judge that leads to itself is its next one, and so overrides nothing.
-      const overridable = graph.vertices.filter(
-        (vertex) =>
-          vertex.kind === 'judge' &&
-          nodesOf(graph, vertex)[0].interruptAfter &&
-          vertex.out.every(({ to }) => to !== vertex),
-      );
-      const given = [worstCase.witness, randomAnswers(random, graph), worstCase.witness];
-      jobs.push({
-        text,
-        given,
-        ...randomWayIn(random, graph),
-        checkpointer: true,
-        decoys: Object.fromEntries(
-          overridable.map((judge) => [judge.id, { route: routesOf(graph, judge)[0], score: 0.5 }]),
-        ),
-        runs: given.map((answers) => ({
-          answers: answers.map((answer) => ({
-            ...verdict(answer),
-            by: random.pick(['handler', 'person', 'override']),
-          })),
-          edits: { task: 'edited' },
-        })),
-      });
-    });
-    const results = await perform(jobs);
-    for (const [i, { text, given }] of jobs.entries())
-      for (const [run, answers] of given.entries())
-        expectSameAsSimulated(analyse(text).graph, answers, results[i][run]);
-    expect(jobs.filter(({ decoys }) => Object.keys(decoys).length > 0).length).toBeGreaterThan(5);
-    expect(results.filter(([{ state }]) => state.task === 'edited').length).toBeGreaterThan(5);
-  });
 
   test("a person's edits during a pause do not reset the count", async () => {
     const text = sketch('a>j j>a:redo j>finalize:ok', {

@@ -1,15 +1,11 @@
 // Records runs on real LangGraph, with the lines that the manual gives, and reads them back.
 import { cpSync, createReadStream } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { simulate } from '../../server/src/graph/run';
 import { diagnose } from '../../server/src/trace/diagnosis';
 import { readRecording } from '../../server/src/trace/read';
-import { replay } from '../../server/src/trace/replay';
 import { blocksOf } from '../support/docs';
-import { analyse, edit, example } from '../support/engine';
-import { forAll } from '../support/random';
-import { newFolder, performer, verdict } from './perform';
-import { randomAnswers, randomText } from './suite';
+import { edit, example } from '../support/engine';
+import { newFolder, performer } from './perform';
 
 const CLUES = {
   misspelt: ['NODE_WROTE_NOTHING evaluate'],
@@ -132,38 +128,6 @@ export function testTraces(language) {
           recording.notes.filter((note) => !/failed: .*Recursion limit/.test(note)),
         ]).toEqual([name, CLUES[name], 1, []]);
       }
-    });
-
-    test("follows generated code through its pattern, with pauses, people's answers and stop rules", async () => {
-      const folder = newFolder();
-      const jobs = [];
-      await forAll(60, (random) => {
-        const text = randomText(random, { interrupts: true });
-        const given = randomAnswers(random, analyse(text).graph);
-        const answers = given.map((answer) => ({
-          ...verdict(answer),
-          by: random.pick(['handler', 'person', 'person']),
-        }));
-        jobs.push({
-          text,
-          given,
-          checkpointer: true,
-          runs: [{ answers, record: folder.path(`${jobs.length}.jsonl`) }],
-        });
-      });
-      await perform(jobs);
-      let byPeople = 0;
-      for (const { text, given, runs } of jobs) {
-        const { worstCase, graph } = analyse(text);
-        const { steps, answers, clue } = replay(worstCase, await read(runs[0].record));
-        const path = (some) => some.map(({ vertex }) => vertex.id);
-        expect([clue, path(steps), path(simulate(graph, answers).steps)], text).toEqual([
-          undefined,
-          ...Array(2).fill(path(simulate(graph, given).steps)),
-        ]);
-        byPeople += steps.filter(({ recorded }) => !recorded).length;
-      }
-      expect(byPeople).toBeGreaterThan(3);
     });
 
     test('shows the verdicts of the example, and the first move that another pattern does not allow', async () => {

@@ -20,7 +20,7 @@ import { applyEdits } from '../../server/src/syntax/edits';
 import { withChanges } from '../support/changes';
 import { analyse, withAllFixed } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 import { randomEdit, randomStyle } from '../support/styles';
 
 const read = (text) => parse(text, { merge: true, maxAliasCount: -1 });
@@ -59,7 +59,7 @@ test('each fix parses, removes its finding, and changes nothing else', async () 
       }
     }
   });
-  expect(codes.size).toBeGreaterThan(20);
+  expectCoverage(codes.size, 20);
 });
 
 test('fix-all settles, and its edits lead to its text', async () => {
@@ -76,7 +76,7 @@ test('fix-all settles, and its edits lead to its text', async () => {
     const left = result.after.findings.flatMap((found) => offeredFixes(result.after, found));
     expect(left.filter(({ automatic }) => automatic)).toEqual([]);
   });
-  expect(applied).toBeGreaterThan(50);
+  expectCoverage(applied, 50);
 });
 
 test('an ignore comment silences its warning, and leaves the data alone', () =>
@@ -88,7 +88,7 @@ test('an ignore comment silences its warning, and leaves the data alone', () =>
     const after = applyEdits(text, [addIgnoreComment(document, warning.code, warning.span.start)]);
     show(after);
     expect(read(after)).toEqual(read(text));
-    expect(reported(analyse(after)).length).toBeLessThan(findings.length);
+    expect(reported(analyse(after), {}).length).toBeLessThan(findings.length);
   }));
 
 test('each completion on a half-typed line parses once it is accepted', async () => {
@@ -113,7 +113,7 @@ test('each completion on a half-typed line parses once it is accepted', async ()
       accepted++;
     }
   });
-  expect(accepted).toBeGreaterThan(1500);
+  expectCoverage(accepted, 1500);
 });
 
 test('a rename keeps the meaning, and a rename back restores the file', () =>

@@ -4,7 +4,7 @@ import { parse, stringify } from 'yaml';
 import { withSlip } from '../../bench/slips.mjs';
 import { analyse, offers } from '../support/engine';
 import { randomPattern } from '../support/generate';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 
 const PIECES = [
   'Be brief,',
@@ -77,5 +77,5 @@ test('no fix for a slip beside awkward prompts changes one of them, and a lone f
       }
     }
   });
-  expect(checked).toBeGreaterThan(200);
+  expectCoverage(checked, 200);
 });

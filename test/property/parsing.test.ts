@@ -9,7 +9,7 @@ import { measure } from '../../server/src/syntax/limits';
 import { Skimmer } from '../../server/src/syntax/skim';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
-import { forAll, runs } from '../support/random';
+import { expectCoverage, forAll, runs } from '../support/random';
 import { randomEdit, randomStyle } from '../support/styles';
 import { expectAgreesWithYaml } from '../support/whole-file';
 
@@ -54,7 +54,7 @@ test('after any edits, chunks mean what the whole file means, and the findings a
       if (outcome === 'valid' || random.chance(0.3)) previous = edited;
     }
   });
-  expect(Math.min(outcomes.valid, outcomes.invalid)).toBeGreaterThan(500);
+  expectCoverage(Math.min(outcomes.valid, outcomes.invalid), 500);
   expect(outcomes.disputed).toBeLessThan(outcomes.valid / 10);
 });
 

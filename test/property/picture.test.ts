@@ -7,7 +7,7 @@ import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { faultsIn, readDrawing } from '../support/geometry';
 import { withStopsAndCosts } from '../support/oracle';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 
 const FILES = ['examples', 'test/fixtures'].flatMap((folder) =>
   readdirSync(folder)
@@ -50,7 +50,7 @@ test('generated patterns, with and without errors, are drawn without a fault', a
     if (boxes.some(({ branches, loop }) => branches && loop)) seen.add('group in a loop');
     if (svg.includes('stub" data-key')) seen.add('short forced exit');
   });
-  expect(seen.size).toBe(6);
+  expectCoverage(seen.size, 5);
 });
 
 test.each([

@@ -9,7 +9,7 @@ import { applyEdits } from '../../server/src/syntax/edits';
 import { analyse, atCursor, BOUNDED, edit, example, fixed, marks, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { withStopsAndCosts } from '../support/oracle';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 import { randomStyle } from '../support/styles';
 
 function covered(text) {
@@ -64,7 +64,7 @@ test('after a change to the pattern, accepting the new paths leaves no failure',
       text = fixed(text, 'SCENARIO_FAILED', 'Accept');
     expect(failures(text)).toEqual([]);
   });
-  expect(accepted).toBeGreaterThan(30);
+  expectCoverage(accepted, 30);
 });
 
 test('the set is small, and names a group by its id', () => {

@@ -6,7 +6,7 @@ import { play } from '../../server/src/output/run-report';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
 import { bruteForce, hasSkippablePause, withStopsAndCosts } from '../support/oracle';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 
 function figures(data) {
   const { worstCase } = analyse(JSON.stringify(data));
@@ -37,7 +37,7 @@ test('the figures equal those of an exhaustive search, and the witness takes tha
     for (const limit of [found.steps, found.steps + 1]) expect(worstCase.fits(limit)).toBe(limit > found.steps);
     if (worstCase.graph.loops.some((loop) => loop.judges.length > 1)) withSeveralJudges++;
   });
-  expect(withSeveralJudges).toBeGreaterThan(50);
+  expectCoverage(withSeveralJudges, 50);
 });
 
 test('so they do with stop rules and costs, and no stop rule raises one', async () => {
@@ -60,7 +60,7 @@ test('so they do with stop rules and costs, and no stop rule raises one', async 
     if (steps.some(({ exit }) => exit)) seen.exits++;
     if (higher && worstCase.graph.loops.some(({ judges }) => judges.length > 1)) seen.severalJudges++;
   });
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(15);
+  expectCoverage(Math.min(...Object.values(seen)), 15);
 });
 
 test('whatever is done to a pattern, if it has no errors then it ends as stated', async () => {
@@ -73,7 +73,7 @@ test('whatever is done to a pattern, if it has no errors then it ends as stated'
     const { steps, entry } = bruteForce({ ...data, defaults: data.defaults ?? {} });
     expect(figures(data).found).toMatchObject({ steps, entry });
   });
-  expect(sound).toBeGreaterThan(100);
+  expectCoverage(sound, 100);
 });
 
 test('a bound is never below the true figure', async () => {
@@ -93,7 +93,7 @@ test('a bound is never below the true figure', async () => {
     if (!exact) bounds++;
   });
   spy.mockRestore();
-  expect(bounds).toBeGreaterThan(20);
+  expectCoverage(bounds, 20);
 });
 
 test('FORCED_EXIT_SKIPS_PERSON is reported exactly if an exhaustive search finds such a pause', async () => {
@@ -110,5 +110,5 @@ test('FORCED_EXIT_SKIPS_PERSON is reported exactly if an exhaustive search finds
     expect(isReported).toBe(hasSkippablePause(data));
     if (isReported) reported++;
   });
-  expect(reported).toBeGreaterThan(20);
+  expectCoverage(reported, 20);
 });

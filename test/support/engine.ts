@@ -46,12 +46,14 @@ export function analyse(text, settings = {}) {
 }
 
 export const slice = (text, { start, end }) => text.slice(start, end);
+export const lineOf = (text, { start }) => text.slice(0, start).split('\n').length;
+
+/** Errors and warnings. */
+export const shown = (text) => analyse(text).findings.filter(({ severity }) => severity !== 'info');
 
 /** Errors and warnings, as `CODE marked-text`. */
 export function marks(text) {
-  return analyse(text)
-    .findings.filter(({ severity }) => severity !== 'info')
-    .map(({ code, span }) => `${code} ${slice(text, span)}`);
+  return shown(text).map(({ code, span }) => `${code} ${slice(text, span)}`);
 }
 
 export function finding(text, code) {

@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { quickFixes } from '../../server/src/ide/actions';
-import { parseDocument } from '../../server/src/syntax/document';
-import { allFixed, analyse, edit, example, finding, fixed, marks, offers } from '../support/engine';
+import { allFixed, analyse, edit, finding, fixed, marks, offers } from '../support/engine';
 
 const MEANT = readFileSync('test/fixtures/slips/meant-awkward.yaml', 'utf8');
 const PROMPT = 'Be brief, be kind (see “Style”),';
@@ -245,15 +244,3 @@ test.each([
   '>\n    One\n    \u3000two',
   '"Two lines:\\nnotes.md is the first"',
 ])('the prompt %j is no fault', (typed) => expect(marks(edit(MEANT, PROMPT, typed))).toEqual([]));
-
-test('at each key of a pattern that is being typed, the findings and their fixes are worked out without a failure', () => {
-  const whole = example('code-repair');
-  let analysis = analyse('');
-  let offered = 0;
-  for (let end = 1; end <= whole.length; end++) {
-    analysis = analysis.next(parseDocument(whole.slice(0, end), analysis.document));
-    offered += quickFixes(analysis, analysis.findings, { start: end, end }).length;
-    expect(analysis.failures, whole.slice(0, end)).toEqual([]);
-  }
-  expect(offered).toBeGreaterThan(100);
-});

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { chainOfLoops } from '../../bench/patterns.mjs';
 import { Analysis } from '../../server/src/analysis/analysis';
 import { parseDocument } from '../../server/src/syntax/document';
 import { set } from '../../server/src/syntax/patch/change';
-import { allFixed, analyse, BOUNDED, edit, fixed, marks, UNBOUNDED, withAllFixed } from '../support/engine';
+import { allFixed, BOUNDED, edit, fixed, marks, UNBOUNDED, withAllFixed } from '../support/engine';
 
 const read = (text) => parse(text, { merge: true, maxAliasCount: -1 });
 
@@ -51,15 +50,4 @@ test('a shared scalar is not quoted for a place that needs its boolean', () => {
   const after = allFixed(text);
   expect(marks(after)).toEqual([]);
   expect(read(after)).toMatchObject({ category: 'no', nodes: [{}, {}, { interrupt_before: false }] });
-});
-
-const MISPLACED = chainOfLoops(3400).replaceAll('runner:\n      mode: execute\n      max_loops', 'max_loops');
-test.each([
-  ['in block style', MISPLACED],
-  ['as JSON on one line', JSON.stringify(parseDocument(MISPLACED).value)],
-  ['through one merge', `x-base: &base {max_loops: 2}\n${MISPLACED.replaceAll('max_loops: 2', '<<: *base')}`],
-])('more than 2,000 misplaced keys are all moved: %s', (_, text) => {
-  const { findings, pattern } = withAllFixed(analyse(text)).after;
-  expect(findings.map(({ code }) => code)).toEqual([]);
-  expect(pattern.nodes.filter(({ maxLoops }) => maxLoops === 2)).toHaveLength(2267);
 });

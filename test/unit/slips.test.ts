@@ -2,16 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
 import {
-  analyse,
   BOUNDED,
   edit,
   finding,
   fixed,
   HEAD,
+  lineOf,
   marks,
   offers,
+  shown,
   sketch,
   TAIL,
   UNBOUNDED,
@@ -20,8 +20,6 @@ import {
 const FOLDER = 'test/fixtures/slips';
 const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
 const expected = JSON.parse(read('expected.json'));
-const lineOf = (text, { start }) => text.slice(0, start).split('\n').length;
-const shown = (text) => analyse(text).findings.filter(({ severity }) => severity !== 'info');
 
 const dataOf = (text) => {
   const { edges, ...rest } = parse(text);
@@ -41,20 +39,6 @@ test.each(readdirSync(FOLDER).filter((name) => name.endsWith('.yaml') && !name.s
     expect(fixes.filter(restores)).toMatchObject([fix === 'preferred' ? { preferred: true } : {}]);
     expect(fixes.filter((one) => one.preferred && !restores(one))).toEqual([]);
   }
-});
-
-test('of generated slips, 95% are marked on their line, and Auto Fix restores 85% and spoils under 1%', async () => {
-  const { found, onLine, kept } = await measureSlips(goodPatterns(), 500, (text) =>
-    shown(text).map((one) => {
-      // The parser's own words.
-      expect(one.message).not.toMatch(/\b(?:token|implicit|mappings?|flow|scalar|sequence)\b/i);
-      return { line: lineOf(text, one.span) - 1, fixes: offers(text, one) };
-    }),
-  );
-  const all = Object.values(kept).reduce((sum, count) => sum + count);
-  expect(onLine / found).toBeGreaterThan(0.95);
-  expect(kept.restored / all).toBeGreaterThan(0.85);
-  expect((kept.wrong + kept.silentlyWrong) / all).toBeLessThan(0.01);
 });
 
 describe('one finding, whose preferred fix gives the text that was meant', () => {

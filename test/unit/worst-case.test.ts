@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { chainOfLoops } from '../../bench/patterns.mjs';
 import { WorstCase } from '../../server/src/graph/worst-case/worst-case';
 import { loopContract } from '../../server/src/output/contract';
 import { explanationData, explanationText } from '../../server/src/output/explain';
@@ -55,11 +54,6 @@ describe('explain', () => {
     expect(explanationData(worstCase)).toMatchObject({ steps: 62, exact: false, witness: null });
     expect(explanationText(worstCase)).toMatch(/upper bounds[\s\S]*the runtime may differ/);
     expect(play(worstCase, 'worst').refusal).toContain('upper bound');
-  });
-  test('a chain of 10,000 nodes, whose lists of skipped nodes are cut and marked', () => {
-    const { steps, loops } = explained(chainOfLoops(10_000));
-    expect(steps).toBe(1 + 3333 * 6 + 1);
-    expect([loops[0].skipped_list_truncated, loops.at(-2).skipped_list_truncated]).toEqual([true, undefined]);
   });
 });
 

@@ -1,0 +1,4 @@
+import { JAVASCRIPT } from '../langgraph/perform';
+import { testRandomPatterns } from '../langgraph/properties';
+
+testRandomPatterns(JAVASCRIPT);
