@@ -89,6 +89,7 @@ describe('Enter keeps a value, and starts an indented line', () => {
 
   test('in an untitled file', async () => {
     await code.command('File: New Untitled Text File');
+    await code.editorHasFocus('Untitled-');
     await code.command('Change Language Mode');
     await code.page.locator('.quick-input-box input[placeholder*="Language"]').fill('yaml');
     await code.row('(yaml)').click();

@@ -44,10 +44,18 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await code.screenshot('squiggle');
   await page.keyboard.press('Escape');
 
+  // The key comes first. Until it has been used, VS Code drops the commands of a lightbulb's open menu whenever it asks
+  // for fixes again, as it does a moment after each move of the cursor.
+  const menu = page.locator('.action-widget', { hasText: 'Add max_iterations: 3' });
+  await page.keyboard.press('Control+.');
+  await menu.waitFor();
+  await page.keyboard.press('Escape');
+  await menu.waitFor({ state: 'hidden' });
+
   // The lightbulb is placed when the cursor moves while the editor has the focus.
   await code.clickWord('to: check_tone', 'tone');
   await page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().click();
-  await page.locator('.action-widget').first().waitFor();
+  await menu.waitFor();
   await code.screenshot('lightbulb');
   await code.clickInMenu('Add max_iterations: 3');
   await expect.poll(code.squiggles).toBe(0);
@@ -82,7 +90,7 @@ test('other YAML gets no commands', async () => {
 test('a loop is typed with completions, and a node is renamed', async () => {
   const { keyboard } = code.page;
   const accept = async (typed, label) => {
-    await keyboard.type(typed, { delay: 30 });
+    await keyboard.type(typed);
     await keyboard.press('Escape');
     await keyboard.press('Control+Space');
     await expect.poll(() => code.textOf('.suggest-widget.visible .focused .label-name')).toBe(label);

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { panelOf } from './panel';
 import { startVsCode } from './vscode';
@@ -39,14 +41,13 @@ test('the finding, its fix, the hover, the lens, the commands and the panel are 
 });
 
 test("the settings file's hover and the walkthrough are Korean", async () => {
+  writeFileSync(join(code.folder, '.pattern-yaml.json'), '{"recursionLimit": "many"}');
   await code.open('.pattern-yaml.json');
-  await expect
-    .poll(async () => {
-      await code.clickWord('recursionLimit', 'recursionLimit');
-      await code.command('Show or Focus Hover');
-      return code.textOf('.monaco-hover');
-    })
-    .toContain('LangGraph를 실행할 때');
+  // The warning shows that the JSON server has started and has the schema.
+  await code.page.locator('.squiggly-warning').waitFor();
+  await code.clickWord('recursionLimit', 'recursionLimit');
+  await code.command('Show or Focus Hover');
+  await expect.poll(() => code.textOf('.monaco-hover')).toContain('LangGraph를 실행할 때');
   await code.command('Welcome: Open Walkthrough');
   await code.row('Pattern YAML 시작하기').click();
   await code.panel.getByText('패턴은 그래프입니다').waitFor();

@@ -76,6 +76,7 @@ test('a run of generated code is stepped through and saved as a scenario, which 
       /name: "?passes on the second try"?\n +answers: \[rework, approve\]\n +visits: \[write, review, improve, review, finalize\]/,
     );
 
+  await lens('Play').waitFor();
   await code.clickWord('to: review', 'review', 2);
   await keyboard.type('write');
   await keyboard.press('Escape');

@@ -1,12 +1,12 @@
 // Starts a private code-server on loopback with the packaged extension installed, and drives it in Chromium.
 import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 import { expect, onTestFinished, vi } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
+import { editorHasFocus, focusHasSettled, lensHasArrived, workbenchHasStarted } from './settled';
 
 // Not bin/code-server: that wrapper runs whatever `node` is on PATH.
 const NODE = resolve(TOOLS['code-server'], '../../bin/node');
@@ -44,8 +44,6 @@ const BROWSER_FLAGS = [
 
 export const launchBrowser = () => chromium.launch({ executablePath: TOOLS.chromium, args: BROWSER_FLAGS });
 
-const PALETTE_MS = 8000;
-
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
 function originOf(server) {
@@ -75,12 +73,24 @@ function addLanguagePack(data, locale) {
   writeFileSync(join(data, 'languagepacks.json'), JSON.stringify({ [locale]: pack }));
 }
 
-function languageServersIn(processGroup) {
-  return execFileSync('ps', ['-e', '-ww', '-o', 'pid=,pgid=,args='], { encoding: 'utf8' })
+/** Without those that have ended and only wait to be reaped. */
+function processesIn(processGroup) {
+  return execFileSync('ps', ['-e', '-ww', '-o', 'pid=,pgid=,stat=,args='], { encoding: 'utf8' })
     .split('\n')
     .map((line) => line.trim().split(/\s+/))
-    .filter(([, group, ...args]) => Number(group) === processGroup && args.some((arg) => arg.endsWith('server.mjs')))
-    .map(([id]) => Number(id));
+    .filter(([, group, state]) => Number(group) === processGroup && !state.startsWith('Z'))
+    .map(([id, , , ...args]) => ({ id: Number(id), args }));
+}
+
+const languageServersIn = (processGroup) =>
+  processesIn(processGroup)
+    .filter(({ args }) => args.some((arg) => arg.endsWith('server.mjs')))
+    .map(({ id }) => id);
+
+/** A child can outlive the server by a moment, and write into a folder that is being removed. */
+async function endAllIn(processGroup) {
+  if (processesIn(processGroup).length > 0) process.kill(-processGroup, 'SIGKILL');
+  await vi.waitUntil(() => processesIn(processGroup).length === 0, { timeout: 30_000 });
 }
 
 /** The workspace holds the examples and `files`, and is not trusted. */
@@ -123,12 +133,8 @@ export async function startVsCode(files = {}, locale?) {
   let browser: Browser | undefined;
   const stop = async () => {
     await browser?.close();
-    if (server.exitCode === null) {
-      const gone = once(server, 'exit');
-      process.kill(-server.pid, 'SIGKILL');
-      await gone;
-    }
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    await endAllIn(server.pid);
+    rmSync(home, { recursive: true, force: true });
   };
   try {
     const origin = await originOf(server);
@@ -139,8 +145,7 @@ export async function startVsCode(files = {}, locale?) {
     });
     await page.goto(`${origin}/?folder=${encodeURIComponent(folder)}`);
     await page.locator('.explorer-item').first().waitFor({ timeout: 90_000 });
-    // The last thing that the workbench shows as it starts.
-    await page.locator('.statusbar', { hasText: 'Restricted Mode' }).waitFor({ timeout: 90_000 });
+    await workbenchHasStarted(page);
     await page.keyboard.press('Control+b');
     const serverIds = () => languageServersIn(server.pid);
     const stopServerForThisTest = () => {
@@ -159,18 +164,14 @@ function controls(page) {
   const row = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
   const group = (index) => page.locator('.editor-group-container').nth(index);
   const quickInput = async (text) => {
+    await focusHasSettled(page);
     await page.keyboard.press('F1');
-    await page.locator('.quick-input-box input').fill(text, { timeout: PALETTE_MS });
+    await page.locator('.quick-input-box input').fill(text);
   };
-  // The palette closes if the workbench moves the focus meanwhile, as it does after a reload or a closed tab.
-  const command = (title) =>
-    vi.waitFor(
-      async () => {
-        await quickInput(`>${title}`);
-        await row(title).click({ timeout: PALETTE_MS });
-      },
-      { timeout: 6 * PALETTE_MS },
-    );
+  const command = async (title) => {
+    await quickInput(`>${title}`);
+    await row(title).click();
+  };
   /** Lines are in the page in no particular order. */
   const shownText = (index = 0) =>
     group(index)
@@ -200,18 +201,12 @@ function controls(page) {
         [line, word],
       );
 
-  /** A lens that arrives meanwhile moves the lines, and the mouse would be on another one. */
-  const onWord = (line, word, act) =>
-    vi.waitFor(
-      async () => {
-        const { x, y } = await wordAt(line, word);
-        await act(x, y);
-        await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-        expect((await wordAt(line, word)).y).toBe(y);
-      },
-      // Two clicks that are closer would be a double click.
-      { timeout: 30_000, interval: 1000 },
-    );
+  async function onWord(line, word, act) {
+    await expect.poll(shownText).toContain(line);
+    await lensHasArrived(group(0));
+    const { x, y } = await wordAt(line, word);
+    await act(x, y);
+  }
 
   const pointAt = (line, word) => onWord(line, word, (x, y) => page.mouse.move(x, y, { steps: 3 }));
   const textOf = async (selector) => plain((await page.locator(selector).allInnerTexts()).join('\n'));
@@ -232,11 +227,20 @@ function controls(page) {
     async open(name) {
       await quickInput(name);
       await row(name).click();
-      await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
-      await group(0).locator('.view-line').first().waitFor();
+      await editorHasFocus(page, name);
+      const active = page.locator('.editor-group-container.active');
+      // The editor stops asking for the lens if it loses the focus first.
+      await lensHasArrived(active);
+      // The palette has a pattern's commands once the title bar has, and does not add them while it is open.
+      if (await active.locator('.codelens-decoration').count())
+        await active
+          .locator('.editor-actions')
+          .getByLabel(/^(?:Show Graph|그래프 보기)/)
+          .waitFor();
     },
-    /** The editor takes the focus after the click has returned, and would close a palette that opened meanwhile. */
+    editorHasFocus: (name) => editorHasFocus(page, name),
     async focusFirstGroup() {
+      await focusHasSettled(page);
       await group(0).locator('.tab.active').click();
       await group(0).locator('.monaco-editor :focus').waitFor({ state: 'attached' });
     },
@@ -244,6 +248,7 @@ function controls(page) {
       const loaded = page.waitForEvent('load');
       await command('Developer: Reload Window');
       await loaded;
+      await workbenchHasStarted(page);
     },
     clickWord: (line, word, clickCount = 1) => onWord(line, word, (x, y) => page.mouse.click(x, y, { clickCount })),
     pointAt,
@@ -266,12 +271,11 @@ function controls(page) {
     async closeAll() {
       await page.keyboard.press('Escape');
       await command('Notifications: Clear All Notifications');
-      // First, as a panel that gets the focus takes it from the palette a moment later.
-      const graph = page.locator('.tab', { hasText: /(?:Graph|Run|그래프): / });
-      if (await graph.count()) await graph.click({ button: 'middle' });
-      await graph.waitFor({ state: 'detached' });
-      for (let tabs = await page.locator('.tab').count(); tabs > 0; tabs--)
+      const tabs = page.locator('.tab');
+      for (let left = await tabs.count(); left > 0; left = await tabs.count()) {
         await command('View: Revert and Close Editor');
+        await tabs.nth(left - 1).waitFor({ state: 'detached' });
+      }
     },
     async startServer() {
       await code.open('code-repair.pattern.yaml');
