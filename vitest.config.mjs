@@ -9,6 +9,8 @@ const inNode = (options) => ({
   resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
   test: {
     isolate: false,
+    // Node reads these at every start. The tests start hundreds of processes, and none uses the network.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     // Only to end a test that hangs. It must not fail one on a slow machine.
     testTimeout: 600_000,
     hookTimeout: 60_000,

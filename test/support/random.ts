@@ -6,11 +6,11 @@ import { Random } from '../../bench/random.mjs';
 const SCALE = Number(process.env.FUZZ ?? 1);
 const SEED = Number(process.env.SEED ?? 20_240_607);
 
-/** `npm test` runs a tenth of the cases, but only in the folder that `npm run test:slow` runs again in full. */
+/** `npm test` runs a twentieth of the cases, but only in the folder that `npm run test:slow` runs again in full. */
 const isShortRun = () => inject('shortRuns') && /[\\/]test[\\/]property[\\/][^\\/]+$/.test(expect.getState().testPath);
 
 export const runs = (count) => ({
-  numRuns: Math.ceil((count * SCALE) / (isShortRun() ? 10 : 1)),
+  numRuns: Math.ceil((count * SCALE) / (isShortRun() ? 20 : 1)),
   seed: SEED,
   endOnFailure: true,
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { JSON_STYLE, MIXED } from '../support/brackets';
 import {
   BOUNDED,
   edit,
@@ -104,58 +105,6 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
 });
 
 describe('brackets that span lines', () => {
-  const JSON_STYLE = JSON.stringify(parse(BOUNDED), undefined, 2);
-  const MIXED = `${HEAD}defaults: {
-  max_iterations: 3,
-  max_total_tool_calls: 10
-}
-nodes:
-  - id: write
-    kind: llm
-    system_append: |
-      Score it in [0, 1) and answer like this:
-      {
-        "score": 1
-      }
-    artifacts:
-      primary: out.md
-      secondary: [
-        "notes.md",
-        "sources.md"
-      ]
-  - id: check
-    kind: judge
-    judge: {
-      schema: evaluator_v1,
-      route_values: [ok, redo]
-    }
-edges:
-  - { from: write, to: check }
-  - { from: check, to: finalize,
-      when: "judge.route == ok" }
-  - {
-      from: check,
-      to: write,
-      when: "judge.route == redo"
-    }
-${TAIL}`;
-
-  test.each([
-    ['JSON', JSON_STYLE],
-    ['JSON with CRLF', JSON_STYLE.replaceAll('\n', '\r\n')],
-    ['YAML', MIXED],
-  ])('each bracket and comma lost from a pattern in %s is put back', (_, meant) => {
-    expect(marks(meant)).toEqual([]);
-    const [start, end] = [meant.indexOf('Score it'), meant.indexOf('artifacts:')];
-    const signs = [...meant.matchAll(/[[\]{}]|,(?=\r?\n)/g)].filter(({ index }) => index < start || index > end);
-    expect(signs.length).toBeGreaterThan(15);
-    for (const { index } of signs) {
-      const text = meant.slice(0, index) + meant.slice(index + 1);
-      expect(shown(text), text).toHaveLength(1);
-      expect(parse(offers(text, shown(text)[0])[0]?.after ?? ''), text).toEqual(parse(meant));
-    }
-  });
-
   test.each([
     ['max_iterations: 3', 'max_iterations 3'],
     ['        "sources.md"', '        - "sources.md"'],
