@@ -2,16 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { goodPatterns, measureSlips } from '../../bench/slip-rates.mjs';
+import { JSON_STYLE, MIXED } from '../support/brackets';
 import {
-  analyse,
   BOUNDED,
   edit,
   finding,
   fixed,
   HEAD,
+  lineOf,
   marks,
   offers,
+  shown,
   sketch,
   TAIL,
   UNBOUNDED,
@@ -20,8 +21,6 @@ import {
 const FOLDER = 'test/fixtures/slips';
 const read = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
 const expected = JSON.parse(read('expected.json'));
-const lineOf = (text, { start }) => text.slice(0, start).split('\n').length;
-const shown = (text) => analyse(text).findings.filter(({ severity }) => severity !== 'info');
 
 const dataOf = (text) => {
   const { edges, ...rest } = parse(text);
@@ -41,20 +40,6 @@ test.each(readdirSync(FOLDER).filter((name) => name.endsWith('.yaml') && !name.s
     expect(fixes.filter(restores)).toMatchObject([fix === 'preferred' ? { preferred: true } : {}]);
     expect(fixes.filter((one) => one.preferred && !restores(one))).toEqual([]);
   }
-});
-
-test('of generated slips, 95% are marked on their line, and Auto Fix restores 85% and spoils under 1%', async () => {
-  const { found, onLine, kept } = await measureSlips(goodPatterns(), 500, (text) =>
-    shown(text).map((one) => {
-      // The parser's own words.
-      expect(one.message).not.toMatch(/\b(?:token|implicit|mappings?|flow|scalar|sequence)\b/i);
-      return { line: lineOf(text, one.span) - 1, fixes: offers(text, one) };
-    }),
-  );
-  const all = Object.values(kept).reduce((sum, count) => sum + count);
-  expect(onLine / found).toBeGreaterThan(0.95);
-  expect(kept.restored / all).toBeGreaterThan(0.85);
-  expect((kept.wrong + kept.silentlyWrong) / all).toBeLessThan(0.01);
 });
 
 describe('one finding, whose preferred fix gives the text that was meant', () => {
@@ -120,58 +105,6 @@ describe('one finding, whose preferred fix gives the text that was meant', () =>
 });
 
 describe('brackets that span lines', () => {
-  const JSON_STYLE = JSON.stringify(parse(BOUNDED), undefined, 2);
-  const MIXED = `${HEAD}defaults: {
-  max_iterations: 3,
-  max_total_tool_calls: 10
-}
-nodes:
-  - id: write
-    kind: llm
-    system_append: |
-      Score it in [0, 1) and answer like this:
-      {
-        "score": 1
-      }
-    artifacts:
-      primary: out.md
-      secondary: [
-        "notes.md",
-        "sources.md"
-      ]
-  - id: check
-    kind: judge
-    judge: {
-      schema: evaluator_v1,
-      route_values: [ok, redo]
-    }
-edges:
-  - { from: write, to: check }
-  - { from: check, to: finalize,
-      when: "judge.route == ok" }
-  - {
-      from: check,
-      to: write,
-      when: "judge.route == redo"
-    }
-${TAIL}`;
-
-  test.each([
-    ['JSON', JSON_STYLE],
-    ['JSON with CRLF', JSON_STYLE.replaceAll('\n', '\r\n')],
-    ['YAML', MIXED],
-  ])('each bracket and comma lost from a pattern in %s is put back', (_, meant) => {
-    expect(marks(meant)).toEqual([]);
-    const [start, end] = [meant.indexOf('Score it'), meant.indexOf('artifacts:')];
-    const signs = [...meant.matchAll(/[[\]{}]|,(?=\r?\n)/g)].filter(({ index }) => index < start || index > end);
-    expect(signs.length).toBeGreaterThan(15);
-    for (const { index } of signs) {
-      const text = meant.slice(0, index) + meant.slice(index + 1);
-      expect(shown(text), text).toHaveLength(1);
-      expect(parse(offers(text, shown(text)[0])[0]?.after ?? ''), text).toEqual(parse(meant));
-    }
-  });
-
   test.each([
     ['max_iterations: 3', 'max_iterations 3'],
     ['        "sources.md"', '        - "sources.md"'],
