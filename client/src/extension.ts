@@ -9,7 +9,7 @@ import type { Platform } from './platform';
 import { Previews } from './previews';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
-import { APPLY_FIX, applyFix, withVersionCheck } from './versioned-edits';
+import { CheckedActions } from './versioned-edits';
 
 let running: Server | undefined;
 
@@ -26,9 +26,10 @@ async function chooseRecording(): Promise<Uri | undefined> {
 
 export async function activateOn(context: ExtensionContext, platform: Platform): Promise<void> {
   const enterKey = new EnterKey();
+  const actions = new CheckedActions();
   const server = new Server(context, platform, {
     provideCompletionItem: enterKey.watchList,
-    provideCodeActions: withVersionCheck,
+    provideCodeActions: actions.provide,
   });
   const previews = new Previews(server);
   const run = new Commands(server, previews);
@@ -62,7 +63,7 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
     GraphPanel.restoreOnReload(host),
     current,
     enterKey,
-    commands.registerCommand(APPLY_FIX, applyFix),
+    actions,
     watchOwnFiles(server),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`patternYaml.${name}`, handler)),
   );

@@ -44,14 +44,7 @@ test('squiggle, lightbulb fix, hover and compile, in an untrusted workspace', as
   await code.screenshot('squiggle');
   await page.keyboard.press('Escape');
 
-  // The key comes first. Until it has been used, VS Code drops the commands of a lightbulb's open menu whenever it asks
-  // for fixes again, as it does a moment after each move of the cursor.
   const menu = page.locator('.action-widget', { hasText: 'Add max_iterations: 3' });
-  await page.keyboard.press('Control+.');
-  await menu.waitFor();
-  await page.keyboard.press('Escape');
-  await menu.waitFor({ state: 'hidden' });
-
   // The lightbulb is placed when the cursor moves while the editor has the focus.
   await code.clickWord('to: check_tone', 'tone');
   await page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]').first().click();
