@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { CLI } from '../support/cli';
@@ -169,15 +169,12 @@ describe('an editor with few capabilities', () => {
   });
 });
 
-test('layout and code generation are not among what the server loads at start', () => {
-  const loaded = new Set(['server.mjs']);
-  for (const name of loaded) {
-    for (const [, imported] of readFileSync(`dist/${name}`, 'utf8').matchAll(/(?:from|import)"\.\/([^"]+)"/g))
-      loaded.add(imported);
-  }
-  const holding = (names, word) => [...names].some((name) => readFileSync(`dist/${name}`, 'utf8').includes(word));
-  const all = readdirSync('dist').filter((name) => name.endsWith('.mjs'));
-  expect(holding(loaded, 'UNBOUNDED_CYCLE')).toBe(true);
-  for (const word of ['org.eclipse.elk', 'StateGraph'])
-    expect([holding(all, word), holding(loaded, word)]).toEqual([true, false]);
+test('the layout engine and the shared generated code are not among what the server loads at start', () => {
+  const read = (name) => readFileSync(`dist/${name}`, 'utf8');
+  expect(read('server.mjs')).not.toMatch(/(?:from|import)"\.\//);
+  for (const [name, word] of [
+    ['panel/layout-worker.js', 'org.eclipse.elk'],
+    ['shared-code.mjs', 'add_conditional_edges'],
+  ])
+    expect([read(name).includes(word), read('server.mjs').includes(word)]).toEqual([true, false]);
 });

@@ -12,6 +12,7 @@ import { outline } from '../../server/src/ide/outline';
 import { rename } from '../../server/src/ide/rename';
 import { semanticTokens } from '../../server/src/ide/semantic-tokens';
 import { nameSpan, referencesAt } from '../../server/src/ide/symbols';
+import { layOutOnThisThread } from '../../server/src/library/layout';
 import { allOccurrences } from '../../server/src/model/occurrences';
 import { exportSvg } from '../../server/src/output/picture/export';
 import { offeredFixes } from '../../server/src/repairs/offer';
@@ -186,5 +187,5 @@ test('no feature fails on broken text, and what it marks lies in order within th
     for (const { start, end } of spans)
       expect([0, start, end, text.length]).toEqual([0, start, end, text.length].sort((a, b) => a - b));
     const { picture } = draw(analysis, analysis.findings);
-    if (picture) expect(await exportSvg(picture)).not.toMatch(/NaN|undefined|Infinity/);
+    if (picture) expect(await exportSvg(picture, layOutOnThisThread)).not.toMatch(/NaN|undefined|Infinity/);
   }));

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { draw } from '../../server/src/ide/drawing';
+import { layOutOnThisThread } from '../../server/src/library/layout';
 import { exportSvg } from '../../server/src/output/picture/export';
 import { analyse } from '../support/engine';
 import { randomPattern, withSlips } from '../support/generate';
@@ -18,7 +19,7 @@ const FILES = ['examples', 'test/fixtures'].flatMap((folder) =>
 async function drawn(text) {
   const analysis = analyse(text);
   const { picture } = draw(analysis, analysis.findings);
-  return { picture, svg: await exportSvg(picture) };
+  return { picture, svg: await exportSvg(picture, layOutOnThisThread) };
 }
 
 const withLongNames = (text) =>

@@ -9,7 +9,7 @@ import { applyEdits } from '../../server/src/syntax/edits';
 import { analyse, BOUNDED, edit, sketch } from '../support/engine';
 import { randomPattern } from '../support/generate';
 import { withStopsAndCosts } from '../support/oracle';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 import { randomEdit } from '../support/styles';
 
 function randomScenario(random, graph) {
@@ -53,7 +53,7 @@ test('after any edits, the scenarios have the findings of a fresh analysis', asy
       failures += analysis.ruleFindings.filter(({ code }) => code === 'SCENARIO_FAILED').length;
     }
   });
-  expect(failures).toBeGreaterThan(50);
+  expectCoverage(failures, 50);
 });
 
 test.each([

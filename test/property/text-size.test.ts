@@ -3,7 +3,7 @@ import { parseDocument } from '../../server/src/syntax/document';
 import { applyEdits } from '../../server/src/syntax/edits';
 import { measure } from '../../server/src/syntax/limits';
 import { Skimmer } from '../../server/src/syntax/skim';
-import { forAll } from '../support/random';
+import { expectCoverage, forAll } from '../support/random';
 import { randomEdit } from '../support/styles';
 
 const PIECES = [
@@ -41,5 +41,5 @@ test('skimming never finds more text than parsing, so no file is refused wrongly
     expect(skimmed).toBeLessThanOrEqual(measure(value, 1).text);
     found += skimmed;
   });
-  expect(found).toBeGreaterThan(20_000);
+  expectCoverage(found, 20_000);
 });

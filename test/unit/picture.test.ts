@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { draw, exportPicture } from '../../server/src/ide/drawing';
+import { layOutOnThisThread } from '../../server/src/library/layout';
 import { wrapped } from '../../server/src/output/picture/measure';
 import { analyse, BOUNDED, edit, example, UNBOUNDED } from '../support/engine';
 
 const pictureOf = (text) => draw(analyse(text), analyse(text).findings).picture;
-const exported = async (text, format) => (await exportPicture(analyse(text), analyse(text).findings, format)).text;
+const exported = async (text, format) =>
+  (await exportPicture(analyse(text), analyse(text).findings, format, layOutOnThisThread)).text;
 
 test('it has the entry, the loop with its bound, routes, approvals and the forced exit', () => {
   const { boxes, arrows, loops, summary } = pictureOf(example('code-repair'));

@@ -118,3 +118,18 @@ test.each([
   progress.clear();
   expect(written).toEqual(expected);
 });
+
+test('an error of the version before rules out the worst case only while it is there', () => {
+  const checked = (text) => {
+    const analysis = new Analysis(parseDocument(text));
+    expect(analysis.errors).toHaveLength(1);
+    return analysis;
+  };
+  const broken = BOUNDED.replace('to: mend', 'to: mnd');
+  const after = (text) => checked(broken).next(parseDocument(text)).worstCase?.steps;
+  expect([after(`${broken}# more\n`), after(BOUNDED), after(BOUNDED.replace(': 3', ': x'))]).toEqual([
+    undefined,
+    7,
+    undefined,
+  ]);
+});

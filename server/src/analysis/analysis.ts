@@ -46,9 +46,8 @@ export class Analysis {
   private readPattern: Pattern | undefined;
   private builtGraph: Graph | undefined;
   private checked: Checked | undefined;
-  /** The rules that have so far found an error which rules out a worst case, here and in an earlier version. */
-  private readonly withErrors = new Set<Rule>();
-  private readonly errorsBefore: ReadonlySet<Rule>;
+  /** The code of an error in the last version that was checked. */
+  private readonly earlierError: string | undefined;
   private steps: Iterator<void, void> | undefined;
   private explained: readonly Finding[] | undefined;
 
@@ -59,7 +58,9 @@ export class Analysis {
     this.limits = limits;
     this.followsBom = followsBom;
     this.rules = rules;
-    this.errorsBefore = previous?.withErrors.size ? previous.withErrors : (previous?.errorsBefore ?? new Set());
+    this.earlierError = previous?.checked
+      ? previous.checked.findings.find(({ severity }) => severity === 'error')?.code
+      : previous?.earlierError;
     this.earlierPattern = previous?.readPattern ?? previous?.earlierPattern;
     this.earlierGraph = previous?.builtGraph ?? previous?.earlierGraph;
   }
@@ -105,8 +106,7 @@ export class Analysis {
 
   /** Present exactly if the pattern is known to have no errors. */
   get worstCase(): WorstCase | undefined {
-    while (!this.checked && this.withErrors.size === 0) this.step();
-    return this.checked?.worstCase;
+    return !this.checked && this.keepsAnError() ? undefined : this.check().worstCase;
   }
 
   /** Does one small part of the work for `findings`, so that a server can answer requests between. False once all is done. */
@@ -144,36 +144,46 @@ export class Analysis {
     return this.checked;
   }
 
+  /** An error is most often still there after an edit, and one is enough to know that there is no worst case. */
+  private keepsAnError(): boolean {
+    const { context, earlierError } = this;
+    const rule = this.rules.find(({ code }) => code === earlierError);
+    try {
+      const [problem] = rule && !rule.needsWorstCase ? rule.check(context) : [];
+      return problem !== undefined;
+    } catch {
+      // The whole check meets the same exception, and reports it.
+      return false;
+    }
+  }
+
   private *checkInSteps(): Generator<void, void> {
     void this.pattern;
     yield;
-    const { context, errorsBefore } = this;
-    const rules = this.document.passedLimit ? [inputTooLarge] : this.rules;
+    const { context } = this;
     const failures: RuleFailure[] = [];
-    const found = new Map<Rule, Finding[]>();
-    const run = (rule: Rule, given: RuleContext): void => {
-      try {
-        found.set(rule, findingsOf(rule, given));
-      } catch (error) {
-        failures.push({ code: rule.code, error });
+    const found: Finding[][] = [];
+    function* run(rules: readonly Rule[], given: RuleContext): Generator<void, void> {
+      for (const rule of rules) {
+        yield;
+        try {
+          found.push(findingsOf(rule, given));
+        } catch (error) {
+          failures.push({ code: rule.code, error });
+        }
       }
-    };
-    const findingsBy = (some: readonly Rule[]): Finding[] => some.flatMap((rule) => found.get(rule) ?? []);
-    const first = rules.filter((rule) => !rule.needsWorstCase);
-    // An error is most often still there after an edit, and one is enough to know that there is no worst case.
-    for (const rule of first.toSorted((a, b) => Number(errorsBefore.has(b)) - Number(errorsBefore.has(a)))) {
-      yield;
-      run(rule, context);
-      if (rule.severity === 'error' && found.get(rule)?.length) this.withErrors.add(rule);
     }
-    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(context.graph, findingsBy(first)) : undefined;
-    const [later, withWorstCase] = [rules.filter((rule) => rule.needsWorstCase), { ...context, worstCase }];
-    for (const rule of later) {
-      yield;
-      run(rule, withWorstCase);
-    }
-    const findings = findingsBy([...first, ...later]);
-    this.checked = { findings, failures, worstCase: failures.length === 0 ? worstCase : undefined };
+    const rules = this.document.passedLimit ? [inputTooLarge] : this.rules;
+    yield* run(
+      rules.filter((rule) => !rule.needsWorstCase),
+      context,
+    );
+    const worstCase = failures.length === 0 ? WorstCase.unlessErrors(context.graph, found.flat()) : undefined;
+    yield* run(
+      rules.filter((rule) => rule.needsWorstCase),
+      { ...context, worstCase },
+    );
+    this.checked = { findings: found.flat(), failures, worstCase: failures.length === 0 ? worstCase : undefined };
   }
 }
 
