@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window } from 'vscode';
+import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window, workspace } from 'vscode';
 import { Commands } from './commands';
 import { CurrentPattern } from './current-pattern';
 import { EnterKey } from './enter-key';
@@ -19,6 +19,8 @@ async function chooseRecording(): Promise<Uri | undefined> {
   const [chosen] =
     (await window.showOpenDialog({
       title: l10n.t('Open Run'),
+      // VS Code would start on the window's disk, even in a virtual workspace.
+      defaultUri: ((active && workspace.getWorkspaceFolder(active)) ?? workspace.workspaceFolders?.[0])?.uri,
       filters: { [l10n.t('Recorded runs')]: ['jsonl', 'ndjson', 'json', 'log', 'txt'] },
     })) ?? [];
   return chosen;

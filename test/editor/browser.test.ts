@@ -83,8 +83,8 @@ describe('in English', () => {
   });
 
   test('a recorded run is shown with its clue', async () => {
-    await open('nested.jsonl');
     await code.command('Pattern YAML: Open Run…');
+    await code.row('nested.jsonl').click();
     await expect.poll(texts('#clues')).toContain('NODE_WROTE_NOTHING');
   });
 

@@ -78,6 +78,8 @@ test.each([
   [() => check(Buffer.from(BOUNDED)), InputError, 'as a string'],
   [() => check(BOUNDED, { settings: { rule: {} } }), InputError, "Did you mean 'rules'?"],
   [() => compile(BOUNDED, { target: 'toString' }), InputError, 'ir, langgraph-js'],
+  [() => compile(BOUNDED, 'langgraph-py'), InputError, 'as an object'],
+  [() => check(BOUNDED, null), InputError, 'as an object'],
   [() => simulate(BOUNDED), InputError, 'either answers'],
   [() => simulate(BOUNDED, { answers: 'redo,ok' }), InputError, 'a list of strings'],
   [() => simulate(BOUNDED, { answers: ['maybe'] }), InputError, 'Its routes are'],
@@ -92,4 +94,6 @@ test('it speaks Korean on request', async () => {
   onTestFinished(() => setLanguage('en'));
   await setLanguage('ko');
   expect(await check(UNBOUNDED)).toStrictEqual(json('validate - --lang ko', UNBOUNDED).files[0]);
+  await Promise.all([setLanguage('ko'), setLanguage('en')]);
+  expect((await check(UNBOUNDED)).diagnostics[0].message).toContain('can run forever');
 });

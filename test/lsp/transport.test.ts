@@ -20,6 +20,7 @@ test.each([
   ['an empty body', frame(''), PARSE_ERROR],
   ['a length that is too short', frame('{"jsonrpc":"2.0","method":"한글"}', 20), PARSE_ERROR],
   ['a length that is too long', frame('{"jsonrpc":"2.0","method":"x"}', 45), PARSE_ERROR],
+  ['a length that is never reached', frame('{}', 5000), PARSE_ERROR],
   ['a length that is no number', frame('{}', 'two'), PARSE_ERROR],
   ['a length past the limit', frame('{}', 2 ** 40), PARSE_ERROR],
   ['no length', 'Content-Type: text\r\n\r\n{}', PARSE_ERROR],

@@ -7,8 +7,11 @@ let current: Language = 'en';
 
 /** For a locale such as `ko-KR`. Any other language gets English, which loads nothing. */
 export async function useLanguage(locale: string | undefined): Promise<void> {
-  current = /^ko\b/i.test(locale ?? '') ? 'ko' : 'en';
-  config({ contents: current === 'ko' ? (await import('../../../l10n/bundle.l10n.ko.json')).default : {} });
+  const language = /^ko\b/i.test(locale ?? '') ? 'ko' : 'en';
+  current = language;
+  const contents = language === 'ko' ? (await import('../../../l10n/bundle.l10n.ko.json')).default : {};
+  // A later call may have chosen another while this one was loading.
+  if (current === language) config({ contents });
 }
 
 /** The folder of the pages in the current language, given that of the English ones. Both end in a slash. */

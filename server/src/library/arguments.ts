@@ -1,8 +1,10 @@
 // A caller without types can pass anything, and is told what is wrong with it.
+
 import { t } from '@vscode/l10n';
 import { DEFAULT_SETTINGS, readSettings } from '../analysis/settings';
 import { InputError, PatternError } from '../api/errors';
 import type { CheckOptions } from '../api/options';
+import { NAME } from '../host/product';
 import { parseDocument } from '../syntax/document';
 import { BOM } from '../syntax/lines';
 import { diagnosticsWithFixes } from './check';
@@ -14,13 +16,21 @@ export function plain<T>(data: T): T {
   return JSON.parse(JSON.stringify(data));
 }
 
-export function fileOf(text: string, { path = NO_PATH, settings: given = {} }: CheckOptions = {}): PatternFile {
+/** `compile(text, 'langgraph-py')` must not pass for a call without options. */
+export function optionsIn<T extends object>(options: T | undefined): Partial<T> {
+  if (options === undefined || (typeof options === 'object' && options !== null && !Array.isArray(options)))
+    return options ?? {};
+  throw new InputError(t('Pass the options as an object.'));
+}
+
+export function fileOf(text: string, options?: CheckOptions): PatternFile {
+  const { path = NO_PATH, settings: given = {} } = optionsIn(options);
   if (typeof text !== 'string') throw new InputError(t('Pass the text of the pattern, as a string.'));
   const { settings, fault } = readSettings(plain(given));
-  if (fault) throw new InputError(t('{section} settings: {fault}', { section: path, fault }));
+  if (fault) throw new InputError(t('{section} settings: {fault}', { section: NAME, fault }));
   const hasBom = text.startsWith(BOM);
   const document = parseDocument(hasBom ? text.slice(1) : text);
-  return PatternFile.checked(path, document, { ...DEFAULT_SETTINGS, ...settings }, hasBom);
+  return PatternFile.checked(String(path), document, { ...DEFAULT_SETTINGS, ...settings }, hasBom);
 }
 
 export function errorOf(file: PatternFile): PatternError {

@@ -13,10 +13,9 @@ import type { CheckResult, Comparison, Explanation, FixResult, Simulation, Trace
 import { LANGUAGES, useLanguage } from '../host/language';
 import { PICTURES, TARGETS } from '../output/formats';
 import { BOM } from '../syntax/lines';
-import { bytesOf, errorOf, fileOf, oneOf, plain, soundPatternOf } from './arguments';
+import { bytesOf, errorOf, fileOf, oneOf, optionsIn, plain, soundPatternOf } from './arguments';
 import { checkResult, withSafeFixes } from './check';
 import { layOutOnThisThread } from './layout';
-import { NO_PATH } from './pattern-file';
 
 export { InputError, PatternError } from '../api/errors';
 export type * from '../api/options';
@@ -44,7 +43,7 @@ export async function explain(text: string): Promise<Explanation> {
 
 /** One run, step by step. Throws a `PatternError` for a pattern with errors. */
 export async function simulate(text: string, options: SimulateOptions): Promise<Simulation> {
-  const { answers, worst = false } = options ?? {};
+  const { answers, worst = false } = optionsIn(options);
   const areAnswers = Array.isArray(answers) && answers.every((answer) => typeof answer === 'string');
   if (worst ? answers !== undefined : !areAnswers)
     throw new InputError(t('simulate needs either answers, as a list of strings, or worst: true.'));
@@ -57,12 +56,14 @@ export async function diff(oldText: string, newText: string): Promise<Comparison
 }
 
 /** The text of the IR, or of a module for LangGraph. Throws a `PatternError` for a pattern with errors. */
-export async function compile(text: string, { target = 'ir' }: CompileOptions = {}): Promise<string> {
+export async function compile(text: string, options?: CompileOptions): Promise<string> {
+  const { target = 'ir' } = optionsIn(options);
   return soundPatternOf(text).compile(oneOf('target', target, Object.keys(TARGETS)));
 }
 
 /** The text of a picture, with any errors marked. Throws a `PatternError` if errors keep it from being drawn. */
-export async function graph(text: string, { format = 'svg', ...options }: GraphOptions = {}): Promise<string> {
+export async function graph(text: string, options?: GraphOptions): Promise<string> {
+  const { format = 'svg' } = optionsIn(options);
   const file = fileOf(text, options);
   const picture = await file.graph(oneOf('format', format, Object.keys(PICTURES)), layOutOnThisThread);
   if ('text' in picture) return picture.text;
@@ -72,14 +73,15 @@ export async function graph(text: string, { format = 'svg', ...options }: GraphO
 /** Why a recorded run went round. Throws a `PatternError` if it is given a pattern with errors. */
 export async function trace(
   recording: string | AsyncIterable<Uint8Array | string>,
-  { pattern }: TraceOptions = {},
+  options?: TraceOptions,
 ): Promise<Trace> {
+  const { pattern } = optionsIn(options);
   const sound = pattern === undefined ? undefined : soundPatternOf(pattern);
   const [{ diagnosisOf, recordingIn }, { traceReport }] = await Promise.all([
     import('./trace'),
     import('../trace/report'),
   ]);
-  return JSON.parse(traceReport(diagnosisOf(await recordingIn(bytesOf(recording), NO_PATH), sound), 'json'));
+  return JSON.parse(traceReport(diagnosisOf(await recordingIn(bytesOf(recording), t('the recording')), sound), 'json'));
 }
 
 /** Sets the language of the messages in all later results. It is English at first. */

@@ -16,6 +16,8 @@ import { errorResponse } from '../lsp/inbox';
 const LONGEST_BODY = 2 ** 28;
 const LONGEST_HEADER = 2 ** 12;
 const END_OF_HEADER = '\r\n\r\n';
+/** No JSON holds this, so a body that does has ended before its stated length. */
+const NEXT_HEADER = /content-length:[ \t]*\d+[ \t]*\r\n/i;
 
 export class FrameWriter extends AbstractMessageWriter implements MessageWriter {
   constructor(private readonly stream: Writable) {
@@ -51,7 +53,8 @@ export class FrameReader extends AbstractMessageReader {
     const read = (chunk: Buffer): void => {
       this.chunks.push(chunk);
       this.size += chunk.length;
-      if (this.size < (this.bodyLength ?? 0)) return;
+      // A body seldom has a line break, and without one it cannot hold the next header.
+      if (this.size < (this.bodyLength ?? 0) && !chunk.includes('\n')) return;
       const rest = this.readFrames(Buffer.concat(this.chunks), deliver);
       [this.chunks, this.size] = [[rest], rest.length];
     };
@@ -69,7 +72,8 @@ export class FrameReader extends AbstractMessageReader {
         at = end + END_OF_HEADER.length;
         continue;
       }
-      if (bytes.length < at + this.bodyLength) return bytes.subarray(at);
+      const isShort = bytes.length < at + this.bodyLength;
+      if (isShort && !NEXT_HEADER.test(bytes.toString('latin1', at))) return bytes.subarray(at);
       // The length of a body that is not JSON may be wrong, so the next header is looked for from its start.
       if (this.deliverBody(bytes.toString('utf8', at, at + this.bodyLength), deliver)) at += this.bodyLength;
       this.bodyLength = undefined;
