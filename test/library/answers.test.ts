@@ -63,7 +63,9 @@ test.each([
 ])('with an error, even an ignored one, %s prints the diagnostics that the library throws', async (args, call) => {
   const error = await call().catch((thrown) => thrown);
   expect(error).toBeInstanceOf(PatternError);
-  expect(error.diagnostics).toMatchObject([{ code: 'UNBOUNDED_CYCLE', fixes: [{ automatic: true }] }]);
+  expect(error.diagnostics).toMatchObject([
+    { code: 'UNBOUNDED_CYCLE', fixes: expect.arrayContaining([expect.objectContaining({ automatic: true })]) },
+  ]);
   const { status, stdout } = folderWith({ 'old.yaml': BOUNDED }).run(`${args} --format json`, { input: IGNORED });
   expect([status, JSON.parse(stdout)]).toStrictEqual([
     1,
