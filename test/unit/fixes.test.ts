@@ -61,7 +61,7 @@ describe('the max_iterations fix only inserts', () => {
   test('indented by four', () => expectInsertion(forms.absent.replace(/^ +/gm, '$&$&').replaceAll('- ', '-   ')));
   test('in JSON', () => {
     const json = JSON.stringify(analyse(UNBOUNDED).pattern.data, undefined, 2);
-    expectInsertion(edit(json, '"nodes"', '⟦"defaults": {"max_iterations": 3},\n  ⟧"nodes"'));
+    expectInsertion(edit(json, '"nodes"', '⟦"defaults": {\n    "max_iterations": 3\n  },\n  ⟧"nodes"'));
   });
 });
 

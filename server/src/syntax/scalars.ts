@@ -68,3 +68,11 @@ const COMBINED = new RegExp(`.?${COMBINING.source}+`, 'gsu');
 export function toNfc(text: string): string {
   return COMBINING.test(text) ? text.replace(COMBINED, (cluster) => cluster.normalize()) : text;
 }
+
+const UNSAFE_WHEN_PLAIN = /^[\s\-?:#&*!|>'"%@`<=]|[,[\]{}?\p{Cc}\u2028\u2029\uFEFF]|:\s|\s#|[\s:]$/u;
+const NUMBER_IN_12 = /^(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|0o[0-7]+)$/;
+
+/** Whether YAML 1.1 and 1.2 both read the text unchanged without quotes, in block and in flow style. */
+export function canBePlain(text: string): boolean {
+  return !UNSAFE_WHEN_PLAIN.test(text) && !NUMBER_IN_12.test(text) && readAs11(text) === text;
+}

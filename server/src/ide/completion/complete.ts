@@ -7,7 +7,7 @@ import { editsFor } from '../../syntax/patch/plan';
 import { indented, printBlock, printFlow, printItem, printText } from '../../syntax/patch/print';
 import { styleOf } from '../../syntax/patch/style';
 import { type Span, touches } from '../../syntax/spans';
-import { child, type Value, valueAt } from '../../syntax/value';
+import { child, type Value, type ValueMap, valueAt } from '../../syntax/value';
 import { descriptionOf } from '../../wording/schema';
 import { templates } from '../templates';
 import { type Context, contextsAt } from './context';
@@ -176,7 +176,7 @@ function snippetDrafts(analysis: Analysis, context: Context): Draft[] {
     const items: readonly Value[] = Array.isArray(content) ? content : [];
     if (inFlow) return items.map((item) => printFlow(item, style)).join(', ');
     const lines = isRoot
-      ? printBlock(content as Value, style)
+      ? printBlock(content as ValueMap, style)
       : items.flatMap((item) => printItem(item, { ...style, dashWidth: dash.length || style.dashWidth }));
     return indented(lines, line.length - dash.length)
       .join(lineBreakAt(document.text, span.start))

@@ -16,7 +16,8 @@ export type Change = ChangeBase &
         /** For a new top-level key: the key that it should precede. */
         readonly before?: string;
       }
-    | { readonly op: 'append'; readonly values: readonly Value[] }
+    /** Without `at`, the values go at the end of the list. */
+    | { readonly op: 'append'; readonly values: readonly Value[]; readonly at?: number }
     | { readonly op: 'remove'; readonly members: readonly Step[]; readonly withComment?: boolean }
     | { readonly op: 'rename'; readonly key: string; readonly to: string }
     | { readonly op: 'move-first'; readonly index: number }
@@ -24,6 +25,7 @@ export type Change = ChangeBase &
 
 export const set = (path: Path, value: Value, before?: string): Change => ({ op: 'set', path, value, before });
 export const append = (path: Path, ...values: Value[]): Change => ({ op: 'append', path, values });
+export const insert = (path: Path, at: number, ...values: Value[]): Change => ({ op: 'append', path, values, at });
 export const removeAll = (path: Path, members: readonly Step[]): Change => ({ op: 'remove', path, members });
 export const remove = (path: Path): Change => removeAll(path.slice(0, -1), path.slice(-1));
 export const renameKey = (path: Path, to: string): Change => ({
@@ -72,7 +74,7 @@ function outcome(old: Value | undefined, change: Change): Value {
     case 'set':
       return change.value;
     case 'append':
-      return [...items, ...change.values];
+      return items.slice(0, change.at).concat(change.values, items.slice(change.at ?? items.length));
     case 'remove': {
       const gone = new Set(change.members);
       return isMap(old)

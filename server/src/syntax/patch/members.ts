@@ -1,11 +1,14 @@
 // Text edits that add, remove and reorder the members of one collection, in its own style.
+
 import type { YamlDocument } from '../document';
 import { applyEdits, type Edit, insertion, replacement } from '../edits';
 import { dashWidthOf } from '../indentation';
 import { beginsLine, lineBreakAt, lineEnd, lineStart, nextLineStart, skipTrivia } from '../lines';
+import type { Location } from '../locate';
 import type { YamlNode } from '../node';
 import { type Span, shifted } from '../spans';
 import type { Value } from '../value';
+import { layoutOf } from './habits';
 import { indented, printEntry, printFlow, printFlowEntry, printItem } from './print';
 import { blockColumn, styleOf } from './style';
 
@@ -34,8 +37,8 @@ export function addEntry(document: YamlDocument, map: YamlNode, key: string, val
   const following = before === undefined ? -1 : map.indexOf(before);
   const next = following < 0 ? undefined : map.entryAt(following);
   if (map.isFlow) {
-    const entry = printFlowEntry(key, value, style);
-    return next ? [insertion(next.start, `${entry},${flowGap(text, next.start)}`)] : appendInFlow(text, map, [entry]);
+    const entry = (gap?: string): string[] => [printFlowEntry(key, value, style, gap)];
+    return addInFlow(text, map, next ? following : map.size, entry);
   }
   const lines = indented(printEntry(key, value, style), blockColumn(text, map));
   if (!next || following === 0) return [linesAfter(text, map.end, lines)];
@@ -45,27 +48,46 @@ export function addEntry(document: YamlDocument, map: YamlNode, key: string, val
   return [linesAfter(text, above, spaced ? ['', ...lines] : lines)];
 }
 
-export function addItems(document: YamlDocument, list: YamlNode, values: readonly Value[]): Edit[] {
+/** The items are written like the one that they follow. */
+export function addItems(
+  document: YamlDocument,
+  { node: list, key }: Location,
+  values: readonly Value[],
+  at = list.size,
+): Edit[] {
   const { text } = document;
   const style = styleOf(document);
+  const model = list.size > 0 ? list.at(Math.max(0, at - 1)) : undefined;
+  const setting = { key: key?.name, layout: model?.size ? layoutOf(text, model) : undefined };
   if (list.isFlow)
-    return appendInFlow(
-      text,
-      list,
-      values.map((value) => printFlow(value, style)),
-    );
-  const last = memberSpan(text, list, list.size - 1);
-  const dashWidth = dashWidthOf(text.slice(last.start, last.end)) ?? style.dashWidth;
-  const linesOf = (value: Value): string[] =>
-    indented(printItem(value, { ...style, dashWidth }, list.at(list.size - 1).isFlow), blockColumn(text, list));
-  const spaced = list.size > 1 && /\n[ \t]*\r?\n/.test(text.slice(list.at(list.size - 2).end, last.start));
-  return [
-    linesAfter(
-      text,
-      last.end,
-      values.flatMap((value) => (spaced ? ['', ...linesOf(value)] : linesOf(value))),
-    ),
-  ];
+    return addInFlow(text, list, at, (gap) => values.map((value) => printFlow(value, style, { ...setting, gap })));
+  const near = memberSpan(text, list, Math.max(0, at - 1));
+  const dashes = blockColumn(text, list);
+  const dashWidth = dashWidthOf(text.slice(near.start, near.end)) ?? style.dashWidth;
+  const pair = Math.min(Math.max(1, at), list.size - 1);
+  const isSpaced =
+    pair > 0 && /\n[ \t]*\r?\n/.test(text.slice(list.at(pair - 1).end, memberSpan(text, list, pair).start));
+  const items = values.map((value) => indented(printItem(value, { ...style, dashWidth }, setting), dashes));
+  if (at > 0)
+    return [
+      linesAfter(
+        text,
+        endOfComments(text, near.end, dashes),
+        items.flatMap((lines) => (isSpaced ? ['', ...lines] : lines)),
+      ),
+    ];
+  const lines = items.flatMap((own) => (isSpaced ? [...own, ''] : own));
+  return [insertion(lineStart(text, near.start), lines.map((line) => line + lineBreakAt(text, near.start)).join(''))];
+}
+
+/** Comment lines that are indented past an item's dash are still part of that item. */
+function endOfComments(text: string, offset: number, dashColumn: number): number {
+  let end = lineEnd(text, offset);
+  for (let line = nextLineStart(text, end); line < text.length; line = nextLineStart(text, line)) {
+    if ((/^ *(?=#)/.exec(text.slice(line, lineEnd(text, line)))?.[0].length ?? 0) <= dashColumn) break;
+    end = lineEnd(text, line);
+  }
+  return end;
 }
 
 /** What separates flow members, going by the one at `offset`. */
@@ -73,11 +95,13 @@ function flowGap(text: string, offset: number): string {
   return beginsLine(text, offset) ? lineBreakAt(text, offset) + text.slice(lineStart(text, offset), offset) : ' ';
 }
 
-function appendInFlow(text: string, collection: YamlNode, members: readonly string[]): Edit[] {
-  if (collection.size === 0) return [insertion(collection.start + 1, members.join(', '))];
-  const last = memberSpan(text, collection, collection.size - 1);
+/** `print` is given the gap if the members have lines of their own. */
+function addInFlow(text: string, collection: YamlNode, at: number, print: (gap?: string) => string[]): Edit[] {
+  if (collection.size === 0) return [insertion(collection.start + 1, print().join(', '))];
+  const last = memberSpan(text, collection, Math.max(0, at - 1));
   const gap = flowGap(text, last.start);
-  const member = members.join(`,${gap}`);
+  const member = print(gap === ' ' ? undefined : gap).join(`,${gap}`);
+  if (at === 0) return [insertion(last.start, `${member},${gap}`)];
   const end = gap === ' ' ? last.end : lineEnd(text, last.end);
   const rest = /^[ \t]*(,)?[ \t]+#/.exec(text.slice(last.end, end));
   if (!rest) return [insertion(last.end, `,${gap}${member}`)];
@@ -119,6 +143,10 @@ export function removeMembers(
   }
   const emptied = gone.size === collection.size;
   const empty = collection.kind === 'map' ? '{}' : '[]';
+  let firstKept = 0;
+  while (gone.has(firstKept)) firstKept++;
+  const place = (index: number): Place =>
+    index === collection.size - 1 ? 'last' : index < firstKept ? 'leading' : 'between';
   const edits = spans.map((span) => {
     if (!beginsLine(text, span.start)) {
       // The member shares its line with a dash, so the next member or comment moves up into its place.
@@ -129,9 +157,21 @@ export function removeMembers(
       collection.kind === 'map' && !withComment ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
     return comment
       ? replacement({ start: span.start, end: span.end + comment[0].length - 1 }, '')
-      : deleteLines(text, span);
+      : deleteLines(text, collection.kind === 'list' ? withBlankLine(text, span, place(span.index)) : span);
   });
   return emptied && beginsLine(text, spans[0].start) ? [insertion(opening, ` ${empty}`), ...edits] : edits;
+}
+
+type Place = 'leading' | 'between' | 'last';
+
+/** An item takes along the blank line that sets it apart, so that none is doubled or left at an end of the list. */
+function withBlankLine(text: string, { start, end }: Span, place: Place): Span {
+  const own = lineStart(text, start);
+  const above = own > 0 ? lineStart(text, own - (text.endsWith('\r\n', own) ? 2 : 1)) : own;
+  const below = nextLineStart(text, end);
+  const isBlank = (line: number): boolean => line < text.length && text.slice(line, lineEnd(text, line)).trim() === '';
+  if (place === 'leading') return { start, end: isBlank(below) ? below : end };
+  return { start: isBlank(above) && (place === 'last' || isBlank(below)) ? above : start, end };
 }
 
 /** Deletes the line break before the lines, not after, so that a file without a final one stays so. */

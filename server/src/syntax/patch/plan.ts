@@ -76,7 +76,9 @@ function editInPlace(document: YamlDocument, location: Location, change: Change,
     case 'set':
       return replaceValue(document, location, wanted);
     case 'append':
-      return node.kind === 'list' ? addItems(document, node, change.values) : replaceValue(document, location, wanted);
+      return node.kind === 'list'
+        ? addItems(document, location, change.values, change.at)
+        : replaceValue(document, location, wanted);
     case 'move-first':
       return moveItemFirst(text, node, change.index, aliasesToEarlierItems(document, node, change.index));
     case 'rename': {

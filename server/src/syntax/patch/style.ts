@@ -2,10 +2,13 @@ import { dashWidthOf, type Indentation, usualIndentation } from '../indentation'
 import { column, lineStart } from '../lines';
 import { perDocument, rootOf } from '../locate';
 import type { YamlNode } from '../node';
+import { type Habits, habitsOf, layoutOf } from './habits';
 
 /** How a file is laid out, as far as its first entries show. */
-export interface Style extends Indentation {
+export interface Style extends Indentation, Habits {
   readonly json: boolean;
+  /** One level of indentation inside brackets. */
+  readonly spreadIndent: string;
 }
 
 const ENTRIES_SAMPLED = 50;
@@ -39,8 +42,12 @@ export const styleOf = perDocument((document): Style => {
   const dashWidth = list && dashWidthOf(text.slice(list.start, list.start + 16));
   const json = root.kind === 'map' && root.isFlow && root.size > 0 && root.entryAt(0).key.style === 'double';
   const measured = (width: number | undefined): number[] => (width === undefined ? [] : [width]);
-  return {
-    ...usualIndentation({ toKey: measured(toKey), toDash: measured(toDash), dashWidth: measured(dashWidth) }),
-    json,
-  };
+  const indentation = usualIndentation({
+    toKey: measured(toKey),
+    toDash: measured(toDash),
+    dashWidth: measured(dashWidth),
+  });
+  const first = layoutOf(text, root) === 'spread' ? root.memberAt(0).start : undefined;
+  const spreadIndent = first === undefined ? ' '.repeat(indentation.toKey) : text.slice(lineStart(text, first), first);
+  return { ...indentation, ...habitsOf(document), json, spreadIndent };
 });

@@ -5,10 +5,11 @@ import { column, lineBreakAt, nextLineStart, skipTrivia } from '../lines';
 import type { Location } from '../locate';
 import type { YamlNode } from '../node';
 import { spanInScalar } from '../scalar-span';
+import { canBePlain } from '../scalars';
 import type { Span } from '../spans';
 import type { Value } from '../value';
 import { linesAfter } from './members';
-import { canBePlain, indented, printEntry, printFlow, printFlowEntry, printText, printUnderKey } from './print';
+import { indented, printEntry, printFlow, printFlowEntry, printText, printUnderKey } from './print';
 import { blockColumn, styleOf } from './style';
 
 /** The offset just after the colon or dash that introduces a value. */
@@ -37,12 +38,12 @@ export function replaceValue(document: YamlDocument, location: Location, value: 
   const lacksColon = key && node.isEmpty && text[skipTrivia(text, key.end)] !== ':';
   const fromOpening = { start: openingOf(text, location), end: node.end };
   const under =
-    key && parent && !parent.isFlow && !node.isFlow && !lacksColon ? printUnderKey(value, style) : undefined;
+    key && parent && !parent.isFlow && !node.isFlow && !lacksColon ? printUnderKey(value, style, key.name) : undefined;
   if (under && parent) {
     const lines = linesAfter(text, node.end, indented(under, blockColumn(text, parent)));
     return node.isEmpty ? [lines] : [replacement(fromOpening, ''), lines];
   }
-  const printed = printFlow(value, style);
+  const printed = printFlow(value, style, { key: key?.name });
   if (node.isEmpty) return [insertion(node.end, `${lacksColon ? ':' : ''} ${printed}`)];
   // A tag describes the old value, so it is replaced too.
   const isTagged = node.tree.anchor === undefined && /^ +!/.test(text.slice(fromOpening.start, node.start));
