@@ -35,6 +35,16 @@ export class Client {
       : isKnownToIndent || completion?.insertTextMode === InsertTextMode.adjustIndentation;
   }
 
+  /** The editor takes a code action without its edit, and asks for that once the action is chosen. */
+  get resolvesEdits(): boolean {
+    const support = this.capabilities.textDocument?.codeAction;
+    return (
+      !this.needsActionsAsCommands &&
+      support?.dataSupport === true &&
+      support.resolveSupport?.properties.includes('edit') === true
+    );
+  }
+
   get watchesFiles(): boolean {
     return this.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
   }

@@ -8,6 +8,7 @@ import { locate } from '../syntax/locate';
 import { touches } from '../syntax/spans';
 import type { Client } from './client';
 import { diagnostic } from './diagnostics';
+import { refactoringActions } from './refactorings';
 import { forPatterns } from './request-handler';
 import type { Workspace } from './workspace';
 
@@ -31,7 +32,8 @@ function scenarioActions(pattern: PatternFile, client: Client, range: Range): Co
   ];
 }
 
-function codeActions(pattern: PatternFile, client: Client, { range, context }: CodeActionParams): CodeAction[] {
+function codeActions(pattern: PatternFile, client: Client, params: CodeActionParams): CodeAction[] {
+  const { range, context } = params;
   const { analysis, findings } = pattern;
   const isAskedFor = (kind: string): boolean =>
     context?.only?.some((only) => `${kind}.`.startsWith(only && `${only}.`)) === true;
@@ -46,6 +48,7 @@ function codeActions(pattern: PatternFile, client: Client, { range, context }: C
       edit: client.workspaceEdit(pattern, edits),
     }),
   );
+  actions.push(...refactoringActions(pattern, client, params, isAskedFor));
   if (!context?.only || isAskedFor(CodeActionKind.Refactor)) actions.push(...scenarioActions(pattern, client, range));
   // Editors ask for all kinds at each move of the cursor, and fix-all goes through the whole file.
   const all = isAskedFor(FIX_ALL) ? pattern.fixAll().edits : [];

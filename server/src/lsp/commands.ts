@@ -8,6 +8,7 @@ import type { PatternFile } from '../library/pattern-file';
 import { TARGETS } from '../output/formats';
 import type { Layouter } from '../output/picture/layout';
 import * as quantity from '../wording/quantity';
+import { menuAt, outdatedText, reshape } from './refactorings';
 import type { Rendered, Requests } from './requests';
 import type { Session } from './session';
 import { whenSound } from './when-sound';
@@ -77,6 +78,12 @@ export function serveCommands(workspace: Workspace): void {
     // The text may have changed while that was loading.
     return graphView((await workspace.file(uri))?.pattern ?? asked);
   });
+  serve('patternYaml/refactorings', async (pattern, { version, starts }) =>
+    whenSound(pattern, () =>
+      version === pattern.text.version ? { items: menuAt(pattern, starts) } : { refusal: outdatedText() },
+    ),
+  );
+  serve('patternYaml/refactor', async (pattern, id) => reshape(pattern, id));
   serve('patternYaml/addScenarios', async (pattern, { scenario }) =>
     whenSound(pattern, ({ worstCase }) => {
       const { document } = pattern.analysis;

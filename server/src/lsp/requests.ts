@@ -1,12 +1,13 @@
 // The protocol's additions, as types only: this file is all that the extension imports from the server.
 
-import type { Range, TextEdit } from 'vscode-languageserver';
+import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import type { PictureFormat, Target } from '../api/options';
 import type { FileStatus, FolderEntry } from '../host/files';
 import type { RunView, StepView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
 import type { ExplanationFormat } from '../output/formats';
 import type { Exported, Picture } from '../output/picture/picture';
+import type { Subject } from '../refactorings/refactoring';
 import type { RecordingView } from '../trace/view';
 
 export type { Picture, PictureFormat, RecordingView, RunView, StepView, Target };
@@ -46,6 +47,27 @@ export interface Addition {
   readonly note?: string;
 }
 
+/** Names one refactoring of one version of a text. It is also the `data` of a code action. */
+export interface RefactoringId {
+  readonly uri: string;
+  readonly version: number;
+  readonly name: string;
+  readonly subject: Subject;
+}
+
+export interface MenuItem {
+  readonly title: string;
+  readonly id: RefactoringId;
+  /** Why it cannot be chosen. */
+  readonly reason?: string;
+}
+
+export interface Reshaping {
+  readonly edits: TextEdit[];
+  /** Where the new name stands after the edits. */
+  readonly newName?: Position;
+}
+
 export interface TargetChoice {
   readonly target: Target;
   readonly label: string;
@@ -71,6 +93,12 @@ export interface Requests {
     params: About<{ scenario?: { name: string; answers: readonly string[] } }>;
     result: Addition | Refused;
   };
+  /** The refactorings of the nodes or edges that start there, in `version` of the text. */
+  'patternYaml/refactorings': {
+    params: About<{ version: number; starts: readonly Position[] }>;
+    result: { readonly items: readonly MenuItem[] } | Refused;
+  };
+  'patternYaml/refactor': { params: RefactoringId; result: Reshaping | Refused };
   'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
   'patternYaml/targets': { params: { stem: string }; result: readonly TargetChoice[] };
   'patternYaml/templates': { params: object; result: readonly Template[] };

@@ -9,6 +9,7 @@ import { serveCompletion } from './completion';
 import type { Host } from './host';
 import type { Inbox } from './inbox';
 import { serveReading } from './reading';
+import { serveLazyEdits } from './refactorings';
 import { serveRename } from './rename';
 import { Session } from './session';
 import { Workspace } from './workspace';
@@ -20,7 +21,14 @@ function capabilities(client: Client): ServerCapabilities {
     hoverProvider: true,
     completionProvider: { triggerCharacters: [' ', '"', "'", '[', '{', '.'] },
     codeActionProvider: !textDocument?.codeAction?.codeActionLiteralSupport || {
-      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor, CodeActionKind.SourceFixAll, FIX_ALL],
+      codeActionKinds: [
+        CodeActionKind.QuickFix,
+        CodeActionKind.Refactor,
+        CodeActionKind.RefactorRewrite,
+        CodeActionKind.SourceFixAll,
+        FIX_ALL,
+      ],
+      resolveProvider: true,
     },
     executeCommandProvider: client.needsActionsAsCommands ? { commands: [APPLY_EDIT] } : undefined,
     definitionProvider: true,
@@ -48,7 +56,7 @@ export function serve(host: Host): Inbox {
     session.initialize(params);
     return { capabilities: capabilities(session.client), serverInfo: { name: NAME, version: VERSION } };
   });
-  for (const feature of [serveReading, serveCompletion, serveCodeActions, serveRename, serveCommands])
+  for (const feature of [serveReading, serveCompletion, serveCodeActions, serveLazyEdits, serveRename, serveCommands])
     feature(workspace);
   session.connection.listen();
   return session.inbox;

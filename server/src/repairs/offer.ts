@@ -1,5 +1,6 @@
 import type { Finding } from '../rules/rule';
 import type { Edit } from '../syntax/edits';
+import { styleOf } from '../syntax/patch/style';
 import { sameValue } from '../syntax/value';
 import { visible } from '../wording/names';
 import { tryFix, type Version } from './trial';
@@ -68,7 +69,8 @@ function triedFixes(version: Version, finding: Finding): OfferedFix[] {
   // A guess, as from a similar spelling, is not preferred if another fix leaves less wrong.
   const isOutdone = best && best.fix.standing !== 'automatic' && distinct.some(({ left }) => left < best.left);
   const chosen = hasRival || isOutdone ? undefined : best;
-  if (isAlone && !chosen) return [];
+  // Beside a warning's fix stand the two that add an ignore comment, unless the file is JSON.
+  if (isAlone && !chosen && (finding.severity !== 'warning' || styleOf(version.document).json)) return [];
   return [...(chosen ? [chosen] : []), ...distinct.filter((other) => other !== chosen)].map((one) => ({
     id: one.fix.id,
     title: visible(one.fix.title),

@@ -3,11 +3,8 @@
 import { t } from '@vscode/l10n';
 import { cyclesOf } from '../graph/cycles';
 import { type Graph, idsOf, type Loop, staysInLoop, type Vertex } from '../graph/graph';
-import { routeCondition } from '../model/condition';
-import { FINALIZE, type Pattern } from '../model/pattern';
+import { FINALIZE } from '../model/pattern';
 import { byKey } from '../syntax/by-key';
-import type { ValueMap } from '../syntax/value';
-import { valueAt } from '../syntax/value';
 import { cycleText } from '../wording/graph';
 
 export function hasWayOut({ members }: Loop): boolean {
@@ -27,16 +24,6 @@ export function needsJudge(graph: Graph, loop: Loop): string {
     'The loop {cycle} has no judge, so nothing counts its rounds and max_iterations cannot end it. It needs a judge with a route that leaves the loop.',
     { cycle: cycleText(cyclesOf(graph, loop)[0]) },
   );
-}
-
-export function routeEdge(from: string, to: string, route: string): ValueMap {
-  return { from, to, when: routeCondition(route) };
-}
-
-/** An unconditional edge, with or without `when` as the file's others are. */
-export function plainEdge({ data, edges }: Pattern, from: string, to: string): ValueMap {
-  const like = edges.findIndex(({ condition }) => condition.type === 'always');
-  return like >= 0 && valueAt(data, ['edges', like, 'when']) === undefined ? { from, to } : { from, to, when: 'true' };
 }
 
 /** The vertices from which a run can get to this one, the nearest first. */

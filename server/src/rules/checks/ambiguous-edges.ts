@@ -13,12 +13,13 @@ import {
 import { verdictsOf } from '../../graph/verdicts';
 import { isUnconditional, routeCondition } from '../../model/condition';
 import { unusedName } from '../../model/pattern';
+import { routeEdge } from '../../refactorings/parts';
 import { append, remove, set } from '../../syntax/patch/change';
 import { valueAt } from '../../syntax/value';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT, REVIEW_NODES } from '../examples';
 import { choice, fix, likely } from '../fixes/builders';
-import { needsJudge, routeEdge } from '../loop-facts';
+import { needsJudge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Problem, Rule, RuleContext } from '../rule';
 

@@ -12,20 +12,13 @@ import {
   type Vertex,
 } from '../../graph/graph';
 import { FINALIZE, unusedName } from '../../model/pattern';
+import { plainEdge, routeEdge } from '../../refactorings/parts';
 import { append, set } from '../../syntax/patch/change';
 import type { ValueMap } from '../../syntax/value';
 import { cycleText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
 import { choice, fix } from '../fixes/builders';
-import {
-  hasUncoveredRoutes,
-  hasWayOut,
-  likelyTargets,
-  mayLackEdges,
-  needsJudge,
-  plainEdge,
-  routeEdge,
-} from '../loop-facts';
+import { hasUncoveredRoutes, hasWayOut, likelyTargets, mayLackEdges, needsJudge } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 

@@ -3,7 +3,8 @@ import { pathOf } from '../../graph/graph';
 import { skippedPauses } from '../../graph/people';
 import { listedNames, quoted } from '../../wording/names';
 import { LIMIT } from '../examples';
-import { stopFixes } from '../fixes/stops';
+import { likely } from '../fixes/builders';
+import { handOverFix, stopFixes } from '../fixes/stops';
 import { key, value } from '../place';
 import type { Rule } from '../rule';
 
@@ -30,7 +31,7 @@ export const forcedExitSkipsPerson: Rule = {
    - {from: check, to: write, when: "judge.route == redo"}
    - {from: sign_off, to: finalize}`,
   }),
-  *check({ graph, pattern: { nodes }, worstCase }) {
+  *check({ document, graph, pattern: { nodes }, worstCase }) {
     if (!worstCase) return;
     const { pauses, judges } = skippedPauses(graph);
     const [pause] = pauses;
@@ -51,7 +52,11 @@ export const forcedExitSkipsPerson: Rule = {
       related: judges
         .slice(0, 50)
         .map((judge) => ({ at: value([...pathOf(judge), 'id']), message: t('This judge can force the exit') })),
-      fixes: () => stopFixes(graph, judges, (vertex) => vertex === pause),
+      fixes: () => {
+        // A way to the person that the graph has already is the smaller change.
+        const ways = stopFixes(graph, judges, (vertex) => vertex === pause);
+        return [...(ways.length === 1 ? ways.map(likely) : ways), handOverFix(document, graph, judges)];
+      },
     };
   },
 };

@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import { type Graph, hasReadableRoutes, routesOf, routesPath, type Vertex, vertexNamed } from '../../graph/graph';
 import type { ScoreRange } from '../../graph/scores';
 import { guesser } from '../../model/nearest';
+import { routeEdge } from '../../refactorings/parts';
 import { append, removeAll } from '../../syntax/patch/change';
 import { listed, quoted } from '../../wording/names';
 import { fix } from '../fixes/builders';
-import { likelyTargets, mayLackEdges, routeEdge } from '../loop-facts';
+import { likelyTargets, mayLackEdges } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { completedAnswers } from '../../graph/coverage';
 import type { Graph } from '../../graph/graph';
 import { guardOf, guardsKeyOf } from '../../graph/guard';
-import { isTooLongToShow, type Replay, type RunStep, replay, stepsOf, stuckAt } from '../../graph/run';
+import { type Replay, type RunStep, replay, stepsOf, stuckAt } from '../../graph/run';
 import { SCENARIOS_KEY, type Scenario } from '../../model/extensions';
 import { nearest } from '../../model/nearest';
-import { remove, set } from '../../syntax/patch/change';
+import { acceptingRun } from '../../refactorings/scenarios';
+import { remove } from '../../syntax/patch/change';
 import { type Path, valueAt } from '../../syntax/value';
 import { badAnswerText } from '../../wording/graph';
 import { quoted } from '../../wording/names';
@@ -153,26 +153,8 @@ function removal({ index }: Scenario): Fix {
   return choice(fix('remove-scenario', t('Remove this scenario'), remove([SCENARIOS_KEY, index])));
 }
 
-/** Rewrites the scenario to what the run does now. If its answers no longer reach the end, it adds the fewest that do. */
 function acceptance(graph: Graph, scenario: Scenario, failed: Replay): Fix | undefined {
-  const answers = isTooLongToShow(failed) ? undefined : completedAnswers(graph, [...stepsOf(graph, failed)]);
-  const run = answers && replay(graph, answers);
-  if (!answers || !run || 'fault' in run.end || isTooLongToShow(run)) return undefined;
-  const wanted = {
-    answers,
-    visits: Array.from(stepsOf(graph, run), ({ vertex }) => vertex.id),
-    outcome: run.end.outcome,
-  };
-  const changes = (['answers', 'visits', 'outcome'] as const)
-    .filter(
-      (field) => scenario[field] !== undefined && JSON.stringify(scenario[field]) !== JSON.stringify(wanted[field]),
-    )
-    .map((field) => set([SCENARIOS_KEY, scenario.index, field], wanted[field]));
-  return choice(
-    fix(
-      'accept-path',
-      stuckAt(failed.end) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path'),
-      ...changes,
-    ),
-  );
+  const changes = acceptingRun(graph, scenario, failed);
+  const title = stuckAt(failed.end) ? t('Accept the new path, and end it the shortest way') : t('Accept the new path');
+  return changes && choice(fix('accept-path', title, ...changes));
 }

@@ -1,7 +1,10 @@
 import { t } from '@vscode/l10n';
-import { pathOf, vertexNamed } from '../../graph/graph';
+import { type Graph, pathOf, vertexNamed } from '../../graph/graph';
+import { SCENARIOS_KEY } from '../../model/extensions';
 import { allNearest } from '../../model/nearest';
 import { FINALIZE, nodeIdFault } from '../../model/pattern';
+import { removeWhere } from '../../refactorings/parts';
+import { joiningEdges } from '../../refactorings/remove-node';
 import { byKey } from '../../syntax/by-key';
 import { append, remove, set } from '../../syntax/patch/change';
 import type { Path } from '../../syntax/value';
@@ -110,6 +113,19 @@ function badReference(context: RuleContext, name: string, path: Path, unused: No
   };
 }
 
+/** For a node that was deleted by hand: something leads to its name, and an edge leaves it. */
+function joinFix(graph: Graph, name: string): Fix | undefined {
+  const { edges, groups, scenarios } = graph.pattern;
+  const joined = joiningEdges(graph, name);
+  const isLedTo =
+    edges.some(({ from, to }) => to === name && from !== name) || groups.some(({ join }) => join === name);
+  if ('refusal' in joined || !isLedTo) return undefined;
+  const visits = scenarios.flatMap(({ index, visits: all = [] }) =>
+    removeWhere([SCENARIOS_KEY, index, 'visits'], all, (visit) => visit === name),
+  );
+  return choice(fix('join-edges', t('Join its edges'), ...joined.changes, ...visits));
+}
+
 const MOST_OFFERED = 4;
 
 function referenceFixes(
@@ -143,6 +159,7 @@ function referenceFixes(
         t('Create the node {name}', { name: quoted(name) }),
         append(['nodes'], { id: name, kind: 'llm' }),
       ),
+    joinFix(graph, name),
     near.size === 0 &&
       path[0] === 'edges' &&
       choice(fix('remove-edge', t('Remove this edge'), remove(path.slice(0, 2)))),

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
 import { type Graph, isReachable, targetPath, type Vertex } from '../../graph/graph';
 import type { Pattern } from '../../model/pattern';
+import { plainEdge } from '../../refactorings/parts';
 import { append, remove, removeAll, set } from '../../syntax/patch/change';
 import { quoted } from '../../wording/names';
 import { choice, fix } from '../fixes/builders';
-import { plainEdge, targetName } from '../loop-facts';
+import { targetName } from '../loop-facts';
 import { value } from '../place';
 import type { Fix, Rule } from '../rule';
 
