@@ -1,4 +1,6 @@
 import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window, workspace } from 'vscode';
+import { CheckedActions } from './code-actions';
+
 import { Commands } from './commands';
 import { CurrentPattern } from './current-pattern';
 import { EnterKey } from './enter-key';
@@ -7,9 +9,9 @@ import { newPattern } from './new-pattern';
 import { watchOwnFiles } from './own-files';
 import type { Platform } from './platform';
 import { Previews } from './previews';
+import { refactor } from './refactor';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
-import { CheckedActions } from './versioned-edits';
 
 let running: Server | undefined;
 
@@ -28,10 +30,11 @@ async function chooseRecording(): Promise<Uri | undefined> {
 
 export async function activateOn(context: ExtensionContext, platform: Platform): Promise<void> {
   const enterKey = new EnterKey();
-  const actions = new CheckedActions();
-  const server = new Server(context, platform, {
+  const actions = new CheckedActions((document, id) => refactor(server, document, id));
+  const server: Server = new Server(context, platform, {
     provideCompletionItem: enterKey.watchList,
     provideCodeActions: actions.provide,
+    resolveCodeAction: actions.resolve,
   });
   const previews = new Previews(server);
   const run = new Commands(server, previews);

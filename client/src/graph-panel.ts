@@ -2,9 +2,10 @@ import { type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } f
 import type { GraphView, NoPicture, RecordedGraphView } from '../../server/src/lsp/requests';
 import { columnBeside, documentAt, editorOf, goneText, reveal, stemOf, toRange, withoutLinks } from './editors';
 import { type Move, onDidMove } from './moves';
-import { boundLoops, elementAt, exportPicture } from './panel-actions';
+import { boundLoops, elementAt, exportPicture, menuOf } from './panel-actions';
 import type { FromPanel, PanelState, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
+import { refactor } from './refactor';
 import { saveScenario } from './scenarios';
 import type { Server } from './server';
 
@@ -212,6 +213,14 @@ export class GraphPanel {
         const range = this.view?.sources[message.key]?.[0];
         return range && reveal(document, toRange(range), true);
       }
+      case 'menu':
+        return this.post({
+          type: 'menu',
+          id: message.id,
+          menu: await menuOf(server, document, this.view, message.key),
+        });
+      case 'refactor':
+        return refactor(server, document, message.refactoring);
       case 'fix':
         return boundLoops(server, document);
       case 'export':

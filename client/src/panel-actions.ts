@@ -1,6 +1,6 @@
 // What the graph panel's buttons and clicks do to its pattern.
 import { env, l10n, type Position, type TextDocument, window } from 'vscode';
-import type { GraphView, PictureFormat } from '../../server/src/lsp/requests';
+import type { GraphView, PictureFormat, Requests } from '../../server/src/lsp/requests';
 import { saveBeside, showRefusal, stemOf, toRange } from './editors';
 import type { Server } from './server';
 import { applyEdits } from './versioned-edits';
@@ -14,6 +14,21 @@ export function elementAt({ sources }: GraphView, position: Position): string | 
   const holding = around.filter(({ range }) => range.contains(position));
   const candidates = holding.length > 0 ? holding : around.filter(({ range }) => range.start.line === position.line);
   return candidates.sort((a, b) => b.range.start.compareTo(a.range.start))[0]?.key;
+}
+
+/** Without a view, the picture on the canvas is an old one. */
+export async function menuOf(
+  server: Server,
+  document: TextDocument,
+  view: GraphView | undefined,
+  key: string,
+): Promise<Requests['patternYaml/refactorings']['result']> {
+  const starts = view?.sources[key]?.map(({ start }) => start) ?? [];
+  return server.request('patternYaml/refactorings', {
+    uri: document.uri.toString(),
+    version: view?.version ?? -1,
+    starts,
+  });
 }
 
 export async function boundLoops(server: Server, document: TextDocument): Promise<void> {

@@ -1,4 +1,12 @@
-import type { Picture, PictureFormat, RecordingView, Refused, RunView } from '../../server/src/lsp/requests';
+import type {
+  MenuItem,
+  Picture,
+  PictureFormat,
+  RecordingView,
+  RefactoringId,
+  Refused,
+  RunView,
+} from '../../server/src/lsp/requests';
 
 /** What the panel shows: a pattern, a recorded run, or a run on its pattern. Both are URIs. */
 export interface Subject {
@@ -20,12 +28,15 @@ export type ToPanel =
   /** With `stale`, the last picture of this document stays. */
   | { readonly type: 'no-picture'; readonly subject: Subject; readonly reason: string; readonly stale: boolean }
   | { readonly type: 'moved'; readonly from: string; readonly to: string }
+  | { readonly type: 'menu'; readonly id: number; readonly menu: { readonly items: readonly MenuItem[] } | Refused }
   | { readonly type: 'cursor'; readonly key: string | undefined }
   | { readonly type: 'run'; readonly id: number; readonly run: RunView | Refused };
 
 export type FromPanel =
   | { readonly type: 'ready' }
   | { readonly type: 'reveal'; readonly key: string }
+  | { readonly type: 'menu'; readonly id: number; readonly key: string }
+  | { readonly type: 'refactor'; readonly refactoring: RefactoringId }
   | { readonly type: 'fix' }
   | { readonly type: 'close-run' }
   | { readonly type: 'save-scenario'; readonly answers: readonly string[] }

@@ -26,7 +26,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
     <button id="export-mermaid" title="${l10n.t('Copy as Mermaid')}">Mermaid</button>
   </div>
 </header>
-<main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source.')}">
+<main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source, Shift+F10 opens its menu.')}">
   <p id="notice" role="status" hidden></p>
   <div id="canvas" data-worker="${asset('layout-worker.js')}"></div>
   <button id="more-above" class="more" tabindex="-1" hidden>▲ ${l10n.t('more')}</button>
@@ -34,6 +34,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
   <button id="more-left" class="more" tabindex="-1" hidden>◀ ${l10n.t('more')}</button>
   <button id="more-right" class="more" tabindex="-1" hidden>${l10n.t('more')} ▶</button>
 </main>
+<div id="menu" role="menu" tabindex="-1" aria-label="${l10n.t('Reshape')}" hidden></div>
 <section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
   <div id="account"><ol id="steps"></ol><ul id="clues" aria-label="${l10n.t('Clues')}" hidden></ul></div>

@@ -1,4 +1,4 @@
-import { EventEmitter, type ExtensionContext, type TextDocument, type Uri, workspace } from 'vscode';
+import { EventEmitter, type ExtensionContext, type TextDocument, type Uri, window, workspace } from 'vscode';
 import { type BaseLanguageClient, type Middleware, State } from 'vscode-languageclient';
 import type { InitializationOptions, Notifications, Requests } from '../../server/src/lsp/requests';
 import { ownDocuments } from './documents';
@@ -23,6 +23,8 @@ export class Server {
     });
     answerFileRequests(this.client);
     context.subscriptions.push(
+      // VS Code drops a pending update of the lens when the editor loses the focus, which would leave an old worst case.
+      window.onDidChangeActiveTextEditor(() => this.refreshLenses()),
       // A folder on another file system brings a new scheme, and the client reads its selector only as it starts.
       workspace.onDidChangeWorkspaceFolders(() => {
         const added = ownDocuments().filter(({ scheme }) => !documentSelector.some((known) => known.scheme === scheme));
@@ -69,5 +71,11 @@ export class Server {
     // A server that hangs cannot stop in good order; the client then ends it, and it is started all the same.
     await this.stop().catch((error) => this.client.error('The server did not stop in time', error, false));
     await this.start();
+  }
+
+  private refreshLenses(): void {
+    const lenses = this.client.getFeature('textDocument/codeLens');
+    for (const { document } of window.visibleTextEditors)
+      if (this.isPattern(document)) lenses.getProvider(document)?.onDidChangeCodeLensEmitter.fire();
   }
 }

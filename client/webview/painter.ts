@@ -41,6 +41,12 @@ export class Painter {
       shape.setAttribute('tabindex', '0');
       shape.setAttribute('role', 'button');
     }
+    const focused = this.canvas.querySelector<SVGElement>(':focus')?.dataset.key;
     this.canvas.replaceChildren(svg);
+    // The element that had the focus is gone, and the keyboard must not lose its place in the picture.
+    if (focused && document.hasFocus())
+      (svg.querySelector<SVGElement>(`[tabindex][data-key="${focused}"]`) ?? byId('viewport')).focus({
+        preventScroll: true,
+      });
   }
 }

@@ -2,6 +2,7 @@ import { config, t } from '@vscode/l10n';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
 import type { ToPanel } from '../src/panel-messages';
 import { fileOf, recall, rememberMove } from './memory';
+import { Menu } from './menu';
 import { byId, highlight, host, onClick } from './page';
 import { Painter } from './painter';
 import { Player } from './player';
@@ -15,6 +16,7 @@ const painter = new Painter();
 const viewport = new Viewport();
 const stepper = new Stepper(viewport);
 const player = new Player(viewport);
+const menu = new Menu();
 const canvas = byId('canvas');
 /** The document whose picture is on the canvas. */
 let drawnUri: string | undefined;
@@ -112,6 +114,7 @@ function revealSource(target: EventTarget | null): void {
 window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => {
   if (data.type === 'picture' || data.type === 'no-picture') void show(data);
   else if (data.type === 'moved') followMove(data.from, data.to);
+  else if (data.type === 'menu') menu.receive(data);
   else if (data.type === 'cursor') showCursor(data.key);
   else if (data.type === 'run') stepper.receive(data.id, data.run);
 });

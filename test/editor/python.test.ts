@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
-import { canBePlain } from '../../server/src/syntax/patch/print';
-import { readAs11 } from '../../server/src/syntax/scalars';
+import { canBePlain, readAs11 } from '../../server/src/syntax/scalars';
 import { testDataFlow } from '../langgraph/data';
 import { testPeople } from '../langgraph/people';
 import { testRandomPatterns } from '../langgraph/properties';
