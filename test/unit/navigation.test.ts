@@ -19,6 +19,12 @@ function hoverOn(text, word) {
   return hover(analysis, offset, 'file:///docs/')?.markdown;
 }
 
+function renamed(text, word, name) {
+  const { analysis, offset } = cursorIn(text, word);
+  const result = rename(analysis, offset, name);
+  return result.refusal ?? applyEdits(text, result);
+}
+
 describe('hover', () => {
   function* keyPaths(schema, path = []) {
     if (schema.items) yield* keyPaths(schema.items, [...path, 0]);
@@ -88,11 +94,6 @@ describe('references', () => {
 });
 
 describe('rename', () => {
-  function renamed(text, word, name) {
-    const { analysis, offset } = cursorIn(text, word);
-    const result = rename(analysis, offset, name);
-    return result.refusal ?? applyEdits(text, result);
-  }
   test('a node', () =>
     expect(renamed(SAME_NAMES, 'id: me‸nd', '수정')).toBe(SAME_NAMES.replace(/(id|to|from): mend/g, '$1: 수정')));
   test('a state key', () =>
@@ -128,6 +129,105 @@ describe('rename', () => {
   ])('refuses, and says why %#', (text, word, name, reason) =>
     expect(renamed(text, word, name)).toMatch(new RegExp(`^(?!id: ).*${reason}`)),
   );
+});
+
+describe('artifacts and tools', () => {
+  const TEXT = `id: p
+version: 1
+category: c
+description: d
+nodes:
+  - id: a
+    kind: llm
+    system_append: Call db.read, and write out.md
+    runner: {mode: plan, force_tool: db.read, exclude_tools: [git.push, web.search]}
+    guardrails:
+      tool_call_budget:
+        db.read: 2
+        web.fetch: 1
+    artifacts: {primary: out.md, secondary: [a, log.txt]}
+  - id: b
+    kind: llm
+    runner: {exclude_tools: ['db.read', a]}
+    guardrails: {tool_call_budget: {"db.read": 0}}
+    artifacts: {secondary: ["out.md"]}
+edges: [{from: a, to: b}, {from: b, to: finalize}]
+finalize: {artifact: out.md}
+`;
+  const CAPPED = `defaults: {max_web_search_calls: 0}\n${TEXT}`;
+  const withBudget = (anchor, budget) => anchor + edit(TEXT, '{"db.read": 0}', budget);
+  const outsidePrompt = (text, old, name) => text.replace(new RegExp(`(?<!Call |write )${old}`, 'g'), name);
+  const found = (find, text, word) => {
+    const { analysis, offset } = cursorIn(text, word);
+    return find(analysis, offset).map((span) => slice(text, span));
+  };
+
+  test('references keep the kinds apart, and only an artifact has definitions', () => {
+    expect(analyse(TEXT).errors).toEqual([]);
+    expect(found(referencesAt, TEXT, 'db.‸read: 2')).toEqual(Array(4).fill('db.read'));
+    expect(found(referencesAt, TEXT, 'artifact: o‸ut')).toHaveLength(3);
+    expect(found(referencesAt, TEXT, '[‸a, log')).toHaveLength(1);
+    expect(found(referencesAt, TEXT, ', ‸a]')).toHaveLength(1);
+    expect(found(referencesAt, TEXT, 'db.read: ‸2')).toEqual([]);
+    expect(found(referencesAt, TEXT, 'Call db‸.read')).toEqual([]);
+    expect(found(definitionsAt, TEXT, 'artifact: o‸ut')).toEqual(['out.md', 'out.md']);
+    expect(found(definitionsAt, TEXT, 'force_tool: d‸b')).toEqual([]);
+  });
+  test('a name that is also a node gets neither its hover nor its colour', () => {
+    expect(hoverOn(TEXT, '[‸a, log')).toBeUndefined();
+    expect(hoverOn(TEXT, 'db.‸read: 2')).toContain('The most calls of this tool');
+    expect(semanticTokens(analyse(TEXT), { start: 0, end: TEXT.length })).toHaveLength(6);
+  });
+  test.each([
+    [TEXT, 'artifact: o‸ut', 'out.md', '결과/최종 보고.md'],
+    [TEXT, '"db‸.read"', 'db.read', '검색/a b'],
+    [TEXT, '"db‸.read"', 'db.read', '__proto__'],
+    [JSON.stringify(analyse(TEXT).pattern.data), '{"db‸.read"', 'db.read', 'a: b'],
+    [CAPPED, 'force_tool: d‸b', 'db.read', 'db.get'],
+    [TEXT, 'web.se‸arch', 'web.search', 'find'],
+    [edit(TEXT, 'db.read: 2', 'db.read:'), 'force_tool: d‸b', 'db.read', 'db.get'],
+    [withBudget('x-b: &b {db.read: 0}\n', '*b'), '&b {d‸b', 'db.read', 'db.get'],
+    [withBudget('x-b: &b {db.read: 0}\n', '{<<: [*b, {c: 1}]}'), 'db.‸read: 2', 'db.read', 'db.get'],
+    [withBudget('x-b: &b {db.read: 1}\n', '{<<: *b, db.read: 0}'), '&b {d‸b', 'db.read', 'db.get'],
+    [edit(withBudget('', '{<<: *b, db.read: 0}'), 'budget:\n', 'budget: &b\n'), 'db.‸read: 0', 'db.read', 'db.get'],
+    [edit(edit(TEXT, 'db.read: 2', '&t db.read: 2'), "'db.read'", '*t'), '&t d‸b', 'db.read', 'db.get'],
+    [`x-f: &f out.md\n${edit(TEXT, 'artifact: out.md', 'artifact: *f')}`, '&f o‸ut', 'out.md', 'r.md'],
+    [edit(TEXT, 'description: d', 'description: "d'), 'primary: o‸ut', 'out.md', 'r.md'],
+  ])('renames every use and nothing else %#', (text, word, old, name) =>
+    expect(renamed(text, word, name)).toBe(outsidePrompt(text, old, name)),
+  );
+  test.each(['<<', 'yes', '12', 'a, b', '*x', 'out\\new'])('%s is written so that it reads back', (name) => {
+    const { pattern, errors } = analyse(renamed(TEXT, 'db.‸read: 2', name));
+    expect(errors).toEqual([]);
+    expect(pattern.nodes[0]).toMatchObject({ forceTool: name, toolBudgets: expect.arrayContaining([[name, 2]]) });
+  });
+  test('a node that lends its id to an artifact keeps it', () => {
+    const text = edit(edit(TEXT, 'id: a', 'id: &n a'), '[a, log', '[*n, log');
+    expect(renamed(text, '[*‸n', 'a.md')).toBe(edit(text, '*n', 'a.md'));
+  });
+  test.each([
+    [TEXT, 'artifact: out.md', 'artifact: uot‸.md', 'out.md'],
+    [edit(TEXT, 'artifact: out.md', 'artifact: log.txt'), 'a, log.txt', 'a, lgo‸.txt', 'log.txt'],
+    [edit(CAPPED, ', a]', ', web.search]'), 'push, web.search', 'push, web.serach‸', 'web.search'],
+  ])('mends a misspelling %#', (text, right, wrong, name) =>
+    expect(renamed(edit(text, right, wrong.replace('‸', '')), wrong, name)).toBe(text),
+  );
+  test.each([
+    [TEXT, 'log‸.txt', 'out.md', 'already writes that artifact'],
+    [TEXT, 'artifact: o‸ut', 'log.txt', 'already writes that artifact'],
+    [TEXT, 'db.‸read: 2', 'web.fetch', 'twice'],
+    [TEXT, 'git‸.push', 'web.fetch', 'already uses that tool'],
+    [edit(TEXT, ', a]', ', git.pull]'), 'git‸.pull', 'git.push', 'already uses that tool'],
+    [edit(TEXT, ', a]', ', git.push2]'), 'git‸.push2', 'git.push', 'already uses that tool'],
+    [edit(TEXT, 'db.read: 2', 'web.fecth: 2'), 'web.fe‸cth', 'web.fetch', 'twice'],
+    [edit(TEXT, 'tool: db.read', 'tool: git.psuh'), 'git‸.psuh', 'git.push', 'would cause an error'],
+    [CAPPED, 'web.se‸arch', 'find', 'max_web_search_calls applies only to'],
+    [edit(CAPPED, ', web.search', ''), 'git‸.push', 'web.search', 'max_web_search_calls would then apply'],
+    [edit(TEXT, '["out.md"]', '["out.md]'), 'primary: o‸ut', 'r.md', 'syntax error'],
+    [edit(TEXT, '["out.md"]', '["r.md]'), 'log‸.txt', 'r.md', 'syntax error'],
+  ])('refuses, and says why %#', (text, word, name, reason) => expect(renamed(text, word, name)).toContain(reason));
+  test('a tool that is decomposed everywhere is not reported as written in two forms', () =>
+    expect(analyse(TEXT.replaceAll('db.read', '검색'.normalize('NFD'))).findings).toEqual([]));
 });
 
 test('the outline names nodes and edges', () => {

@@ -150,7 +150,8 @@ function describeStateKey({ nodes, state }: Pattern, name: string): string {
 
 function describe(analysis: Analysis, { kind, name, owner }: Occurrence): string | undefined {
   if (kind === 'node') return describeNode(analysis, name);
-  return kind === 'route' ? describeRoute(analysis.pattern, name, owner) : describeStateKey(analysis.pattern, name);
+  if (kind === 'route') return describeRoute(analysis.pattern, name, owner);
+  return kind === 'state' ? describeStateKey(analysis.pattern, name) : undefined;
 }
 
 /** `manual` is the URL of the manual's folder. */

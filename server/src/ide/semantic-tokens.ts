@@ -17,6 +17,7 @@ export interface SemanticToken extends Span {
 export function semanticTokens(analysis: Analysis, range: Span): SemanticToken[] {
   const { document, pattern, graph } = analysis;
   const typeOf = ({ kind, name, owner, defines }: Occurrence): SemanticToken['type'] | undefined => {
+    if (kind === 'artifact' || kind === 'tool') return undefined;
     if (kind === 'state') return pattern.state?.has(name) === false ? undefined : 'variable';
     if (kind === 'node' && name === FINALIZE) return defines ? undefined : 'keyword';
     const node = pattern.nodes[graph.nodeIndex.get(owner ?? name) ?? -1];

@@ -5,14 +5,21 @@ import { inEdge, inNode, type Occurrence } from '../model/occurrences';
 import { schemaAt } from '../model/schema';
 import type { YamlDocument } from '../syntax/document';
 import { anchorSpan, hitAt, locate, resolve } from '../syntax/locate';
+import type { YamlNode } from '../syntax/node';
 import { spanInScalar } from '../syntax/scalar-span';
 import { contains, type Span } from '../syntax/spans';
 import { occurrencesIn, occurrencesOf } from './occurrences';
 
-/** The span of an occurrence's name, without quotes. */
-export function nameSpan(document: YamlDocument, { path, within, name, defines }: Occurrence): Span {
+/** The key, scalar or alias that holds an occurrence. */
+function writtenAs(document: YamlDocument, { path, isKey }: Occurrence): YamlNode {
   const { node, key } = locate(document, path);
-  const written = defines && path[0] !== 'nodes' && key ? key : node;
+  return isKey && key ? key : node;
+}
+
+/** The span of an occurrence's name, without quotes. */
+export function nameSpan(document: YamlDocument, occurrence: Occurrence): Span {
+  const { within, name } = occurrence;
+  const written = writtenAs(document, occurrence);
   const { start, end } =
     written.kind === 'scalar'
       ? spanInScalar(document.text, written, within ?? { start: 0, end: name.length })
@@ -25,31 +32,23 @@ export function occurrenceAt(analysis: Analysis, offset: number): Occurrence | u
   const hit = hitAt(document, offset);
   if (!hit) return undefined;
   const [section, index, field] = hit.path;
-  const isAtCursor = (occurrence: Occurrence): boolean =>
-    contains(occurrence.within ? nameSpan(document, occurrence) : hit.node, offset);
-  const onPath = (occurrence: Occurrence): boolean =>
-    occurrence.path.length === hit.path.length && occurrence.path.every((step, i) => step === hit.path[i]);
+  const isAtCursor = (occurrence: Occurrence, written: Span): boolean =>
+    contains(occurrence.within ? nameSpan(document, occurrence) : written, offset);
+  const onPath = ({ path, isKey = false }: Occurrence): boolean =>
+    isKey === hit.isKey && path.length === hit.path.length && path.every((step, i) => step === hit.path[i]);
   // Text under an anchor has another path than the places that use it.
   if (!schemaAt(hit.path))
-    return hit.isKey
-      ? undefined
-      : occurrencesIn(analysis).find(
-          (occurrence) =>
-            contains(
-              occurrence.within
-                ? nameSpan(document, occurrence)
-                : resolve(document, locate(document, occurrence.path).node),
-              offset,
-            ) && occurrence.path[0] !== 'finalize',
-        );
-  if (hit.isKey !== (section === 'state_schema' || section === 'finalize')) return undefined;
+    return occurrencesIn(analysis).find(
+      (occurrence) =>
+        (occurrence.isKey || !hit.isKey) && isAtCursor(occurrence, resolve(document, writtenAs(document, occurrence))),
+    );
 
   let near: Occurrence[] = [];
   if (section === 'edges' && pattern.edges[Number(index)]) inEdge(pattern, Number(index), near);
   else if (section === 'nodes' && pattern.nodes[Number(index)] && field !== 'reads_state' && field !== 'writes_state')
     inNode(pattern, Number(index), near);
   else near = occurrencesIn(analysis);
-  return near.find((occurrence) => onPath(occurrence) && isAtCursor(occurrence));
+  return near.find((occurrence) => onPath(occurrence) && isAtCursor(occurrence, hit.node));
 }
 
 export interface Reference extends Span {

@@ -22,6 +22,11 @@ function slipsBetween(a: string, b: string): number {
   return a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b ? 1 : 2;
 }
 
+/** Whether two names are at most one edit apart, whatever their case and separators. */
+export function isOneSlipApart(a: string, b: string): boolean {
+  return slipsBetween(folded(a), folded(b)) <= 1;
+}
+
 const NEGATION = /^(?:un|dis|non|not|no|in|im|미|불|비)$/;
 
 /** `disapprove` is no slip for `approve`. */

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { parseCondition } from '../../model/condition';
 import { allOccurrences } from '../../model/occurrences';
-import type { Pattern } from '../../model/pattern';
 import type { YamlDocument } from '../../syntax/document';
 import { type Edit, replacement } from '../../syntax/edits';
 import { BOM } from '../../syntax/lines';
@@ -11,7 +10,6 @@ import { doubleQuoted } from '../../syntax/quoting';
 import { toNfc } from '../../syntax/scalars';
 import type { Span } from '../../syntax/spans';
 import { findUnportableInHeader, type Unportable } from '../../syntax/unportable';
-import type { Path } from '../../syntax/value';
 import { codePoint, quoted } from '../../wording/names';
 import { automatic } from '../fixes/builders';
 import type { Problem, Rule, RuleContext } from '../rule';
@@ -181,31 +179,12 @@ function* anchorNames(document: YamlDocument): Iterable<Problem> {
   }
 }
 
-interface NameUse {
-  readonly kind: string;
-  readonly name: string;
-  readonly owner?: string;
-  readonly path: Path;
-}
-
-/** All names that the runtime matches with each other. */
-function nameUses(pattern: Pattern): NameUse[] {
-  const { nodes, finalArtifact } = pattern;
-  return [
-    ...allOccurrences(pattern),
-    ...nodes.flatMap(({ artifacts }, node) =>
-      artifacts.map(({ name, path }) => ({ kind: 'artifact', name, path: ['nodes', node, ...path] })),
-    ),
-    ...(finalArtifact ? [{ kind: 'artifact', name: finalArtifact, path: ['finalize', 'artifact'] }] : []),
-  ];
-}
-
 function* mixedForms({ document, pattern }: RuleContext): Iterable<Problem> {
   if (!document.hasDecomposedText) return;
   const names = new Map<string, { name: string; forms: Set<string>; decomposed: Map<number, YamlNode> }>();
-  for (const { kind, name, owner, path } of nameUses(pattern)) {
+  for (const { kind, name, owner, path, isKey } of allOccurrences(pattern)) {
     const { node, key } = locate(document, path);
-    const scalar = resolve(document, path[0] === 'state_schema' && key ? key : node);
+    const scalar = resolve(document, isKey && key ? key : node);
     const written = scalar.tree.kind === 'scalar' ? scalar.tree.decomposed : undefined;
     const condition = written && path.at(-1) === 'when' ? parseCondition(written) : undefined;
     const form = condition?.type === 'route' ? condition.route : (written ?? name);
