@@ -111,6 +111,28 @@ test('a refused rename is an error with the reason, and the server goes on', asy
   expect(await file.ask('definition', 'mend')).toMatchObject([{ range: { start: { line: 13 } } }]);
 });
 
+test('an artifact and a tool are found and renamed', async () => {
+  const settings = 'artifacts: {primary: out.md}, runner: {mode: plan, force_tool: db.read}';
+  const text = `id: p
+version: 1
+category: c
+description: Writes out.md with db.read
+nodes:
+  - {id: a, kind: llm, ${settings}, guardrails: {tool_call_budget: {db.read: 2}}}
+edges: [{from: a, to: finalize}]
+finalize: {artifact: out.md}
+`;
+  const file = (await startServer({ command: ['dist/server.mjs'] })).open(text);
+  const renamed = async (word, newName) =>
+    file.applied((await file.ask('rename', word, { newName })).changes[file.uri]);
+  expect(await file.ask('definition', 'out.md')).toMatchObject([{ range: { start: { line: 5 } } }]);
+  expect(await file.ask('references', 'db.read')).toHaveLength(2);
+  expect(await file.ask('documentHighlight', 'out.md')).toMatchObject([{ kind: 3 }, { kind: 2 }]);
+  expect(await file.ask('prepareRename', 'db.read')).toMatchObject({ placeholder: 'db.read' });
+  expect(await renamed('out.md', '결과/a b.md')).toBe(text.replaceAll(': out.md', ': 결과/a b.md'));
+  expect(await renamed('db.read', 'db.get')).toBe(text.replace(/(?<!with )db\.read/g, 'db.get'));
+});
+
 describe('an editor with few capabilities', () => {
   test.each([[[CLI, 'lsp']], [['dist/server.mjs']]])(
     'starts it without a transport, and gets plain answers (%#)',

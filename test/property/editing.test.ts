@@ -117,10 +117,23 @@ test('each completion on a half-typed line parses once it is accepted', async ()
   expectCoverage(accepted, 1500);
 });
 
+/** Some of the words are also nodes, routes or state keys. */
+function withFilesAndTools(random, data) {
+  const words = () => random.shuffled(['draft', 'notes', 'ok', '초안', 'plan b', 'web.search', 'a.md']);
+  for (const node of data.nodes.filter(() => random.chance(0.6))) {
+    const [forced, excluded, other] = words();
+    node.system_append = random.pick([forced, `Use ${forced} for out.md`]);
+    node.runner = { ...node.runner, mode: 'plan', force_tool: forced, exclude_tools: [excluded] };
+    node.guardrails = { tool_call_budget: { [forced]: 2, [other]: 1 } };
+    node.artifacts = { ...node.artifacts, secondary: words().slice(0, 2) };
+  }
+  return data;
+}
+
 test('a rename keeps the meaning, and a rename back restores the file', () =>
   forAll(500, (random, show) => {
     const needlessQuotes = random.chance(0.5);
-    const text = randomStyle(random, randomPattern(random), { needlessQuotes });
+    const text = randomStyle(random, withFilesAndTools(random, randomPattern(random)), { needlessQuotes });
     const before = analyse(text);
     const all = allOccurrences(before.pattern);
     const occurrence = random.pick(all.filter(({ kind, name }) => kind !== 'node' || name !== 'finalize'));
@@ -130,12 +143,9 @@ test('a rename keeps the meaning, and a rename back restores the file', () =>
     show(`${JSON.stringify(occurrence)} to ${name}\n${text}`);
 
     const renamed = (analysis, to) => {
-      const here = allOccurrences(analysis.pattern).find(({ path }, i) =>
-        occurrence.path[0] === 'state_schema'
-          ? path[0] === 'state_schema' &&
-            allOccurrences(analysis.pattern)[i].name === (to === name ? occurrence.name : name)
-          : path.join() === occurrence.path.join(),
-      );
+      const from = to === name ? occurrence.name : name;
+      const place = occurrence.isKey ? occurrence.path.with(-1, from) : occurrence.path;
+      const here = allOccurrences(analysis.pattern).find(({ path }) => isDeepStrictEqual(path, place));
       return analyse(applyEdits(analysis.document.text, rename(analysis, nameSpan(analysis.document, here).start, to)));
     };
     // Under an anchor, the text at the cursor can stand for two different things.
@@ -144,6 +154,15 @@ test('a rename keeps the meaning, and a rename back restores the file', () =>
     show(`${JSON.stringify(occurrence)} to ${name}\n${text}\n--- after ---\n${there.document.text}`);
     expect(there.findings.map(({ code }) => code)).toEqual(before.findings.map(({ code }) => code));
     expect(there.worstCase.steps).toBe(before.worstCase.steps);
+    // Names of one kind change together, and no other name or text changes with them.
+    const after = allOccurrences(there.pattern);
+    const { kind } = after.find((other) => other.name === name);
+    const others = (list) => list.filter((other) => other.kind !== kind).map((other) => other.name);
+    const distinct = (list) => new Set(list.map((other) => `${other.kind} ${other.owner} ${other.name}`)).size;
+    expect(others(after)).toEqual(others(all));
+    expect(distinct(after)).toBe(distinct(all));
+    const prompts = ({ pattern }) => pattern.data.nodes.map((node) => node.system_append);
+    expect(prompts(there)).toEqual(prompts(before));
     if (isShared) return;
     const same = all.filter(
       (other) => other.kind === occurrence.kind && other.name === occurrence.name && other.owner === occurrence.owner,
