@@ -33,6 +33,13 @@ test.each(FILES)('%s is drawn without a fault', async (path) => {
   expect(faultsIn(svg, picture)).toEqual([]);
 });
 
+test.each(FILES)('%s is drawn without a fault with a warning on each node and edge', async (path) => {
+  const data = parse(readFileSync(path, 'utf8'));
+  for (const item of [...data.nodes, ...data.edges]) item.odd = 1;
+  const { svg, picture } = await drawn(JSON.stringify(data));
+  expect(faultsIn(svg, picture)).toEqual([]);
+});
+
 test('generated patterns, with and without errors, are drawn without a fault', async () => {
   const seen = new Set();
   await forAll(120, async (random, show) => {

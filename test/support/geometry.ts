@@ -12,6 +12,8 @@ function boundsOf(points) {
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
+const around = (x, y, reach) => ({ left: x - reach, top: y - reach, right: x + reach, bottom: y + reach });
+
 const pairs = (list) => list.slice(1).map((item, i) => [list[i], item]);
 
 function distanceToLine([x, y], [[ax, ay], [bx, by]]) {
@@ -50,6 +52,7 @@ function shapeOf(tag) {
 export function readDrawing(svg) {
   const [, , width, height] = numbers(/viewBox="([^"]*)"/.exec(svg)[1]);
   const [dx, dy] = numbers(/translate\(([^)]*)\)/.exec(svg)[1]);
+  const marks = [];
   const elements = svg
     .split(/(?=<g class="[^"]*" data-key=)/)
     .slice(1)
@@ -58,6 +61,8 @@ export function readDrawing(svg) {
       const part = (name) => new RegExp(`<\\w+ [^>]*class="${name}"[^>]*>`).exec(markup)?.[0];
       const path = (name) => / d="([^"]*)"/.exec(part(name))[1];
       const label = part('label') && rectOf(part('label'));
+      const mark = /class="mark"><path [^>]*>(<text [^>]*>)/.exec(markup)?.[1];
+      if (mark) marks.push({ key, ...around(attribute(mark, 'x'), attribute(mark, 'y'), 8) });
       if (kind === 'region') return { kind, key, label, area: rectOf(part('area')) };
       if (kind === 'box') return { kind, key, shape: shapeOf(part('shape')) };
       const head = path('head').split('L').map(numbers);
@@ -68,7 +73,7 @@ export function readDrawing(svg) {
     });
   const all = (kind) => elements.filter((element) => element.kind === kind);
   const frame = { left: -dx, top: -dy, right: width - dx, bottom: height - dy };
-  return { frame, boxes: all('box'), arrows: all('arrow'), loops: all('region') };
+  return { frame, marks, boxes: all('box'), arrows: all('arrow'), loops: all('region') };
 }
 
 const overlap = (a, b, gap = 0) =>
@@ -83,7 +88,7 @@ function merge(a, b) {
 }
 
 export function faultsIn(svg, picture) {
-  const { frame, arrows, loops, ...drawn } = readDrawing(svg);
+  const { frame, marks, arrows, loops, ...drawn } = readDrawing(svg);
   const branches = picture.boxes.flatMap(({ branches = [] }) => branches.map(({ key }) => key));
   const boxes = drawn.boxes.filter(({ key }) => !branches.includes(key));
   const shapeAt = (key) => boxes.find((box) => box.key === key)?.shape;
@@ -123,6 +128,13 @@ export function faultsIn(svg, picture) {
   solids.forEach(([name, rect], i) => {
     forbid(!inside(rect, frame), `${name} leaves the picture`);
     for (const [other, its] of solids.slice(0, i)) forbid(overlap(rect, its), `${name} is on ${other}`);
+  });
+  marks.forEach((mark, i) => {
+    forbid(!inside(mark, frame), `the mark of ${mark.key} leaves the picture`);
+    for (const { key, label } of labelled)
+      forbid(overlap(mark, label), `the mark of ${mark.key} is on the label of ${key}`);
+    for (const other of marks.slice(0, i))
+      forbid(overlap(mark, other), `the mark of ${mark.key} is on that of ${other.key}`);
   });
   for (const { key, area } of loops) {
     forbid(!inside(area, frame), `${key} leaves the picture`);

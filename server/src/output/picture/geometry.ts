@@ -26,3 +26,9 @@ export function boundsOf([a, b]: Segment): Rect {
 export function areNear(a: Rect, b: Rect, gap: number): boolean {
   return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
 }
+
+export function sharedArea(a: Rect, b: Rect): number {
+  const shared = (at: keyof Point, size: keyof Size): number =>
+    Math.max(0, Math.min(a[size], b[size], (a[size] + b[size]) / 2 - Math.abs(a[at] - b[at])));
+  return shared('x', 'width') * shared('y', 'height');
+}

@@ -30,7 +30,8 @@ export const PICTURE_STYLE = `
 .pattern .error, .pattern .arrow.error { color: var(--error); }
 .pattern .warning, .pattern .arrow.warning { color: var(--warning); }
 .pattern :is(.error, .warning) > :is(.shape, .line) { stroke: currentColor; stroke-width: 2.2; }
-.pattern .mark > path { fill: currentColor; }
+.pattern .error > .mark > path { fill: var(--error); }
+.pattern .warning > .mark > path { fill: var(--warning); }
 .pattern .mark > text { fill: var(--paper); font-weight: 700; }
 `;
 

@@ -1,5 +1,6 @@
-import { boundsOf, type Point, type Rect, segmentsOf } from './geometry';
+import type { Point, Rect } from './geometry';
 import type { Layout, Route } from './layout';
+import { MarkPlacer } from './marks';
 import { boxSize, type Font, labelLines, PADDING, POINT, SMALL, TITLE, textSize, wrapped } from './measure';
 import { cornerRadius, onOutline } from './outline';
 import type { Arrow, Box, Mark, Region } from './picture';
@@ -40,8 +41,7 @@ function lines(texts: readonly string[], x: number, top: number, font: Font, cla
 }
 
 /** A cross on a disc or an exclamation mark on a triangle, so that colour is not the only sign. */
-function badge(mark: Mark | undefined, { x, y }: Point): string {
-  if (!mark) return '';
+function badge(mark: Mark, { x, y }: Point): string {
   const isError = mark.severity === 'error';
   const d = isError ? `M${at({ x: x - 8, y })}a8 8 0 1 0 16 0a8 8 0 1 0 -16 0` : `M${at({ x, y: y - 10 })}l10 17h-20z`;
   return tag(
@@ -74,7 +74,7 @@ function outline(box: Box, place: Rect): string {
   });
 }
 
-function drawBox(box: Box, place: Rect): string {
+function drawBox(box: Box, place: Rect, marks: MarkPlacer): string {
   const { x, y, width, height } = place;
   const top = y - height / 2;
   const inset = box.kind === 'llm' || box.branches ? 0 : POINT;
@@ -86,7 +86,7 @@ function drawBox(box: Box, place: Rect): string {
     const middle = y + textSize(title, SMALL).height / 2;
     let left = x - sizes.reduce((sum, size) => sum + size.width + PADDING, -PADDING) / 2;
     box.branches.forEach((branch, i) => {
-      parts.push(drawBox(branch, { ...sizes[i], x: left + sizes[i].width / 2, y: middle }));
+      parts.push(drawBox(branch, { ...sizes[i], x: left + sizes[i].width / 2, y: middle }, marks));
       left += sizes[i].width + PADDING;
     });
   } else if (box.kind === 'start' || box.stub) {
@@ -103,8 +103,7 @@ function drawBox(box: Box, place: Rect): string {
     const person = `M${at({ x: x - width / 2 + inset + 9, y: y - 4 })}a3 3 0 1 0 6 0a3 3 0 1 0 -6 0m-2.5 11a5.5 6.5 0 0 1 11 0z`;
     if (box.human) parts.push(tag('path', { class: 'person', d: person }));
   }
-  // Arrows meet the top, so the mark keeps to the side.
-  parts.push(badge(box.mark, { x: x + width / 2 - inset / 4, y: top + inset }));
+  if (box.mark) parts.push(badge(box.mark, marks.onBox(place, inset)));
   return element(box.key, ['box', box.kind, box.stub && 'stub'], [box.title, ...box.details], box.mark, ...parts);
 }
 
@@ -119,15 +118,7 @@ function roundedPath(points: readonly Point[]): string {
   return `M${at(points[0])}${bends.join('')}L${at(points[points.length - 1])}`;
 }
 
-/** A mark takes no room in the layout, so that a finding moves nothing: it sits on the label's corner or the line. */
-function markSpot({ points, label }: Route): Point {
-  if (label) return { x: label.x + label.width / 2, y: label.y - label.height / 2 - 2 };
-  return segmentsOf(points)
-    .map(boundsOf)
-    .reduce((longest, line) => (line.width + line.height > longest.width + longest.height ? line : longest));
-}
-
-function drawArrow(arrow: Arrow, route: Route, name: string): string {
+function drawArrow(arrow: Arrow, route: Route, name: string, marks: MarkPlacer): string {
   const { points, label } = route;
   const [before, tip] = points.slice(-2);
   const length = Math.hypot(tip.x - before.x, tip.y - before.y) || 1;
@@ -146,7 +137,7 @@ function drawArrow(arrow: Arrow, route: Route, name: string): string {
     tag('path', { class: 'head', d: `M${at(tip)}L${corner(1)}L${corner(-1)}z` }),
     label ? rect(label, { class: 'label', rx: 4 }) : '',
     label ? lines(texts, label.x, label.y - textSize(texts, SMALL).height / 2, SMALL) : '',
-    badge(arrow.mark, markSpot(route)),
+    arrow.mark ? badge(arrow.mark, marks.onArrow(route)) : '',
   );
 }
 
@@ -159,7 +150,7 @@ function drawRegion({ key, bounded, caption }: Region, area: Rect, place: Rect):
   return element(key, ['region', !bounded && 'unbounded'], [caption], undefined, ...parts);
 }
 
-function drawArrows({ arrows, boxes, plan }: Planned, layout: Layout): string[] {
+function drawArrows({ arrows, boxes, plan }: Planned, layout: Layout, marks: MarkPlacer): string[] {
   return arrows.map((arrow, i) => {
     const { top, bottom } = plan.arrows[i];
     const { points: laid, label } = layout.routes[i];
@@ -170,16 +161,19 @@ function drawArrows({ arrows, boxes, plan }: Planned, layout: Layout): string[] 
     ];
     const [from, to] = arrow.leadsUp ? [bottom, top] : [top, bottom];
     const points = arrow.leadsUp ? down.toReversed() : down;
-    return drawArrow(arrow, { points, label }, `${boxes[from].title} → ${boxes[to].title}`);
+    return drawArrow(arrow, { points, label }, `${boxes[from].title} → ${boxes[to].title}`, marks);
   });
 }
 
 /** The one renderer, for panel and export. A `standalone` drawing carries its heading, style and colours. */
 export function drawSvg(picture: Planned, layout: Layout, standalone: boolean): string {
+  const marks = new MarkPlacer(layout);
+  // The boxes go first, as their marks have fewer spots to choose from.
+  const boxes = picture.boxes.map((box, i) => drawBox(box, layout.boxes[i], marks));
   const content = [
     ...picture.loops.map((loop, i) => drawRegion(loop, layout.loops[i].area, layout.loops[i].caption)),
-    ...drawArrows(picture, layout),
-    ...picture.boxes.map((box, i) => drawBox(box, layout.boxes[i])),
+    ...drawArrows(picture, layout, marks),
+    ...boxes,
   ];
 
   const title = wrapped(picture.title).join('');
