@@ -77,9 +77,12 @@ test('an edit of a stop rule alone renews the figures', () => {
 
 test('the lens, the picture and the stepper show the rule', () => {
   const analysis = analyse(ESCALATE);
-  expect(lenses(analysis)[0].title).toBe(
-    'worst case 15 steps · recursion_limit 16 · 21 steps on euleragent, which ignores x-stop',
-  );
+  expect(lenses(analysis).map(({ title }) => title)).toEqual([
+    'worst case 15 steps · recursion_limit 16',
+    'Show Graph',
+    'Simulate',
+    '21 steps on euleragent',
+  ]);
   const { arrows, boxes } = draw(analysis, []).picture;
   const arrow = arrows.find(({ kind }) => kind === 'forced');
   expect([boxes.find(({ key }) => key === arrow.to).title, arrow.labels[0]]).toEqual(['ask_person', 'stuck on run 4']);
@@ -92,7 +95,12 @@ test.each([
     'ru‸ns: 4',
     /euleragent ignores it.*One more round adds 3 steps and 3 model calls, and costs \*\*8.5\*\*/s,
   ],
-  ['max_iterations: 6', 'max_iter‸ations: 6', /One more round would not raise/],
+  [
+    'max_iterations: 6',
+    'max_iter‸ations: 6',
+    /generated code, .*4 times.*15 steps.*would not raise.*\n\nOn euleragent.*6 times.*21 steps.*adds 3 steps/,
+  ],
+  ['max_loops: 2', 'max_lo‸ops: 2', /generated code, .*8 attempts.*\n\nOn euleragent.*12 attempts/],
   ['then: stuck', 'then: st‸uck', /a route of `verify`, which leads to `ask_person`/],
   ['x-cost: 4', 'x-co‸st: 4', /cost of one attempt/],
 ])('the hover on %s', (from, to, expected) => {

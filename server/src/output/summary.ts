@@ -10,11 +10,18 @@ import { listed } from '../wording/names';
 import * as quantity from '../wording/quantity';
 
 /** `worst case 12 steps · recursion_limit 13` */
-export function headline({ steps, recursionLimit, exact, stepsWithoutStop, withoutStop }: WorstCase): string {
+export function shortHeadline({ steps, recursionLimit, exact }: WorstCase): string {
   const facts = { steps: quantity.steps(steps), limit: recursionLimit };
-  const own = exact
+  return exact
     ? t('worst case {steps} · recursion_limit {limit}', facts)
-    : t('worst case at most {steps} · recursion_limit {limit} (upper bound)', facts);
+    : t('worst case at most {steps} · recursion_limit {limit}', facts);
+}
+
+/** Also says whether the figures are bounds, and what euleragent takes if that is more. */
+export function headline(worstCase: WorstCase): string {
+  const { exact, stepsWithoutStop, withoutStop } = worstCase;
+  const figures = shortHeadline(worstCase);
+  const own = exact ? figures : t('{figures} (upper bound)', { figures });
   if (stepsWithoutStop === undefined) return own;
   const higher = { steps: quantity.steps(stepsWithoutStop) };
   return `${own} · ${withoutStop.exact ? t('{steps} on euleragent, which ignores x-stop', higher) : t('at most {steps} on euleragent, which ignores x-stop', higher)}`;
