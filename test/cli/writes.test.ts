@@ -60,6 +60,36 @@ describe.skipIf(process.platform === 'win32')('with a shell', () => {
     expect(folder.read('ok.yaml')).toBe(FILES['ok.yaml']);
   });
 
+  test.each([
+    ['other.yaml', BOUNDED],
+    ['other.txt', BOUNDED],
+    ['broken.pattern.yaml', 'id: [half'],
+    ['listed/broken.yaml', 'id: [half'],
+    ['excluded.yaml', BOUNDED],
+    ['noted.yaml', `# No "ir_version": here\n${BOUNDED}`],
+  ])('no export is written over the pattern %s', (name, text) => {
+    const settings = '{"include": ["listed/**"], "exclude": ["excluded.yaml"]}';
+    const folder = folderWith({ ...FILES, [name]: text, '.pattern-yaml.json': settings });
+    const script = `ln -s ${name} link; pattern-yaml compile ok.yaml --out ${name} || pattern-yaml graph ok.yaml --out link`;
+    expect(inShell(folder, script).stderr.match(/is another pattern/g)).toHaveLength(2);
+    expect(folder.read(name)).toBe(text);
+  });
+
+  test('an export replaces any export, also where the settings take every file', () => {
+    const folder = folderWith({ ...FILES, out: '', '.pattern-yaml.json': '{"include": ["**"]}' });
+    const script = [
+      'compile',
+      'compile --target langgraph-py',
+      'compile --target langgraph-ts',
+      'graph',
+      'graph --format mermaid',
+      'compile',
+    ]
+      .map((command) => `pattern-yaml ${command} ok.yaml --out out`)
+      .join(' && ');
+    expect(inShell(folder, script)).toMatchObject({ status: 0, stderr: '' });
+  });
+
   test('an IR that came from a pipe can be written again', () => {
     const script = 'cat ok.yaml | pattern-yaml compile - --out out';
     expect(inShell(folderWith(FILES), `${script} && ${script}`).status).toBe(0);

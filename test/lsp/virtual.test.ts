@@ -39,6 +39,40 @@ test('Check Workspace reads it', async () => {
   expect(server.got('textDocument/publishDiagnostics')).toMatchObject([{ uri: encodeURI(`${ROOT}/흐름/a.yaml`) }]);
 });
 
+const OTHER = BOUNDED.replace('id: t', 'id: other');
+
+test.each([
+  [{ 'a-b.yaml': 'a_b_graph.py', 'a_b.yaml': 'a_b_2_graph.py' }, {}],
+  [{ 'a-b.yaml': 'a_b_2_graph.py', 'a_b.yaml': 'a_b_graph.py' }, { 'a_b_graph.py': '"id": "other"' }],
+  [{ 'a-b.yaml': 'a_b_graph.py', 'a_b.yaml': 'a_b_3_graph.py' }, { 'a_b_2.yaml': BOUNDED }],
+  [{ 'a_b.yaml': 'a_b_graph.py' }, { 'a-b.yaml': 'services: {}' }],
+])('the names for Python are %j beside %j', async (names, more) => {
+  const server = await serverOn({ 'a-b.yaml': BOUNDED, 'a_b.yaml': OTHER, ...more });
+  for (const [file, name] of Object.entries(names)) {
+    const params = { uri: `${ROOT}/${file}`, folder: ROOT, name: 'a_b_graph.py' };
+    expect(await server.connection.sendRequest('patternYaml/exportName', params)).toBe(name);
+  }
+});
+
+test.each(['ir.json', 'graph.ts', 'svg'])('patterns with one stem get names of their own for .%s', async (end) => {
+  const server = await serverOn({ 'A.yml': BOUNDED, 'a.pattern.yaml': BOUNDED, 'a.yaml': BOUNDED });
+  const unsaved = server.open(BOUNDED, 'untitled:/a.yaml').uri;
+  const names = [`${ROOT}/a.pattern.yaml`, `${ROOT}/a.yaml`, unsaved].map((uri) =>
+    server.connection.sendRequest('patternYaml/exportName', { uri, folder: ROOT, name: `a.${end}` }),
+  );
+  expect(await Promise.all(names)).toEqual([2, 3, 4].map((count) => `a_${count}.${end}`));
+});
+
+test('a file holds a pattern if its buffer or its saved text is one', async () => {
+  const server = await serverOn({ closed: BOUNDED, 'emptied.yaml': BOUNDED, 'filled.yaml': '', 'data.yaml': 'a: 1' });
+  server.open('', `${ROOT}/emptied.yaml`);
+  server.open(BOUNDED, `${ROOT}/filled.yaml`);
+  const answers = ['closed', 'emptied.yaml', 'filled.yaml', 'data.yaml', 'new.yaml'].map((name) =>
+    server.connection.sendRequest('patternYaml/holdsPattern', { uri: `${ROOT}/${name}` }),
+  );
+  expect(await Promise.all(answers)).toEqual([true, true, true, false, false]);
+});
+
 test('a request that waits for the settings is about the text as it was when it was sent', async () => {
   let release = () => {};
   const slow = new Promise((resolve) => {

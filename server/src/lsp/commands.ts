@@ -15,7 +15,12 @@ import type { Workspace } from './workspace';
 
 type AboutAPattern = Exclude<
   keyof Requests,
-  'patternYaml/templates' | 'patternYaml/targets' | 'patternYaml/checkWorkspace' | 'patternYaml/recording'
+  | 'patternYaml/templates'
+  | 'patternYaml/targets'
+  | 'patternYaml/checkWorkspace'
+  | 'patternYaml/recording'
+  | 'patternYaml/exportName'
+  | 'patternYaml/holdsPattern'
 >;
 
 async function checkWorkspace({ closedFiles, session: { connection, settings } }: Workspace): Promise<Rendered> {
@@ -99,6 +104,14 @@ export function serveCommands(workspace: Workspace): void {
       ...describe(),
       fileName: fileName(stem),
     })),
+  );
+  connection.onRequest('patternYaml/exportName', async (params: Requests['patternYaml/exportName']['params']) =>
+    (await import('./export-files')).exportName(workspace, params),
+  );
+  connection.onRequest(
+    'patternYaml/holdsPattern',
+    async ({ uri }: Requests['patternYaml/holdsPattern']['params']): Promise<unknown> =>
+      (await (await import('./export-files')).patternIn(workspace, URI.parse(uri))) !== undefined,
   );
   connection.onRequest('patternYaml/checkWorkspace', () => checkWorkspace(workspace));
   connection.onRequest('patternYaml/templates', async () => (await import('../ide/templates')).templates());

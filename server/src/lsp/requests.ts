@@ -73,6 +73,10 @@ export interface Requests {
   };
   'patternYaml/run': { params: About<{ answers: readonly string[] | 'worst' }>; result: RunView | Refused };
   'patternYaml/targets': { params: { stem: string }; result: readonly TargetChoice[] };
+  /** The name to offer in `folder` for an export whose usual name is `name`. */
+  'patternYaml/exportName': { params: About<{ folder: string; name: string }>; result: string };
+  /** Whether writing to a file would destroy a pattern. The file need not be open. */
+  'patternYaml/holdsPattern': { params: About; result: boolean };
   'patternYaml/templates': { params: object; result: readonly Template[] };
 }
 

@@ -44,6 +44,11 @@ export const TARGETS = {
   },
 } satisfies Record<Target, TargetSpec>;
 
+/** The usual names of all the files that a pattern is exported to. */
+export function exportNames(stem: string): string[] {
+  return [...Object.values(TARGETS).map(({ fileName }) => fileName(stem)), `${stem}.svg`];
+}
+
 export const EXPLANATIONS = {
   text: async (worstCase) => (await import('./explain')).explanationText(worstCase),
   json: async (worstCase) => json((await import('./explain')).explanationData(worstCase)),
