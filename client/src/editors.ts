@@ -2,6 +2,9 @@ import {
   l10n,
   type Position,
   Range,
+  type Tab,
+  TabInputText,
+  TabInputTextDiff,
   TabInputWebview,
   type TextDocument,
   type TextEditor,
@@ -12,11 +15,26 @@ import {
   workspace,
 } from 'vscode';
 import type { Refused } from '../../server/src/lsp/requests';
+import { Server } from './server';
 
 export type Point = Pick<Position, 'line' | 'character'>;
 
 export function toRange({ start, end }: { start: Point; end: Point }): Range {
   return new Range(start.line, start.character, end.line, end.character);
+}
+
+function fileIn(tab: Tab | undefined): Uri | undefined {
+  const input = tab?.input;
+  return input instanceof TabInputText ? input.uri : input instanceof TabInputTextDiff ? input.modified : undefined;
+}
+
+/** Menus go by the active tab. `activeTextEditor` can also be Output, or a peek view. */
+export function fileInActiveTab(): Uri | undefined {
+  return fileIn(window.tabGroups.activeTabGroup.activeTab);
+}
+
+export function filesInTabs(): Uri[] {
+  return window.tabGroups.all.flatMap(({ tabs }) => tabs.flatMap((tab) => fileIn(tab) ?? []));
 }
 
 /**
@@ -77,15 +95,25 @@ export function stemOf({ uri }: { uri: Uri }): string {
   return uri.path.replace(/^.*\//, '').replace(/(?:\.pattern)?\.ya?ml$/i, '');
 }
 
-/** Asks where to save, starting beside the pattern. */
-export async function saveBeside(document: TextDocument, name: string, text: string): Promise<void> {
+async function holdsPattern(server: Server, file: Uri): Promise<boolean> {
+  const isUnsaved = server.patternUris.some(({ scheme, path }) => scheme === 'untitled' && path === file.path);
+  return isUnsaved || server.request('patternYaml/holdsPattern', { uri: file.toString() });
+}
+
+/** Asks where to save an export, starting beside the pattern. `usualName` gives way to another pattern's export. */
+export async function saveBeside(document: TextDocument, usualName: string, text: string): Promise<void> {
+  const server = Server.current;
+  const uri = document.uri.toString();
   const folder = document.isUntitled ? workspace.workspaceFolders?.[0]?.uri : Uri.joinPath(document.uri, '..');
-  const target = await window.showSaveDialog({ defaultUri: folder && Uri.joinPath(folder, name) });
+  const name =
+    folder && (await server.request('patternYaml/exportName', { uri, folder: folder.toString(), name: usualName }));
+  const target = await window.showSaveDialog({ defaultUri: folder && Uri.joinPath(folder, name ?? usualName) });
   if (!target) return;
-  if (target.toString() === document.uri.toString()) {
-    void window.showErrorMessage(l10n.t('That is the pattern itself, which would be lost. Choose another name.'));
+  const path = withoutLinks(workspace.asRelativePath(target));
+  if (target.toString() === uri || (await holdsPattern(server, target))) {
+    void window.showErrorMessage(l10n.t('{path} is a pattern, which would be lost. Choose another name.', { path }));
     return;
   }
   await workspace.fs.writeFile(target, new TextEncoder().encode(text));
-  void window.showInformationMessage(l10n.t('Saved {path}.', { path: withoutLinks(workspace.asRelativePath(target)) }));
+  void window.showInformationMessage(l10n.t('Saved {path}.', { path }));
 }

@@ -1,7 +1,7 @@
-import { type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
+import { Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
 import type { GraphView, NoPicture, RecordedGraphView } from '../../server/src/lsp/requests';
 import { columnBeside, documentAt, editorOf, goneText, reveal, stemOf, toRange, withoutLinks } from './editors';
-import { type Move, onDidMove } from './moves';
+import { type Move, onDidMove, overReload } from './moves';
 import { boundLoops, elementAt, exportPicture } from './panel-actions';
 import type { FromPanel, PanelState, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
@@ -53,7 +53,8 @@ export class GraphPanel {
   }
 
   static restoreOnReload(host: PanelHost): Disposable {
-    return window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    const missed = [overReload];
+    const serializer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(panel, state: PanelState | undefined): Promise<void> {
         // A hidden panel is restored only when it is shown, and another may have been opened by then.
         if (GraphPanel.current || !state?.subject) return void panel.dispose();
@@ -61,10 +62,18 @@ export class GraphPanel {
           uri ? Uri.parse(uri) : undefined,
         );
         const active = window.activeTextEditor?.document;
-        GraphPanel.current = new GraphPanel(host, panel);
-        GraphPanel.current.turnTo(!run && active && host.server.isPattern(active) ? active.uri : pattern, run);
+        const restored = new GraphPanel(host, panel);
+        GraphPanel.current = restored;
+        for (const file of Object.keys(state.files)) restored.seen.set(file, Uri.parse(file));
+        restored.turnTo(pattern, run);
+        for (const move of missed) restored.followMove(move);
+        if (!run && active && host.server.isPattern(active)) restored.turnTo(active.uri);
       },
     });
+    return Disposable.from(
+      serializer,
+      onDidMove((move) => GraphPanel.current ?? missed.push(move)),
+    );
   }
 
   private static revealed(host: PanelHost, beside: Uri): GraphPanel {
@@ -127,6 +136,7 @@ export class GraphPanel {
       const to = move(uri);
       if (!to) continue;
       this.seen.delete(from);
+      this.seen.set(to.toString(), to);
       this.post({ type: 'moved', from, to: to.toString() });
     }
     const [pattern, run] = [this.pattern, this.run].map((uri) => uri && (move(uri) ?? uri));

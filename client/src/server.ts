@@ -7,6 +7,8 @@ import type { Platform } from './platform';
 
 /** The bundled language server, and what it has said about the open documents. */
 export class Server {
+  /** The one that this window runs. */
+  static current: Server;
   private readonly client: BaseLanguageClient;
   private readonly patterns = new Map<string, Uri>();
   private readonly checked = new EventEmitter<Uri>();

@@ -279,6 +279,13 @@ function controls(page) {
       await page.mouse.move(x + 40, y + height / 2, { steps: 4 });
       await page.mouse.click(x + 44, y + height / 2);
     },
+    /** The dialog fills in its own proposal last, which would replace a path that was typed earlier. */
+    async saveDialog(path) {
+      const input = page.locator('.quick-input-box input');
+      await expect.poll(() => input.inputValue()).toMatch(/^\/.*[^/]$/);
+      await input.fill(path);
+      await page.keyboard.press('Enter');
+    },
     async closeAll() {
       await page.keyboard.press('Escape');
       await command('Notifications: Clear All Notifications');
