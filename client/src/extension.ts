@@ -1,8 +1,10 @@
 import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window } from 'vscode';
 import { Commands } from './commands';
 import { CurrentPattern } from './current-pattern';
+import { fileInActiveTab } from './editors';
 import { EnterKey } from './enter-key';
 import { GraphPanel, type PanelHost } from './graph-panel';
+import { MANUAL_LINKS, serveManual } from './manual';
 import { newPattern } from './new-pattern';
 import { watchOwnFiles } from './own-files';
 import type { Platform } from './platform';
@@ -11,10 +13,8 @@ import { addScenarios } from './scenarios';
 import { Server } from './server';
 import { CheckedActions } from './versioned-edits';
 
-let running: Server | undefined;
-
 async function chooseRecording(): Promise<Uri | undefined> {
-  const active = window.activeTextEditor?.document.uri;
+  const active = fileInActiveTab();
   if (active?.path.endsWith('.jsonl')) return active;
   const [chosen] =
     (await window.showOpenDialog({
@@ -28,6 +28,7 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
   const enterKey = new EnterKey();
   const actions = new CheckedActions();
   const server = new Server(context, platform, {
+    ...MANUAL_LINKS,
     provideCompletionItem: enterKey.watchList,
     provideCodeActions: actions.provide,
   });
@@ -65,12 +66,13 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
     enterKey,
     actions,
     watchOwnFiles(server),
+    serveManual(context.extensionUri),
     ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(`patternYaml.${name}`, handler)),
   );
-  running = server;
+  Server.current = server;
   await server.start();
 }
 
 export function deactivate(): Promise<void> | undefined {
-  return running?.stop();
+  return Server.current?.stop();
 }

@@ -82,6 +82,20 @@ describe('in English', () => {
     await saveAs('review-loop.svg');
   });
 
+  test('an export spares a closed pattern, and the manual is rendered', async () => {
+    await open('review-loop.pattern.yaml');
+    await expect.poll(lens).toContain('worst case');
+    await code.command('Pattern YAML: Compile to…');
+    await code.row('JSON').click();
+    await code.saveDialog('/examples/escalate.pattern.yaml');
+    await code.page.locator('.quick-input-widget', { hasText: 'already exists' }).waitFor();
+    await code.page.keyboard.press('Enter');
+    await expect.poll(notifications).toContain('escalate.pattern.yaml is a pattern');
+    await code.pointAt('max_iterations: 3', 'max_iterations');
+    await code.hover.getByText('Compare the limits').click();
+    await code.panel.locator('table').first().waitFor();
+  });
+
   test('a recorded run is shown with its clue', async () => {
     await open('nested.jsonl');
     await code.command('Pattern YAML: Open Run…');

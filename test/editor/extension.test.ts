@@ -167,7 +167,7 @@ test("a settings file applies at once, and a finding's code opens its manual ent
   await code.clickWord('odd: 1', 'odd');
   await code.command('Show or Focus Hover');
   await code.page.locator('.monaco-hover .code-link', { hasText: 'UNKNOWN_KEY' }).click();
-  await expect.poll(code.shownText).toContain('# UNKNOWN_KEY');
+  await code.panel.locator('h1', { hasText: 'UNKNOWN_KEY' }).waitFor();
 });
 
 test('the settings file is checked against its schema', async () => {
