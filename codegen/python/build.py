@@ -1,9 +1,8 @@
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeAlias, cast, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 from langchain_core.runnables import Runnable, RunnableConfig
 from langgraph.graph import END, START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
 from langgraph.pregel import Pregel
 from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
@@ -21,17 +20,12 @@ from .pattern import (
     PATTERN,
     RECURSION_LIMIT,
     STATE,
-    GraphState,
     GraphUpdate,
-    Handlers,
 )
 from .renames import _Renames
-from .shapes import Verdict, _Values
+from .shapes import Verdict, _Compiled, _Values
 from .steps import _Step
 from .updates import _reporter
-
-# The context, which handlers find in `runtime.context`, is the caller's own.
-Graph: TypeAlias = CompiledStateGraph[GraphState, Any, GraphUpdate, GraphState]
 
 _REDUCERS: dict[str, Callable[[Any, Any], Any]] = {
     "append_list": lambda old, update: old + (update if isinstance(update, list) else [update]),
@@ -82,14 +76,14 @@ def _follow_verdict(node_id: str, targets: list[str]) -> Callable[[_Values], lis
 
 
 def build_graph(
-    handlers: Handlers,
+    handlers: Mapping[str, object],
     checkpointer: Checkpointer = None,
     *,
     store: BaseStore | None = None,
     name: str = PATTERN["id"],
     strict: bool | None = None,
     renamed: Mapping[str, str | None] | None = None,
-) -> Graph:
+) -> _Compiled:
     """An undeclared state key is an error, or with `strict=False` a warning. `strict=True` also refuses a handler for
     no node.
 
@@ -136,4 +130,4 @@ def build_graph(
         # This lets get_state and the pictures look into a compiled graph.
         if isinstance(inner := _graph_in(handler) or handler, Pregel):
             compiled.nodes[_node_name(node_id)].subgraphs = [inner]
-    return cast(Graph, _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), renames, report))
+    return _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), renames, report)

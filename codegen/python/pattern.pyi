@@ -1,11 +1,20 @@
 # Stands in for the part of a generated file that comes from the pattern, so that the rest can be type-checked.
-from typing_extensions import TypedDict
+# The build takes the types of the constants from here, and what that part must import.
+from functools import cache
+from types import SimpleNamespace
+from typing import Any, Literal, TypeAlias
 
-from .shapes import Handler, _Judge
+from typing_extensions import NotRequired, TypedDict
+
+from .shapes import Handler, NodeSettings, Verdict, _Judge
 
 PATTERN: dict[str, str]
 RECURSION_LIMIT: int
 MAX_ITERATIONS: int | None
+MAX_TOTAL_TOOL_CALLS: int | None
+MAX_WEB_SEARCH_CALLS: int | None
+FINAL_ARTIFACT: str
+NODE_SETTINGS: dict[str, NodeSettings]
 STATE: dict[str, str]
 ENTRY: str
 NODES: dict[str, _Judge | str]
@@ -15,14 +24,22 @@ INTERRUPT_AFTER: list[str]
 NODE_NAMES: dict[str, str]
 STATE_NAMES: dict[str, str]
 
-class State(TypedDict, total=False):
-    task: str
+class State(TypedDict):
+    task: NotRequired[str]
+    __verdicts__: list[Verdict]
 
 class Update(TypedDict, total=False):
-    task: str
+    notes: list[Any]
+    route: Literal["pass"]
 
-GraphState = State
-GraphUpdate = Update
+GraphState: TypeAlias = State
+GraphUpdate: TypeAlias = Update
 
-class Handlers(TypedDict, total=False):
-    finalize: Handler[State, Update | None]
+class Handlers(TypedDict):
+    draft: Handler[State, Update | None]
+
+class PartialHandlers(TypedDict, total=False):
+    draft: Handler[State, Update | None]
+
+@cache
+def _shared() -> SimpleNamespace: ...

@@ -1,8 +1,9 @@
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from langchain_core.runnables import Runnable
 from langgraph.graph.state import CompiledStateGraph
+from langgraph.store.base import BaseStore
 from langgraph.types import Command
 from pydantic import BaseModel
 from typing_extensions import NotRequired, TypedDict
@@ -11,6 +12,7 @@ from typing_extensions import NotRequired, TypedDict
 _Values: TypeAlias = dict[str, Any]
 _Writes: TypeAlias = list[tuple[str, Any]]
 _Compiled: TypeAlias = CompiledStateGraph[Any, Any, Any, Any]
+_Model: TypeAlias = Runnable[Any, Any] | Mapping[str, Runnable[Any, Any]]
 _Report: TypeAlias = Callable[[str, str], None]
 _Seen = TypeVar("_Seen", contravariant=True)
 _Returned = TypeVar("_Returned", covariant=True)
@@ -60,6 +62,16 @@ class NodeSettings(TypedDict):
     tool_call_budget: dict[str, int]
     artifacts: ArtifactSettings
     routes: list[str]
+
+
+class _Options(TypedDict, total=False):
+    """The keywords of build_graph, apart from `model`."""
+
+    store: BaseStore | None
+    name: str
+    strict: bool | None
+    renamed: Mapping[str, str | None] | None
+    tools: Sequence[object]
 
 
 class _Edge(TypedDict):

@@ -1,7 +1,6 @@
 import {
   Annotation,
   type BaseChannel,
-  type CompiledStateGraph,
   END,
   type LangGraphRunnableConfig,
   START,
@@ -11,19 +10,7 @@ import { newRun } from './guard';
 import { type Compiled, guardedGraph } from './guarded-graph';
 import { graphIn } from './inner-graphs';
 import { GUARD_KEYS, idsAt, judgeOf, NEXT, nodeName, show, stateName } from './names';
-import {
-  ENTRY,
-  type GraphState,
-  type GraphUpdate,
-  type Handlers,
-  INTERRUPT_AFTER,
-  INTERRUPT_BEFORE,
-  NODES,
-  PATTERN,
-  RECURSION_LIMIT,
-  STATE,
-  type State,
-} from './pattern';
+import { ENTRY, INTERRUPT_AFTER, INTERRUPT_BEFORE, NODES, PATTERN, RECURSION_LIMIT, STATE } from './pattern';
 import { checkRenamed } from './renames';
 import { step } from './steps';
 import type { BuildOptions, Handler, Merge, Values } from './types';
@@ -62,42 +49,10 @@ function followVerdict(id: string, targets: string[]): (state: Values) => string
   };
 }
 
-type Channels<Read, Written> = {
-  [Key in keyof Read & string]-?: BaseChannel<Read[Key], Key extends keyof Written ? Written[Key] : never>;
-};
-
-export type Graph = CompiledStateGraph<
-  GraphState,
-  GraphUpdate,
-  string,
-  Channels<GraphState, GraphUpdate>,
-  Channels<GraphState, GraphUpdate>
->;
-
-type AnswerKey = 'route' | 'score' | 'reason' | 'suggestions';
-type StrayKeys<Returned> = unknown extends Returned
-  ? never
-  : Returned extends { lg_name: 'Command' } | readonly unknown[]
-    ? never
-    : Returned extends object
-      ? Exclude<keyof Returned & string, keyof State | ('route' extends keyof Returned ? AnswerKey : never)>
-      : never;
-
-/** TypeScript lets a function return more keys than its type has, which would let a misspelt one through. */
-type WithoutStrayKeys<Given> = {
-  [Id in keyof Given]: Id extends keyof Handlers
-    ? Given[Id] extends (...args: never[]) => infer Returned
-      ? [StrayKeys<Awaited<Returned>>] extends [never]
-        ? unknown
-        : { notAStateKey: StrayKeys<Awaited<Returned>> }
-      : unknown
-    : { notANode: Id };
-};
-
-export function buildGraph<Given extends Handlers>(
-  handlers: Given & WithoutStrayKeys<Given>,
+export function buildGraph(
+  handlers: object,
   { checkpointer, store, name = PATTERN.id, strict, renamed = {} }: BuildOptions = {},
-): Graph {
+): object {
   const handlerOf = (id: string): Handler<Values, unknown> | undefined => {
     const handler = Object(handlers)[id];
     // What every object inherits, such as toString, is not a handler.
@@ -140,5 +95,5 @@ export function buildGraph<Given extends Handlers>(
     interruptAfter: INTERRUPT_AFTER.map(nodeName),
   });
   const limited = compiled.withConfig({ recursionLimit: RECURSION_LIMIT }) as Compiled;
-  return guardedGraph(limited, report, renamed) as unknown as Graph;
+  return guardedGraph(limited, report, renamed);
 }

@@ -1,9 +1,14 @@
 // Stands in for the part of a generated file that comes from the pattern, so that the rest can be type-checked.
-import type { Handler, Merge, NodeEdges, Verdict } from './types';
+// The build takes the types of the constants from here, and what that part must import.
+import type { Handler, Merge, NodeEdges, NodeSettings, Verdict } from './types';
 
 export const PATTERN: { id: string; description: string };
 export const RECURSION_LIMIT: number;
 export const MAX_ITERATIONS: number | null;
+export const MAX_TOTAL_TOOL_CALLS: number | null;
+export const MAX_WEB_SEARCH_CALLS: number | null;
+export const FINAL_ARTIFACT: string;
+export const NODE_SETTINGS: Readonly<Record<string, NodeSettings>>;
 export const STATE: Map<string, Merge>;
 export const ENTRY: string;
 export const NODES: Map<string, NodeEdges>;
@@ -25,3 +30,4 @@ export type GraphUpdate = Update;
 export interface Handlers {
   finalize?: Handler<State, Update | undefined>;
 }
+export type PartialHandlers = Partial<Handlers>;

@@ -1,7 +1,9 @@
 import type {
+  BaseChannel,
   BaseCheckpointSaver,
   BaseStore,
   CommandInstance,
+  CompiledStateGraph,
   LangGraphRunnableConfig,
   Runtime,
 } from '@langchain/langgraph';
@@ -46,7 +48,11 @@ export interface BuildOptions {
   strict?: boolean;
   /** For threads of an earlier version of the pattern: old node ids and state keys, each with its new name or null. */
   renamed?: Readonly<Record<string, string | null>>;
+  model?: object;
+  tools?: readonly object[];
 }
+
+export type WithModel = BuildOptions & { model: NonNullable<BuildOptions['model']> };
 
 type Result<Returned> = Returned | CommandInstance<unknown, object>;
 
@@ -55,6 +61,38 @@ export type Handler<Seen, Returned> =
   // biome-ignore lint/suspicious/noExplicitAny: the context's type is the caller's own
   | ((state: Seen, config: LangGraphRunnableConfig<any> & Runtime<any>) => Result<Returned> | Promise<Result<Returned>>)
   | { invoke(state: never, config?: never): Promise<unknown> };
+
+type Channels<Read, Written> = {
+  [Key in keyof Read & string]-?: BaseChannel<Read[Key], Key extends keyof Written ? Written[Key] : never>;
+};
+
+export type GraphOf<Read, Written> = CompiledStateGraph<
+  Read,
+  Written,
+  string,
+  Channels<Read, Written>,
+  Channels<Read, Written>
+>;
+
+type AnswerKey = 'route' | 'score' | 'reason' | 'suggestions';
+type StrayKeys<Returned, Seen> = unknown extends Returned
+  ? never
+  : Returned extends { lg_name: 'Command' } | readonly unknown[]
+    ? never
+    : Returned extends object
+      ? Exclude<keyof Returned & string, keyof Seen | ('route' extends keyof Returned ? AnswerKey : never)>
+      : never;
+
+/** TypeScript lets a function return more keys than its type has, which would let a misspelt one through. */
+export type WithoutStrayKeys<Given, Known, Seen> = {
+  [Id in keyof Given]: Id extends keyof Known
+    ? Given[Id] extends (...args: never[]) => infer Returned
+      ? [StrayKeys<Awaited<Returned>, Seen>] extends [never]
+        ? unknown
+        : { notAStateKey: StrayKeys<Awaited<Returned>, Seen> }
+      : unknown
+    : { notANode: Id };
+};
 
 export type Merge = 'append_list' | 'sum_int' | 'concat_str' | 'last_write' | 'first_write' | 'merge_by_name';
 export type Comparison = '>=' | '>' | '<=' | '<' | '==';

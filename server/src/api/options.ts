@@ -1,6 +1,7 @@
 import type { Severity } from './results';
 
-export type Target = 'ir' | 'langgraph-js' | 'langgraph-ts' | 'langgraph-py';
+export type CodeTarget = 'langgraph-js' | 'langgraph-ts' | 'langgraph-py';
+export type Target = 'ir' | CodeTarget;
 export type PictureFormat = 'svg' | 'mermaid';
 export type Language = 'en' | 'ko';
 
@@ -26,6 +27,12 @@ export type SimulateOptions =
 export interface CompileOptions {
   /** The default is `ir`. */
   readonly target?: Target;
+  /** The module to import the shared part from, such as `./pattern_runtime.mjs`. By default the file holds that part. */
+  readonly runtime?: string;
+}
+
+export interface RuntimeOptions {
+  readonly target: CodeTarget;
 }
 
 export interface GraphOptions extends CheckOptions {

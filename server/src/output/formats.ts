@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { PictureFormat, Target } from '../api/options';
+import type { CodeTarget, PictureFormat, Target } from '../api/options';
 import type { Comparison } from '../api/results';
 import type { Graph } from '../graph/graph';
 import type { Run } from '../graph/run';
@@ -17,7 +17,8 @@ interface TargetSpec {
   /** For a menu. */
   describe(): { label: string; description: string };
   fileName(stem: string): string;
-  readonly write: Writer;
+  /** With a `runtime`, code imports its shared part from that module. */
+  write(worstCase: WorstCase, runtime?: string): Promise<string>;
 }
 
 // In each table the first is the default. Writers are loaded when first used, which keeps them out of the start-up.
@@ -30,19 +31,28 @@ export const TARGETS = {
   'langgraph-js': {
     describe: () => ({ label: t('LangGraph for JavaScript'), description: t('an ES module') }),
     fileName: (stem) => `${stem}.graph.mjs`,
-    write: async (worstCase) => (await import('./langgraph/javascript')).langGraphJavaScript(worstCase),
+    write: async (worstCase, runtime) =>
+      (await import('./langgraph/javascript')).langGraphJavaScript(worstCase, runtime),
   },
   'langgraph-ts': {
     describe: () => ({ label: t('LangGraph for TypeScript'), description: t('a module with types') }),
     fileName: (stem) => `${stem}.graph.ts`,
-    write: async (worstCase) => (await import('./langgraph/javascript')).langGraphTypeScript(worstCase),
+    write: async (worstCase, runtime) =>
+      (await import('./langgraph/javascript')).langGraphTypeScript(worstCase, runtime),
   },
   'langgraph-py': {
     describe: () => ({ label: t('LangGraph for Python'), description: t('a module') }),
     fileName: (stem) => `${stem.replace(/[^\p{L}\p{N}]/gu, '_')}_graph.py`,
-    write: async (worstCase) => (await import('./langgraph/python')).langGraphPython(worstCase),
+    write: async (worstCase, runtime) => (await import('./langgraph/python')).langGraphPython(worstCase, runtime),
   },
 } satisfies Record<Target, TargetSpec>;
+
+/** The part of the code that all patterns share, as a module. */
+export const RUNTIMES = {
+  'langgraph-js': async () => (await import('./langgraph/javascript')).javaScriptRuntime(),
+  'langgraph-ts': async () => (await import('./langgraph/javascript')).typeScriptRuntime(),
+  'langgraph-py': async () => (await import('./langgraph/python')).pythonRuntime(),
+} satisfies Record<CodeTarget, () => Promise<string>>;
 
 export const EXPLANATIONS = {
   text: async (worstCase) => (await import('./explain')).explanationText(worstCase),

@@ -1,4 +1,5 @@
 import type { WorstCase } from '../../graph/worst-case/worst-case';
+import { type Language, patternFile, sharedModule } from './forms';
 import { text } from './literal';
 import { graphNames, type Refusals } from './names';
 import { type Constant, type Dialect, header, tables } from './tables';
@@ -71,17 +72,39 @@ const TYPES: TypeSyntax = {
     return `export type ${name} = {\n${lines.join('')}};`;
   },
   alias: (name, type) => `export type ${name} = ${type};`,
+  partial: (name, whole) => TYPES.alias(name, `Partial<${whole}>`),
 };
 
-export async function langGraphJavaScript(worstCase: WorstCase): Promise<string> {
-  const { javascript } = await import('./generated/shared');
-  const constants = tables(worstCase, graphNames(worstCase.graph, REFUSALS), JAVASCRIPT);
-  return `${[header(worstCase, JAVASCRIPT), javascript.before, constants, javascript.after].join('\n\n')}\n`;
+async function language(name: 'javascript' | 'typescript'): Promise<Language> {
+  const { [name]: code, version } = await import('./generated/shared');
+  const { used, exported } = code.types;
+  return {
+    code,
+    comment: JAVASCRIPT.comment,
+    gap: '\n\n',
+    link: (runtime, message) =>
+      [
+        // Every build must export these two, or the import would fail before the check.
+        `import { forPattern, SHARED_VERSION } from ${text(runtime)};`,
+        ...(used.length > 0 ? [`import type { ${used.join(', ')} } from ${text(runtime)};`] : []),
+        ...(exported.length > 0 ? [`export type { ${exported.join(', ')} } from ${text(runtime)};`] : []),
+        '',
+        `if (SHARED_VERSION !== ${text(version)})`,
+        `  throw new Error(${message});`,
+      ].join('\n'),
+  };
 }
 
-export async function langGraphTypeScript(worstCase: WorstCase): Promise<string> {
-  const { typescript } = await import('./generated/shared');
+export async function langGraphJavaScript(worstCase: WorstCase, runtime?: string): Promise<string> {
+  const constants = tables(worstCase, graphNames(worstCase.graph, REFUSALS), JAVASCRIPT);
+  return patternFile(await language('javascript'), header(worstCase, JAVASCRIPT), [constants], runtime);
+}
+
+export async function langGraphTypeScript(worstCase: WorstCase, runtime?: string): Promise<string> {
   const names = graphNames(worstCase.graph, REFUSALS);
   const own = [tables(worstCase, names, TYPESCRIPT), ...patternTypes(worstCase.graph, names, TYPES)];
-  return `${[header(worstCase, TYPESCRIPT), typescript.before, ...own, typescript.after].join('\n\n')}\n`;
+  return patternFile(await language('typescript'), header(worstCase, TYPESCRIPT), own, runtime);
 }
+
+export const javaScriptRuntime = async (): Promise<string> => sharedModule(await language('javascript'));
+export const typeScriptRuntime = async (): Promise<string> => sharedModule(await language('typescript'));

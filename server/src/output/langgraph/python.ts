@@ -1,4 +1,5 @@
 import type { WorstCase } from '../../graph/worst-case/worst-case';
+import { type Language, patternFile, sharedModule } from './forms';
 import { text } from './literal';
 import { graphNames } from './names';
 import { type Constant, type Dialect, header, tables } from './tables';
@@ -7,11 +8,11 @@ import { patternTypes, type TypeSyntax } from './types';
 const isRefused = (name: string): boolean =>
   /^(?:__pregel_|configurable$|checkpoint_(?:id|ns|map)$|langsmith:|branch:)/.test(name);
 
-/** Type annotations for the constants whose type mypy cannot infer. */
+/** Type annotations for the constants whose type mypy cannot infer. Shared types are in quotes, as they may follow. */
 const ANNOTATIONS: Partial<Record<Constant, string>> = {
-  NODE_SETTINGS: 'dict[str, NodeSettings]',
+  NODE_SETTINGS: '"dict[str, NodeSettings]"',
   STATE: 'dict[str, str]',
-  NODES: 'dict[str, _Judge | str]',
+  NODES: '"dict[str, _Judge | str]"',
   GROUPS: 'dict[str, list[str]]',
   INTERRUPT_BEFORE: 'list[str]',
   INTERRUPT_AFTER: 'list[str]',
@@ -43,11 +44,11 @@ const TYPES: TypeSyntax = {
     unknown: 'Any',
   },
   counts: 'dict[str, int]',
-  verdicts: 'list[Verdict]',
+  verdicts: '"list[Verdict]"',
   boolean: 'bool',
   texts: 'list[str]',
   oneOf: (names) => `Literal[${names.map(text).join(', ')}]`,
-  handler: (returned, mayReturnNothing) => `Handler[State, ${returned}${mayReturnNothing ? ' | None' : ''}]`,
+  handler: (returned, mayReturnNothing) => `"Handler[State, ${returned}${mayReturnNothing ? ' | None' : ''}]"`,
   // TypedDict is called and not subclassed, because a key may be any text.
   record(name, fields) {
     const lines = fields.map(
@@ -56,11 +57,42 @@ const TYPES: TypeSyntax = {
     return `${name} = TypedDict("${name}", {\n${lines.join('')}})`;
   },
   alias: (name, type) => `${name}: TypeAlias = ${type}`,
+  partial: (name, _whole, fields) =>
+    TYPES.record(
+      name,
+      fields.map((field) => ({ ...field, isOptional: true })),
+    ),
 };
 
-export async function langGraphPython(worstCase: WorstCase): Promise<string> {
-  const { python } = await import('./generated/shared');
-  const names = graphNames(worstCase.graph, { node: isRefused, stateKey: isRefused });
-  const own = [`\n${tables(worstCase, names, PYTHON)}`, ...patternTypes(worstCase.graph, names, TYPES)];
-  return `${[header(worstCase, PYTHON), python.before, ...own, python.after].join('\n\n')}\n`;
+async function language(): Promise<Language> {
+  const { python: code, version } = await import('./generated/shared');
+  const { used, exported } = code.types;
+  // To a type checker, `as` makes an import an export.
+  const names = [...exported.map((name) => `${name} as ${name}`), ...used.filter((name) => !exported.includes(name))];
+  return {
+    code,
+    comment: PYTHON.comment,
+    gap: '\n\n\n',
+    link: (runtime, message) =>
+      [
+        // The check comes first, because another build may lack one of the other names.
+        `from ${runtime} import SHARED_VERSION`,
+        '',
+        `if SHARED_VERSION != ${text(version)}:`,
+        `    raise ImportError(${message})`,
+        '',
+        `from ${runtime} import (`,
+        ...[...names, '_for_pattern'].map((name) => `    ${name},`),
+        ')',
+      ].join('\n'),
+  };
 }
+
+/** `runtime` is written as it is, so it must be a module's name. */
+export async function langGraphPython(worstCase: WorstCase, runtime?: string): Promise<string> {
+  const names = graphNames(worstCase.graph, { node: isRefused, stateKey: isRefused });
+  const own = [tables(worstCase, names, PYTHON), ...patternTypes(worstCase.graph, names, TYPES)];
+  return patternFile(await language(), header(worstCase, PYTHON), own, runtime);
+}
+
+export const pythonRuntime = async (): Promise<string> => sharedModule(await language());

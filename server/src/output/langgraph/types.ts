@@ -21,6 +21,8 @@ export interface TypeSyntax {
   handler(returned: string, mayReturnNothing: boolean): string;
   record(name: string, fields: readonly Field[]): string;
   alias(name: string, type: string): string;
+  /** The record `whole`, which has these fields, with each of them optional. */
+  partial(name: string, whole: string, fields: readonly Field[]): string;
 }
 
 /** Each judge's update type repeats the state keys. Past this many characters, it has only those in its `writes_state`. */
@@ -95,11 +97,13 @@ export function patternTypes(graph: Graph, { vertices, state, renamedKeys }: Gra
       (isForPerson ? optional : required)(id, handler(update ?? 'Update', !update)),
     );
   });
+  handlers.push(optional(FINALIZE, handler('Update', true)));
   return [
     record('State', seen),
     record('Update', written),
     ...judgeUpdates,
-    record('Handlers', [...handlers, optional(FINALIZE, handler('Update', true))]),
+    record('Handlers', handlers),
+    syntax.partial('PartialHandlers', 'Handlers', handlers),
     inGraph('GraphState', 'State', seen),
     inGraph('GraphUpdate', 'Update', written),
   ];
