@@ -8,7 +8,7 @@ import { LANGUAGES, useLanguage } from '../host/language';
 import { NAME, VERSION } from '../host/product';
 import { templates } from '../ide/templates';
 import { padded } from '../output/columns';
-import { DIFFS, EXPLANATIONS, PICTURES, RUN_REPORTS, TARGETS } from '../output/formats';
+import { DIFFS, EXPLANATIONS, PICTURES, RUN_REPORTS, RUNTIMES, TARGETS } from '../output/formats';
 import { EXIT, type ExitCode } from './exit-codes';
 import { REPORTS } from './reports/formats';
 import { choiceOption, helpConfiguration, usageFault, valueOption } from './usage';
@@ -50,9 +50,17 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .description(t('Print the IR, or code for LangGraph'))
     .argument('<file>', file)
     .addOption(choice('--target <target>', t('What to compile to'), TARGETS))
+    .addOption(valueOption('--runtime <module>', t('Import the shared code from this module')))
     .addOption(out())
     .option('--check', t('Write nothing, and fail if the file of --out is missing or out of date'))
     .action(async (path, options) => finish(await (await import('./commands/compile')).compile(path, options)));
+  program
+    .command('runtime')
+    .description(t('Print the code that compiled patterns can share'))
+    .addOption(choiceOption('--target <target>', t('What to compile to'), Object.keys(RUNTIMES)))
+    .addOption(out())
+    .option('--check', t('Write nothing, and fail if the file of --out is missing or out of date'))
+    .action(async (options) => finish(await (await import('./commands/compile')).writeRuntime(options)));
   program
     .command('explain')
     .description(t('Show the worst case: steps, model calls, recursion_limit'))

@@ -6,12 +6,13 @@ import type {
   CompileOptions,
   GraphOptions,
   Language,
+  RuntimeOptions,
   SimulateOptions,
   TraceOptions,
 } from '../api/options';
 import type { CheckResult, Comparison, Explanation, FixResult, Simulation, Trace } from '../api/results';
 import { LANGUAGES, useLanguage } from '../host/language';
-import { PICTURES, TARGETS } from '../output/formats';
+import { PICTURES, RUNTIMES, TARGETS } from '../output/formats';
 import { BOM } from '../syntax/lines';
 import { bytesOf, errorOf, fileOf, oneOf, optionsIn, plain, soundPatternOf } from './arguments';
 import { checkResult, withSafeFixes } from './check';
@@ -57,8 +58,17 @@ export async function diff(oldText: string, newText: string): Promise<Comparison
 
 /** The text of the IR, or of a module for LangGraph. Throws a `PatternError` for a pattern with errors. */
 export async function compile(text: string, options?: CompileOptions): Promise<string> {
-  const { target = 'ir' } = optionsIn(options);
-  return soundPatternOf(text).compile(oneOf('target', target, Object.keys(TARGETS)));
+  const { target = 'ir', runtime: module } = optionsIn(options);
+  return soundPatternOf(text).compile(oneOf('target', target, Object.keys(TARGETS)), module);
+}
+
+/** The text of the module that patterns share if they are compiled with `runtime`. */
+export async function runtime(options: RuntimeOptions): Promise<string> {
+  const { target } = optionsIn(options);
+  const choices = Object.keys(RUNTIMES);
+  if (target === undefined)
+    throw new InputError(t('runtime needs a target. The choices are {choices}.', { choices: choices.join(', ') }));
+  return RUNTIMES[oneOf('target', target, choices)]();
 }
 
 /** The text of a picture, with any errors marked. Throws a `PatternError` if errors keep it from being drawn. */

@@ -4,13 +4,15 @@ import type { Target } from '../api/options';
 import type { Comparison } from '../api/results';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { EXPLANATIONS, type ExplanationFormat, RUN_REPORTS, type RunFormat, TARGETS } from '../output/formats';
+import { checkRuntime } from './runtime';
 
 /** The answers that need a pattern without errors. The code of each is loaded when it is first asked for. */
 export class SoundPattern {
   constructor(readonly worstCase: WorstCase) {}
 
-  compile(target: Target): Promise<string> {
-    return TARGETS[target].write(this.worstCase);
+  compile(target: Target, runtime?: string): Promise<string> {
+    checkRuntime(target, runtime);
+    return TARGETS[target].write(this.worstCase, runtime);
   }
 
   explain(format: ExplanationFormat): Promise<string> {

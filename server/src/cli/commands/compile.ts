@@ -1,15 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { InputError } from '../../api/errors';
-import type { Target } from '../../api/options';
+import type { CodeTarget, Target } from '../../api/options';
 import { decode } from '../../host/encoding';
+import { checkRuntime } from '../../library/runtime';
 import { causeOf } from '../../node/errors';
+import { RUNTIMES } from '../../output/formats';
 import { deliver } from '../deliver';
 import { EXIT, type ExitCode } from '../exit-codes';
+import { STANDARD_INPUT } from '../read';
 import { withSoundPattern } from './sound-pattern';
 
-interface Options {
-  readonly target: Target;
+interface Output {
   readonly out?: string;
   readonly check?: boolean;
 }
@@ -36,13 +38,34 @@ function checkOutput(path: string, text: string, target: Target): ExitCode {
   return EXIT.errors;
 }
 
-export function compile(path: string, { target, out, check }: Options): Promise<ExitCode> {
+function requireFileToCheck({ out, check }: Output): void {
   if (check && (out === undefined || out === '-'))
     throw new InputError(t('--check needs --out with the file to check.'));
-  return withSoundPattern(path, target, async (pattern) => {
-    const text = await pattern.compile(target);
-    if (check && out !== undefined) return checkOutput(out, text, target);
-    await deliver(text, out, path);
-    return EXIT.fine;
-  });
+}
+
+async function writeOrCheck(text: string, target: Target, { out, check }: Output, source: string): Promise<ExitCode> {
+  if (check && out !== undefined) return checkOutput(out, text, target);
+  await deliver(text, out, source);
+  return EXIT.fine;
+}
+
+export function compile(path: string, options: Output & { target: Target; runtime?: string }): Promise<ExitCode> {
+  const { target, runtime } = options;
+  requireFileToCheck(options);
+  // Wrong usage is reported before the pattern's errors.
+  checkRuntime(target, runtime);
+  return withSoundPattern(path, target, async (pattern) =>
+    writeOrCheck(await pattern.compile(target, runtime), target, options, path),
+  );
+}
+
+export async function writeRuntime(options: Output & { target?: CodeTarget }): Promise<ExitCode> {
+  const { target } = options;
+  if (target === undefined)
+    throw new InputError(
+      t('runtime needs --target. The choices are {choices}.', { choices: Object.keys(RUNTIMES).join(', ') }),
+    );
+  requireFileToCheck(options);
+  // As with a pipe, no pattern at all is overwritten.
+  return writeOrCheck(await RUNTIMES[target](), target, options, STANDARD_INPUT);
 }
