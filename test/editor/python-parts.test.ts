@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { TOOLS } from '../../scripts/tools.mjs';
+import { filesOf, testForms } from '../langgraph/forms';
 import { PATTERNS, SETTINGS } from '../langgraph/parts';
 import { compiled } from '../langgraph/perform';
-import { faultsIn, markedWrong, TYPED, VARIED } from '../langgraph/typed';
+import { faultsIn, markedWrong, TYPED, VARIED_BY_NAME } from '../langgraph/typed';
 import { folderWith } from '../support/cli';
 import { sketch } from '../support/engine';
 
@@ -41,7 +42,18 @@ test('ordinary LangGraph parts plug in, and the recursion limit stays ours', asy
   expect(status).toBe(0);
 });
 
+testForms({ target: 'langgraph-py', interpreter: PYTHON, extension: 'py' }, 'pattern_runtime');
+
+test('a pattern in a package imports the shared module by a relative name', async () => {
+  const files = await filesOf({ short: PATTERNS.short }, 'langgraph-py', 'py', '.pattern_runtime');
+  const folder = folderWith(Object.fromEntries(Object.entries(files).map(([name, text]) => [`flows/${name}`, text])));
+  const program = 'from flows.short import build_graph; print(build_graph({"work": print}).name)';
+  expect(folder.exec(PYTHON, ['-c', program])).toEqual({ status: 0, stdout: 't\n', stderr: '' });
+});
+
 const PROGRAM = `from graph import CheckUpdate, GradeUpdate, Handlers, State, Update, build_graph
+from graph import ArtifactSettings, Graph, Handler, NodeSettings, PartialHandlers, RunnerSettings, Verdict
+from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.types import Command
 from pydantic import BaseModel
@@ -63,6 +75,15 @@ build_graph({"write": lambda state: None, "check": lambda state: {"route": "ok"}
 build_graph({"write": graph, "check": RunnableLambda(check), "grade": lambda state: Command(update={})})
 build_graph({"write": write, "check": structured, "grade": grade})
 graph.invoke({"task": "x"})
+def with_model(model: BaseChatModel) -> None:
+    build_graph({}, model=model)
+    build_graph(right, model=model, tools=[])
+    build_graph({"check": lambda state: {"route": "ok"}}, model=model, strict=True)
+    build_graph({"wirte": write}, model=model)  # wrong
+    build_graph({"check": check, "wirte": write}, model=model)  # wrong
+    build_graph({"check": grade}, model=model)  # wrong
+    build_graph({}, model=model, strcit=True)  # wrong
+    build_graph({}, model=None)  # wrong
 
 build_graph({"check": check, "grade": grade})  # wrong
 build_graph({"write": write, "check": check, "grade": grade, "finalise": write})  # wrong
@@ -79,15 +100,17 @@ def no_such_key(state: State) -> Update:
 graph.invoke({"tsak": "x"})  # wrong
 `;
 
-test('the generated code, the example and right handlers pass mypy --strict, and each wrong one fails it', async () => {
-  const example = (name) => readFileSync(`examples/langgraph/${name}`, 'utf8');
-  const folder = folderWith({
-    'graph.py': await compiled(TYPED, 'langgraph-py'),
-    'program.py': PROGRAM,
-    'announcement_graph.py': await compiled(example('announcement.pattern.yaml'), 'langgraph-py'),
-    'run.py': example('run.py'),
-  });
-  for (const [i, text] of VARIED.entries()) folder.write(`varied${i}.py`, await compiled(text, 'langgraph-py'));
-  const { stdout } = folder.exec(PYTHON, ['-m', 'mypy', '--strict', '.']);
-  expect(faultsIn(stdout), stdout).toEqual(markedWrong('program.py', PROGRAM));
-});
+test.each([undefined, 'pattern_runtime'])(
+  'the example and right handlers pass mypy --strict and wrong ones fail, with the runtime %s',
+  async (runtime) => {
+    const example = (name) => readFileSync(`examples/langgraph/${name}`, 'utf8');
+    const patterns = { graph: TYPED, announcement_graph: example('announcement.pattern.yaml'), ...VARIED_BY_NAME };
+    const folder = folderWith({
+      ...(await filesOf(patterns, 'langgraph-py', 'py', runtime)),
+      'program.py': PROGRAM,
+      'run.py': example('run.py'),
+    });
+    const { stdout } = folder.exec(PYTHON, ['-m', 'mypy', '--strict', '.']);
+    expect(faultsIn(stdout), stdout).toEqual(markedWrong('program.py', PROGRAM));
+  },
+);

@@ -25,7 +25,7 @@ export function newFolder(files = {}) {
   return folder;
 }
 
-export const compiled = (text, target) => TARGETS[target].write(analyse(text).worstCase);
+export const compiled = (text, target, runtime?) => TARGETS[target].write(analyse(text).worstCase, runtime);
 
 /** Importing LangGraph takes far longer than most jobs, so one process for each language serves all tests. */
 const runners = {};

@@ -20,6 +20,8 @@ export const VARIED = [
   }),
 ];
 
+export const VARIED_BY_NAME = Object.fromEntries(VARIED.map((text, i) => [`varied${i}`, text]));
+
 /** Where a checker's output finds fault, as `file:line`. */
 export const faultsIn = (output) => [
   ...new Set([...output.matchAll(/^([\w.]+)[(:](\d+)\S* error/gm)].map(([, file, line]) => `${file}:${line}`)),
