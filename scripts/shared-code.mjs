@@ -12,6 +12,15 @@ const TYPESCRIPT = [
   'guard',
   'updates',
   'inner-graphs',
+  'usage',
+  'journal',
+  'approvals',
+  'equipment',
+  'node-run',
+  'prompts',
+  'judging',
+  'working',
+  'guarded-parts',
   'steps',
   'answers',
   'resumes',
@@ -40,8 +49,8 @@ const PYTHON = [
 const PUBLIC = {
   /** @type {{ types: string[], functions: string[] }} */
   typescript: {
-    types: ['BuildOptions', 'Handler', 'NodeSettings', 'Verdict'],
-    functions: [],
+    types: ['BuildOptions', 'Handler', 'Material', 'NodeSettings', 'Usage', 'Verdict'],
+    functions: ['guarded'],
   },
   /** @type {{ types: string[], functions: string[] }} */
   python: {

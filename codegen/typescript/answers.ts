@@ -60,14 +60,14 @@ export function judgeWrites(id: string, isNamed: boolean, writes: Write[], pause
 }
 
 /** updateState skips a node's function, so a person's answer is counted and guarded here. */
-export function guarded(
+export function guardedUpdate(
   update: { values?: unknown; asNode?: string },
   snapshot: StateSnapshot,
   report: Report,
 ): typeof update {
   if (update.asNode === '__copy__' && Array.isArray(update.values)) {
     // A fork of the thread, with updates of its own.
-    const forked = update.values.map(([values, asNode]) => guarded({ values, asNode }, snapshot, report));
+    const forked = update.values.map(([values, asNode]) => guardedUpdate({ values, asNode }, snapshot, report));
     return { ...update, values: forked.map(({ values, asNode }) => [values, asNode]) };
   }
   const named = update.asNode === undefined ? undefined : idOf(update.asNode);
@@ -84,6 +84,6 @@ export function guarded(
   const all = stateWrites('The update', writes, report);
   // LangGraph may take it for the update of a judge that ran earlier, whose verdict must not be followed twice.
   if (id === undefined && !pause.followsJudge && pause.waiting.length > 0) all.push([NEXT, []]);
-  if (id !== undefined && id !== 'finalize' && pause.waiting.length === 0) all.push(...newRun());
+  if (id !== undefined && id !== 'finalize' && pause.waiting.length === 0) all.push(...newRun(pause.state));
   return { ...update, values: all.length > 0 || update.values ? asUpdate(all) : update.values };
 }

@@ -6,15 +6,17 @@ import {
   START,
   StateGraph,
 } from '@langchain/langgraph';
+import { checkForcedTools, equipmentIn, settingsOf } from './equipment';
 import { newRun } from './guard';
 import { type Compiled, guardedGraph } from './guarded-graph';
 import { graphIn } from './inner-graphs';
-import { GUARD_KEYS, idsAt, judgeOf, NEXT, nodeName, show, stateName } from './names';
+import { GUARD_KEYS, idsAt, judgeOf, MATERIAL, NEXT, nodeName, show, stateName, USAGE } from './names';
 import { ENTRY, INTERRUPT_AFTER, INTERRUPT_BEFORE, NODES, PATTERN, RECURSION_LIMIT, STATE } from './pattern';
 import { checkRenamed } from './renames';
-import { step } from './steps';
-import type { BuildOptions, Handler, Merge, Values } from './types';
+import { isForPerson, step } from './steps';
+import type { BuildOptions, Handler, Merge, Usage, Values } from './types';
 import { reporter } from './updates';
+import { addUsage, noUsage } from './usage';
 
 const CHANNELS: Record<Merge, () => BaseChannel> = {
   append_list: () => Annotation<unknown[]>({ reducer: (old, update) => old.concat(update), default: () => [] }),
@@ -29,14 +31,23 @@ function channels(): Record<string, BaseChannel> {
   return Object.fromEntries([
     ...[...STATE].map(([key, merge]) => [stateName(key), CHANNELS[merge]()]),
     ...GUARD_KEYS.map((key) => [key, CHANNELS.last_write()]),
+    // Parallel branches add to these two, so they replace the channels above.
+    [
+      USAGE,
+      Annotation<Usage, Usage | null>({ reducer: (old, update) => (update ? addUsage(old, update) : noUsage()) }),
+    ],
+    [
+      MATERIAL,
+      Annotation<unknown[], unknown[] | null>({ reducer: (old, update) => (update ? old.concat(update) : []) }),
+    ],
   ]);
 }
 
 // Runs at the start of each new run, and not on a resume. A node for this would cost a step, so it writes through
 // the function that LangGraph gives every task, and does not document.
-function start(_state: Values, config: LangGraphRunnableConfig): string[] {
+function start(state: Values, config: LangGraphRunnableConfig): string[] {
   const { __pregel_send: send } = config.configurable ?? {};
-  send(newRun());
+  send(newRun(state));
   return idsAt(ENTRY).map(nodeName);
 }
 
@@ -49,20 +60,32 @@ function followVerdict(id: string, targets: string[]): (state: Values) => string
   };
 }
 
-export function buildGraph(
-  handlers: object,
-  { checkpointer, store, name = PATTERN.id, strict, renamed = {} }: BuildOptions = {},
-): object {
+export function buildGraph(handlers: object, options: BuildOptions = {}): object {
+  const { checkpointer, store, name = PATTERN.id, strict, renamed = {} } = options;
   const handlerOf = (id: string): Handler<Values, unknown> | undefined => {
     const handler = Object(handlers)[id];
     // What every object inherits, such as toString, is not a handler.
     return handler !== Object({})[id] && typeof (handler?.invoke ?? handler) === 'function' ? handler : undefined;
   };
-  const isForPerson = (id: string): boolean => judgeOf(id) !== undefined && INTERRUPT_BEFORE.includes(id);
-  const missing = [...NODES.keys()].filter((id) => !handlerOf(id) && !isForPerson(id));
-  if (missing.length > 0)
-    throw new Error(`No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node.`);
-  const stray = strict ? Object.keys(handlers).filter((id) => !NODES.has(id) && id !== 'finalize') : [];
+  const equipment = equipmentIn(options);
+  const unhandled = [...NODES.keys()].filter((id) => !handlerOf(id) && !isForPerson(id));
+  const missing = unhandled.filter((id) => !(settingsOf(id)?.calls_model && equipment?.modelOf(id)));
+  if (missing.length > 0) {
+    const hint = options.model
+      ? 'A model does not run a node with x-cost: 0, or one that it is not given for.'
+      : 'Or pass a model.';
+    throw new Error(
+      `No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node. ${hint}`,
+    );
+  }
+  if (equipment)
+    checkForcedTools(
+      unhandled.filter((id) => !judgeOf(id)),
+      equipment,
+    );
+  // With a model, a misspelt handler would leave its node to the model without a word.
+  const stray =
+    strict || options.model ? Object.keys(handlers).filter((id) => !NODES.has(id) && id !== 'finalize') : [];
   if (stray.length > 0) throw new Error(`There is a handler for ${show(stray)}, which is no node that can run.`);
   checkRenamed(renamed);
 
@@ -72,7 +95,7 @@ export function buildGraph(
     const handler = handlerOf(id);
     // This lets getState and the pictures look into a compiled graph.
     const subgraphs = [graphIn(handler) ?? []].flat() as Compiled[];
-    graph.addNode(nodeName(id), step(id, handler, report), { subgraphs });
+    graph.addNode(nodeName(id), step(id, handler, report, equipment), { subgraphs });
   }
   graph.addConditionalEdges(START, start, idsAt(ENTRY).map(nodeName));
   for (const [id, node] of NODES) {
@@ -95,5 +118,5 @@ export function buildGraph(
     interruptAfter: INTERRUPT_AFTER.map(nodeName),
   });
   const limited = compiled.withConfig({ recursionLimit: RECURSION_LIMIT }) as Compiled;
-  return guardedGraph(limited, report, renamed);
+  return guardedGraph(limited, report, renamed, equipment !== undefined);
 }

@@ -1,4 +1,4 @@
-import { COUNTS, FORCED, idsAt, NEXT, STARTED, show, VERDICTS } from './names';
+import { COUNTS, FORCED, idsAt, MATERIAL, NEXT, STARTED, show, USAGE, VERDICTS } from './names';
 import { MAX_ITERATIONS, NODES } from './pattern';
 import type { Comparison, Edge, History, Judge, Stop, Values, Verdict, Write } from './types';
 
@@ -14,7 +14,11 @@ const IS_TIMED = [...NODES.values()].some((node) => 'edges' in node && typeof no
 const now = (): number => Date.now() / 1000;
 const startedAt = (time: number): Write[] => (IS_TIMED ? [[STARTED, time]] : []);
 
-export const newRun = (): Write[] => [[COUNTS, {}], [VERDICTS, []], [FORCED, false], [NEXT, []], ...startedAt(now())];
+/** Usage and material add up, so null clears them. A graph without a model or tools never has them. */
+export function newRun(state: Values): Write[] {
+  const cleared = [USAGE, MATERIAL].filter((key) => state[key] !== undefined).map((key): Write => [key, null]);
+  return [[COUNTS, {}], [VERDICTS, []], [FORCED, false], [NEXT, []], ...startedAt(now()), ...cleared];
+}
 
 export function historyOf(state: Values): History {
   return { counts: state[COUNTS] ?? {}, verdicts: state[VERDICTS] ?? [], started: state[STARTED] } as History;

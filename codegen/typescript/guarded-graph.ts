@@ -8,13 +8,22 @@ import {
   type LangGraphRunnableConfig,
   type StateSnapshot,
 } from '@langchain/langgraph';
-import { guarded, pauseIn } from './answers';
-import { nodeName, RESUMED, show } from './names';
+import { guardedUpdate, pauseIn } from './answers';
+import { approvalsIn } from './approvals';
+import { JOURNALS, nodeName, RESUMED, show } from './names';
 import { pauseForParents, refuseSharedAnswer, refuseStrayAnswer, refuseUnknownIds } from './parents';
 import { INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE } from './pattern';
 import { migrate, migrated } from './renames';
 import { type Pauses, pauseId, resumedAnswer, stopsAtUnseen } from './resumes';
-import { afterUpdate, clearParents, isInHandler, startOf, surroundings, takeParentResume } from './surroundings';
+import {
+  afterUpdate,
+  clearParents,
+  isInHandler,
+  NO_TASK,
+  startOf,
+  surroundings,
+  takeParentResume,
+} from './surroundings';
 import type { Renamed, Report, Resumed, Values } from './types';
 import { stateWrites, writesIn } from './updates';
 
@@ -73,8 +82,28 @@ function held(config: RunOptions, snapshot: StateSnapshot): RunOptions {
   return told(config, new Map(pauseIn(snapshot).waiting.map((id) => [id, 'wait'])));
 }
 
+const DECIDE_FIRST =
+  'The run waits for decisions on tool calls, and an update would start their node again. Resume with { decisions } first.';
+
+/** Makes sure that decisions reach only the request that they were given for. */
+async function checkDecisions(
+  input: unknown,
+  fromParent: unknown,
+  snapshot: StateSnapshot,
+  saver: BaseCheckpointSaver,
+): Promise<void> {
+  const { resume = fromParent, update = {} } = isCommand(input) ? input : {};
+  if (Object.keys(update).length > 0) throw new Error(DECIDE_FIRST);
+  if (Object(resume).decisions && approvalsIn(snapshot) > 1)
+    throw new Error(
+      'Several requests wait for decisions. Resume with { [id]: { decisions } }, by the id of each interrupt.',
+    );
+  // LangGraph keeps the last resume value until the step ends, and would hand it to the next request too.
+  await saver.putWrites(snapshot.config, [['__resume__', undefined]], NO_TASK);
+}
+
 /** The same graph, with the guard in the two ways in: a run, and an update of a thread. */
-export function guardedGraph(compiled: Compiled, report: Report, renamed: Renamed): Compiled {
+export function guardedGraph(compiled: Compiled, report: Report, renamed: Renamed, isEquipped: boolean): Compiled {
   /** Brings a saved thread up to the current pattern, or refuses it. False if no thread is saved. */
   async function open(graph: Compiled, start: LangGraphRunnableConfig, isNewRun = false): Promise<boolean> {
     const saver = saverOf(graph, start);
@@ -97,6 +126,7 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
     if (isNewRun) return [input, config];
     const snapshot = await graph.getState(start, { subgraphs: true });
     const isForAnother = isNested && snapshot.tasks.length === 0;
+    if (isEquipped && approvalsIn(snapshot) > 0) await checkDecisions(input, parentResume, snapshot, saver);
     if (isForAnother || (await isInHandler(snapshot, saver))) return [input, config];
 
     const own = (isCommand(input) ? input.resume : undefined) ?? byId?.[pauseId(snapshot)];
@@ -133,6 +163,7 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
       ...[input, options]: Parameters<Compiled['_streamIterator']>
     ): ReturnType<Compiled['_streamIterator']> {
       const bound = withOwnPauses(this, withBound(this, options ?? {}));
+      if (isEquipped) bound.configurable = { ...bound.configurable, [JOURNALS]: new Map() };
       const { isNested, lent } = surroundings(bound);
       const pauses = [...INTERRUPT_BEFORE, ...INTERRUPT_AFTER];
       if (pauses.length > 0 && !this.checkpointer && !lent)
@@ -180,8 +211,9 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
       for (const { updates } of supersteps) {
         const current = { ...start, configurable: { ...start.configurable, ...config.configurable } };
         const snapshot = await this.getState(current);
+        if (isEquipped && approvalsIn(snapshot) > 0) throw new Error(DECIDE_FIRST);
         config = await super.bulkUpdateState(current, [
-          { updates: updates.map((one) => guarded(one, snapshot, report)) },
+          { updates: updates.map((one) => guardedUpdate(one, snapshot, report)) },
         ]);
       }
       return config;

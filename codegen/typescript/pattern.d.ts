@@ -1,6 +1,6 @@
 // Stands in for the part of a generated file that comes from the pattern, so that the rest can be type-checked.
 // The build takes the types of the constants from here, and what that part must import.
-import type { Handler, Merge, NodeEdges, NodeSettings, Verdict } from './types';
+import type { Handler, Material, Merge, NodeEdges, NodeSettings, Usage, Verdict } from './types';
 
 export const PATTERN: { id: string; description: string };
 export const RECURSION_LIMIT: number;
@@ -21,6 +21,8 @@ export const STATE_NAMES: Map<string, string>;
 export interface State {
   task?: string;
   readonly __verdicts__: readonly Verdict[];
+  readonly __usage__?: Usage;
+  readonly __material__?: readonly Material[];
 }
 export interface Update {
   task?: string;

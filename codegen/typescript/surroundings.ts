@@ -10,7 +10,7 @@ import { TRIGGER } from './renames';
 import type { Values } from './types';
 
 /** The task under which LangGraph saves a call's resume value. */
-const NO_TASK = '00000000-0000-0000-0000-000000000000';
+export const NO_TASK = '00000000-0000-0000-0000-000000000000';
 
 export function surroundings({ configurable = {} }: LangGraphRunnableConfig): {
   isNested: boolean;

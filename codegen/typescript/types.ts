@@ -1,3 +1,5 @@
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import type { StructuredToolInterface } from '@langchain/core/tools';
 import type {
   BaseChannel,
   BaseCheckpointSaver,
@@ -37,9 +39,35 @@ export interface NodeSettings {
   readonly tool_call_budget: Readonly<Record<string, number>>;
   readonly artifacts: { readonly primary: string | null; readonly secondary: readonly string[] };
   readonly routes: readonly string[];
+  readonly reads_state: readonly string[];
+  /** Each key with its type, if the pattern gives one. */
+  readonly writes_state: Readonly<Record<string, string | null>>;
+  /** By `mode: plan`, or by an edge with `approvals_resolved`. */
+  readonly needs_approval: boolean;
+  /** False with `x-cost: 0`. */
+  readonly calls_model: boolean;
+}
+
+/** What a run has used, through the model and the tools that the graph was given. */
+export interface Usage {
+  readonly model_calls: number;
+  readonly tool_calls: Readonly<Record<string, number>>;
+  /** By node, where the model reports them. */
+  readonly tokens: Readonly<Record<string, { input_tokens: number; output_tokens: number; total_tokens: number }>>;
+}
+
+/** What a tool has found, or the text of a node that has no artifact. Later nodes are shown it. */
+export interface Material {
+  readonly node: string;
+  readonly tool?: string;
+  readonly args?: unknown;
+  readonly text: string;
 }
 
 export interface BuildOptions {
+  /** Runs each node that has no handler: one model for all, or one for each node's id. */
+  model?: BaseChatModel | Readonly<Record<string, BaseChatModel>> | ((id: string) => BaseChatModel | undefined);
+  tools?: readonly StructuredToolInterface[];
   checkpointer?: BaseCheckpointSaver | boolean;
   store?: BaseStore;
   /** The pattern's id by default. */
@@ -48,8 +76,6 @@ export interface BuildOptions {
   strict?: boolean;
   /** For threads of an earlier version of the pattern: old node ids and state keys, each with its new name or null. */
   renamed?: Readonly<Record<string, string | null>>;
-  model?: object;
-  tools?: readonly object[];
 }
 
 export type WithModel = BuildOptions & { model: NonNullable<BuildOptions['model']> };

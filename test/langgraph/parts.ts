@@ -28,4 +28,8 @@ export const SETTINGS = {
   tool_call_budget: JSON.parse('{"web.search": 2, "__proto__": 1}'),
   artifacts: { primary: 'out.md', secondary: ['log.md'] },
   routes: [],
+  reads_state: [],
+  writes_state: {},
+  needs_approval: false,
+  calls_model: true,
 };

@@ -161,3 +161,20 @@ export function withSlips(random, data) {
   for (let left = 1 + random.below(3); left > 0; left--) random.pick(SLIPS)(copy, random);
   return copy;
 }
+
+/** With budgets, exclusions, forced tools and plan mode, for the tools web.search, lookup and email.send. */
+export function withBudgets(random, plain) {
+  const data = structuredClone(plain);
+  if (random.chance(0.5)) data.defaults.max_web_search_calls = 1 + random.below(5);
+  for (const node of data.nodes.filter(({ kind }) => kind === 'llm')) {
+    const [forced, excluded, limited] = random.shuffled(['web.search', 'lookup', 'email.send']);
+    node.runner = {
+      ...node.runner,
+      ...(random.chance(0.3) && { mode: 'plan' }),
+      ...(random.chance(0.2) && { mode: 'plan', force_tool: forced, min_proposals: 1 + random.below(2) }),
+      ...(random.chance(0.3) && { exclude_tools: [excluded] }),
+    };
+    node.guardrails = { tool_call_budget: random.chance(0.5) ? { [limited]: random.below(4) } : {} };
+  }
+  return data;
+}

@@ -63,6 +63,8 @@ const TYPES: TypeSyntax = {
   },
   counts: 'Readonly<Record<string, number>>',
   verdicts: 'readonly Verdict[]',
+  usage: 'Usage',
+  material: 'readonly Material[]',
   boolean: 'boolean',
   texts: 'readonly string[]',
   oneOf: (names) => names.map(text).join(' | '),

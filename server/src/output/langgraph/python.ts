@@ -45,6 +45,8 @@ const TYPES: TypeSyntax = {
   },
   counts: 'dict[str, int]',
   verdicts: '"list[Verdict]"',
+  usage: '"Usage"',
+  material: '"list[Material]"',
   boolean: 'bool',
   texts: 'list[str]',
   oneOf: (names) => `Literal[${names.map(text).join(', ')}]`,

@@ -1,7 +1,7 @@
 // The constants of a generated file, which are all that comes from the pattern apart from its types.
 import { type Graph, idsOf, type Link, nodesOf, routesOf, staysInLoop, type Vertex } from '../../graph/graph';
 import { type Guard, guardOf, stopRulesOf } from '../../graph/guard';
-import type { WorstCase } from '../../graph/worst-case/worst-case';
+import { modelCallsOf, type WorstCase } from '../../graph/worst-case/worst-case';
 import { FINALIZE } from '../../model/pattern';
 import { child, type Value, valueAt } from '../../syntax/value';
 import { interruptedNodes } from '../ir';
@@ -51,7 +51,11 @@ function nodeRows(graph: Graph, vertex: Vertex, dialect: Dialect): [string, Data
   return [[vertex.id, { routes: routesOf(graph, vertex), writes, edges: vertex.out.map(edgeRow), ...stop }]];
 }
 
-function settingsRow({ pattern }: Graph, index: number): [string, Fields] {
+function settingsRow(
+  { pattern }: Graph,
+  index: number,
+  beforeApprovals: ReadonlySet<string | undefined>,
+): [string, Fields] {
   const node = pattern.nodes[index];
   const written: Value | undefined = valueAt(pattern.data, ['nodes', index]);
   const prompts = [child(written, 'system_append'), child(child(written, 'prompt'), 'system_append')];
@@ -70,6 +74,10 @@ function settingsRow({ pattern }: Graph, index: number): [string, Fields] {
     tool_call_budget: Object.fromEntries(node.toolBudgets),
     artifacts: { primary: files('primary')[0] ?? null, secondary: files('secondary') },
     routes: node.kind === 'judge' ? (node.routes ?? []) : [],
+    reads_state: node.reads ?? [],
+    writes_state: Object.fromEntries((node.writes ?? []).map((key) => [key, pattern.state?.get(key)?.type ?? null])),
+    needs_approval: node.mode === 'plan' || beforeApprovals.has(node.id),
+    calls_model: modelCallsOf(node) > 0,
   };
   return [node.id ?? '', settings];
 }
@@ -78,6 +86,9 @@ function constants({ graph, recursionLimit }: WorstCase, names: GraphNames, dial
   const { pattern } = graph;
   const { vertices } = names;
   const groups = vertices.filter(({ kind }) => kind === 'group');
+  const beforeApprovals = new Set(
+    pattern.edges.filter(({ condition }) => condition.type === 'approvals_resolved').map(({ from }) => from),
+  );
   return {
     PATTERN: { id: pattern.id, description: pattern.description },
     RECURSION_LIMIT: recursionLimit,
@@ -85,7 +96,9 @@ function constants({ graph, recursionLimit }: WorstCase, names: GraphNames, dial
     MAX_TOTAL_TOOL_CALLS: pattern.maxToolCalls ?? null,
     MAX_WEB_SEARCH_CALLS: pattern.maxWebSearches ?? null,
     FINAL_ARTIFACT: pattern.finalArtifact ?? '',
-    NODE_SETTINGS: Object.fromEntries(vertices.flatMap(({ nodes }) => nodes.map((index) => settingsRow(graph, index)))),
+    NODE_SETTINGS: Object.fromEntries(
+      vertices.flatMap(({ nodes }) => nodes.map((index) => settingsRow(graph, index, beforeApprovals))),
+    ),
     STATE: new Map(Array.from(names.state, ([key, { merge = '' }]) => [key, merge])),
     ENTRY: graph.entry?.id ?? FINALIZE,
     NODES: new Map(vertices.flatMap((vertex) => nodeRows(graph, vertex, dialect))),

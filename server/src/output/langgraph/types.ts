@@ -15,6 +15,8 @@ export interface TypeSyntax {
   readonly values: Readonly<Record<string, string>>;
   readonly counts: string;
   readonly verdicts: string;
+  readonly usage: string;
+  readonly material: string;
   readonly boolean: string;
   readonly texts: string;
   oneOf(names: readonly string[]): string;
@@ -66,6 +68,8 @@ export function patternTypes(graph: Graph, { vertices, state, renamedKeys }: Gra
     required('__iteration_count__', syntax.counts),
     required('__verdicts__', syntax.verdicts),
     required('__forced_finalize__', syntax.boolean),
+    optional('__usage__', syntax.usage),
+    optional('__material__', syntax.material),
   ];
   const written = keys.map(({ name, type }) => optional(name, type));
   const inGraph = (name: string, same: string, fields: readonly Field[]): string =>

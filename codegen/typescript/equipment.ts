@@ -1,0 +1,69 @@
+// The model and the tools that a graph was given, checked against the pattern as it is built.
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import type { StructuredToolInterface } from '@langchain/core/tools';
+import { own, show } from './names';
+import { NODE_SETTINGS, NODES } from './pattern';
+import type { BuildOptions, NodeSettings } from './types';
+
+export const WEB_SEARCH = 'web.search';
+/** These wait for a person in any mode. */
+export const LASTING_TOOLS = ['email.send', 'payment.charge', 'git.push', 'file.delete', 'shell.exec'];
+
+export type Equipment = {
+  modelOf(id: string): BaseChatModel | undefined;
+  /** By the name that a provider accepts. */
+  tools: Map<string, StructuredToolInterface>;
+};
+
+export const settingsOf = (id: string): NodeSettings | undefined => own<NodeSettings>(NODE_SETTINGS, id);
+
+/** Providers refuse dots, so `web.search` and `web_search` are one tool. */
+export const safeName = (tool: string): string => tool.replaceAll('.', '_');
+
+const NAMED_TOOLS = new Map(
+  [
+    WEB_SEARCH,
+    ...LASTING_TOOLS,
+    ...Object.values<NodeSettings>(NODE_SETTINGS).flatMap(({ runner, tool_call_budget: budget }) => [
+      ...runner.exclude_tools,
+      ...Object.keys(budget),
+      ...(runner.force_tool === null ? [] : [runner.force_tool]),
+    ]),
+  ].map((name) => [safeName(name), name]),
+);
+
+/** The name under which a tool's calls are counted: the pattern's, if it has one. */
+export const countedName = (tool: string): string => NAMED_TOOLS.get(safeName(tool)) ?? safeName(tool);
+
+function modelsIn(model: BuildOptions['model']): Equipment['modelOf'] {
+  if (model === undefined) return () => undefined;
+  if (typeof model === 'function') return model;
+  if (typeof Object(model).invoke === 'function') return () => model as BaseChatModel;
+  if (typeof model !== 'object' || model === null)
+    throw new Error(`The model must be a LangChain chat model, or one for each node, and is ${show(model)}.`);
+  const stray = Object.keys(model).filter((id) => !NODES.has(id));
+  if (stray.length > 0) throw new Error(`There is a model for ${show(stray)}, which is no node that can run.`);
+  return (id) => own(model as Record<string, BaseChatModel>, id);
+}
+
+/** Undefined for a graph that leaves everything to its handlers. */
+export function equipmentIn({ model, tools }: BuildOptions): Equipment | undefined {
+  if (model === undefined && tools === undefined) return undefined;
+  const byName = new Map<string, StructuredToolInterface>();
+  for (const tool of tools ?? []) {
+    if (typeof tool?.name !== 'string' || typeof tool.invoke !== 'function')
+      throw new Error('Each tool must be a LangChain tool, so that its calls can be run and counted here.');
+    if (byName.has(safeName(tool.name))) throw new Error(`Two tools have the name ${show(safeName(tool.name))}.`);
+    byName.set(safeName(tool.name), tool);
+  }
+  return { modelOf: modelsIn(model), tools: byName };
+}
+
+/** For the nodes that the model runs. */
+export function checkForcedTools(ids: string[], { tools }: Equipment): void {
+  for (const id of ids) {
+    const forced = settingsOf(id)?.runner.force_tool;
+    if (forced && !tools.has(safeName(forced)))
+      throw new Error(`${show(id)} forces the tool ${show(forced)}. Pass a tool named ${show(safeName(forced))}.`);
+  }
+}

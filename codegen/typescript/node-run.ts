@@ -1,0 +1,196 @@
+// One run of one node. Every model call and tool call goes through here, and is held to the pattern's budgets.
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import { AIMessage } from '@langchain/core/messages';
+import type { StructuredToolInterface } from '@langchain/core/tools';
+import { ToolNode } from '@langchain/langgraph/prebuilt';
+import { type Action, Approvals, type Decision } from './approvals';
+import { countedName, type Equipment, LASTING_TOOLS, safeName, WEB_SEARCH } from './equipment';
+import type { Journal, Outcome } from './journal';
+import { MATERIAL, own, show, USAGE } from './names';
+import { MAX_TOTAL_TOOL_CALLS, MAX_WEB_SEARCH_CALLS } from './pattern';
+import type { Material, NodeSettings, Usage, Values, Write } from './types';
+import { addUsage, noUsage } from './usage';
+
+/** What becomes of a call that was proposed. Without a refusal, `action` is run. */
+export type Ruling = { action: Action; refusal?: string; isEdited?: boolean };
+/** A model's answer. `fault` is why it could not be read. */
+export type Reply = { message?: AIMessage; parsed?: unknown; fault?: string };
+
+const identityOf = ({ name, args }: Action): string => show([safeName(name), Object.entries(args).sort()]);
+const oneCall = ({ name }: Action, count: number): Partial<Usage> => ({ tool_calls: { [countedName(name)]: count } });
+
+/** Some models throw on structured output that they cannot parse. Any other error is no answer, and costs no attempt. */
+const isParseError = (error: unknown): boolean =>
+  error instanceof SyntaxError ||
+  Object(error).lc_error_code === 'OUTPUT_PARSING_FAILURE' ||
+  Object(error).llmOutput !== undefined;
+
+export class NodeRun {
+  readonly id: string;
+  readonly settings: NodeSettings;
+  readonly model: BaseChatModel | undefined;
+  /** Those that the node may call, by the name that a provider accepts. */
+  readonly tools: Map<string, StructuredToolInterface>;
+  /** Text for later nodes, beside what the tools have found. */
+  readonly notes: Material[] = [];
+  readonly #journal: Journal;
+  readonly #approvals: Approvals;
+  readonly #before: Usage;
+  readonly #asked = new Map<string, number>();
+  #callsUnderWay = 0;
+
+  constructor(id: string, settings: NodeSettings, equipment: Equipment, journal: Journal, state: Values) {
+    this.id = id;
+    this.settings = settings;
+    this.model = equipment.modelOf(id);
+    const excluded = settings.runner.exclude_tools.map(safeName);
+    this.tools = new Map([...equipment.tools].filter(([name]) => !excluded.includes(name) && this.#budgetOf(name) > 0));
+    this.#journal = journal;
+    this.#approvals = new Approvals(id, journal);
+    this.#before = (state[USAGE] as Usage | undefined) ?? noUsage();
+  }
+
+  get attempts(): number {
+    return this.settings.calls_model ? this.settings.runner.max_loops : 0;
+  }
+
+  /** A key for the journal that is the same when the node runs again, and differs for each time that it is asked for. */
+  keyFor(...parts: unknown[]): string {
+    const key = show([this.id, ...parts]);
+    const count = (this.#asked.get(key) ?? 0) + 1;
+    this.#asked.set(key, count);
+    return `${key} ${count}`;
+  }
+
+  /** How many more calls of a tool the budgets allow. `pending` is not in the journal yet. */
+  callsLeft(tool: string, pending: Usage = noUsage()): number {
+    const [here, inRun] = [this.#used(pending, this.id), this.#used(addUsage(this.#before, pending))];
+    const calls = ({ tool_calls: counts }: Usage): number => own(counts, countedName(tool)) ?? 0;
+    const all = Object.values(inRun.tool_calls).reduce((sum, count) => sum + count, 0);
+    const searches = safeName(tool) === safeName(WEB_SEARCH) ? MAX_WEB_SEARCH_CALLS : null;
+    const left = (cap: number | null, used: number): number => (cap ?? Number.POSITIVE_INFINITY) - used;
+    return Math.min(
+      left(this.#budgetOf(tool), calls(here)),
+      left(MAX_TOTAL_TOOL_CALLS, all),
+      left(searches, calls(inRun)),
+    );
+  }
+
+  /** One attempt. Undefined if the node has none left. */
+  async callModel<T extends Reply>(key: string, call: () => Promise<T>): Promise<T | Reply | undefined> {
+    const isSpent = this.#used(noUsage(), this.id).model_calls + this.#callsUnderWay >= this.attempts;
+    if (this.#journal.valueAt(key) === undefined && isSpent) return undefined;
+    const attempt = async (): Promise<Outcome<T | Reply>> => {
+      const value = await call().catch((error): Reply => {
+        if (!isParseError(error)) throw error;
+        return { fault: 'It is not valid JSON.' };
+      });
+      const { input_tokens = 0, output_tokens = 0, total_tokens } = value.message?.usage_metadata ?? {};
+      const tokens = total_tokens === undefined ? {} : { [this.id]: { input_tokens, output_tokens, total_tokens } };
+      return { value, used: { model_calls: 1, tokens } };
+    };
+    this.#callsUnderWay++;
+    return this.#journal.once(this.id, key, attempt).finally(() => this.#callsUnderWay--);
+  }
+
+  /** Holds the calls to the budgets, and then asks a person about those that need it. */
+  async rulingsOn(key: string, proposed: Action[]): Promise<Ruling[]> {
+    const journal = this.#journal;
+    const admitted = await journal.once(this.id, `${key}/admitted`, () => this.#admit(proposed));
+    const needsPerson = ({ action, refusal }: Ruling): boolean =>
+      refusal === undefined && (this.settings.needs_approval || LASTING_TOOLS.map(safeName).includes(action.name));
+    const asked = admitted.filter(needsPerson);
+    if (asked.length === 0) return admitted;
+    const decisions = await this.#approvals.decisionsOn(
+      key,
+      asked.map(({ action }) => action),
+    );
+    return journal.once(this.id, `${key}/decided`, () =>
+      this.#decide(
+        admitted,
+        admitted.map((ruling) => decisions[asked.indexOf(ruling)]),
+      ),
+    );
+  }
+
+  /** What the model is told. A tool that fails has been called all the same, and its error is its result. */
+  async resultOf(key: string, { action, refusal, isEdited }: Ruling): Promise<string> {
+    const tool = this.tools.get(action.name);
+    if (refusal !== undefined || !tool) return `Not run: ${refusal ?? 'there is no such tool.'}`;
+    const text = await this.#journal.once(this.id, `${key}/result`, async () => {
+      const call = new AIMessage({
+        content: '',
+        tool_calls: [{ id: crypto.randomUUID(), name: tool.name, args: action.args }],
+      });
+      const [answer] = Object(await new ToolNode([tool]).invoke({ messages: [call] })).messages ?? [];
+      const value: string = answer?.text ?? '';
+      return { value, found: { node: this.id, tool: countedName(action.name), args: action.args, text: value } };
+    });
+    return isEdited
+      ? `A person replaced your call with ${action.name} ${show(action.args)}. Do not repeat yours.\n${text}`
+      : text;
+  }
+
+  get found(): Material[] {
+    return this.#journal.entries(this.id).flatMap(({ found }) => found ?? []);
+  }
+
+  get writes(): Write[] {
+    return [
+      [USAGE, this.#used(noUsage(), this.id)],
+      [MATERIAL, [...this.found, ...this.notes]],
+    ];
+  }
+
+  #budgetOf(tool: string): number {
+    const budgets = Object.entries(this.settings.tool_call_budget).filter(
+      ([name]) => safeName(name) === safeName(tool),
+    );
+    return Math.min(...budgets.map(([, calls]) => calls));
+  }
+
+  #used(start: Usage, node?: string): Usage {
+    return this.#journal.entries(node).reduce((sum, { used = {} }) => addUsage(sum, used), start);
+  }
+
+  #refusalOf(action: Action, pending: Usage): string | undefined {
+    if (!this.tools.has(action.name)) return `this step cannot use a tool named ${show(action.name)}.`;
+    return this.callsLeft(action.name, pending) > 0
+      ? undefined
+      : `the budget for ${action.name} is used up. Go on without it.`;
+  }
+
+  #admit(proposed: Action[]): Outcome<Ruling[]> {
+    const rejected = this.#journal.entries(this.id).flatMap((entry) => entry.rejected ?? []);
+    let used = noUsage();
+    const value = proposed.map(({ name, args }): Ruling => {
+      const action = { name: safeName(name), args };
+      const refusal = rejected.includes(identityOf(action))
+        ? 'a person has already turned this call down.'
+        : this.#refusalOf(action, used);
+      if (refusal === undefined) used = addUsage(used, oneCall(action, 1));
+      return { action, refusal };
+    });
+    return { value, used };
+  }
+
+  /** The calls that are rejected or replaced give their share back first, so that an edit can use it. */
+  #decide(admitted: Ruling[], decisions: (Decision | undefined)[]): Outcome<Ruling[]> {
+    const dropped = admitted
+      .filter((_, i) => (decisions[i]?.type ?? 'approve') !== 'approve')
+      .map(({ action }) => action);
+    let used = dropped.reduce((sum, action) => addUsage(sum, oneCall(action, -1)), noUsage());
+    const value = admitted.map((ruling, i): Ruling => {
+      const decision = decisions[i];
+      if (decision?.type === 'reject')
+        return { ...ruling, refusal: `a person rejected this call. ${decision.message ?? ''}`.trim() };
+      if (decision?.type !== 'edit') return ruling;
+      const action = { name: safeName(decision.editedAction.name), args: decision.editedAction.args };
+      const refusal = this.#refusalOf(action, used);
+      if (refusal !== undefined) return { action, refusal: `a person replaced this call, but ${refusal}` };
+      used = addUsage(used, oneCall(action, 1));
+      return { action, isEdited: true };
+    });
+    return { value, used, rejected: dropped.map(identityOf) };
+  }
+}
