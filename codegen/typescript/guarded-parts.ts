@@ -45,7 +45,7 @@ function guardedModel(
       // An agent that is back with its tools' results ends, as a node without a handler does after its last attempt.
       const history = [input].flat() as BaseMessage[];
       if (Object(history.at(-1)).type !== 'tool') throw spent(run);
-      const content = history.findLast(({ type }) => type === 'ai')?.text ?? '';
+      const content = history.filter(({ type }) => type === 'ai').at(-1)?.text ?? '';
       return new AIMessage({ content, response_metadata: { finish_reason: 'max_loops' } }) as AIMessageChunk;
     }
 
@@ -80,9 +80,8 @@ function guardedModel(
 
 function guardedTool(run: NodeRun, name: string, tool: StructuredToolInterface): StructuredToolInterface {
   const func = async (args: unknown): Promise<string> => {
-    const key = keyOfCall(run, [name, args]);
-    const [ruling] = await run.rulingsOn(key, [{ name, args: args as Values }]);
-    return run.resultOf(key, ruling);
+    const [result = ''] = await run.callTools(keyOfCall(run, [name, args]), [{ name, args: args as Values }]);
+    return result;
   };
   return new DynamicStructuredTool({
     name,

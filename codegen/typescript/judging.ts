@@ -11,12 +11,13 @@ import { ANSWER_KEYS } from './updates';
 export type KeyTypes = [key: string, type: string | null][];
 
 export const schemasOf = (keys: KeyTypes): Values =>
-  Object.fromEntries(keys.map(([key, type]) => [key, STATE_TYPES[type ?? 'string'][0]]));
+  Object.fromEntries(keys.map(([key, type]) => [key, STATE_TYPES[type ?? 'string']?.[0]]));
 
 export function faultInKeys(answer: Values, keys: KeyTypes): string | undefined {
   const [key, type] =
-    keys.find(([name, kind]) => (kind ? !STATE_TYPES[kind][1](own(answer, name)) : own(answer, name) === undefined)) ??
-    [];
+    keys.find(([name, kind]) =>
+      kind ? !STATE_TYPES[kind]?.[1](own(answer, name)) : own(answer, name) === undefined,
+    ) ?? [];
   return key === undefined ? undefined : `It needs ${show(key)}${type ? `, of type ${type}` : ''}.`;
 }
 

@@ -12,7 +12,7 @@ import type { Material, NodeSettings, Usage, Values, Write } from './types';
 import { addUsage, noUsage } from './usage';
 
 /** What becomes of a call that was proposed. Without a refusal, `action` is run. */
-export type Ruling = { action: Action; refusal?: string; isEdited?: boolean };
+export type Ruling = { action: Action; refusal?: string | undefined; isEdited?: boolean };
 /** A model's answer. `fault` is why it could not be read. */
 export type Reply = { message?: AIMessage; parsed?: unknown; fault?: string };
 
@@ -85,7 +85,7 @@ export class NodeRun {
         if (!isParseError(error)) throw error;
         return { fault: 'It is not valid JSON.' };
       });
-      const { input_tokens = 0, output_tokens = 0, total_tokens } = value.message?.usage_metadata ?? {};
+      const { input_tokens = 0, output_tokens = 0, total_tokens } = Object(value.message?.usage_metadata);
       const tokens = total_tokens === undefined ? {} : { [this.id]: { input_tokens, output_tokens, total_tokens } };
       return { value, used: { model_calls: 1, tokens } };
     };
@@ -94,7 +94,7 @@ export class NodeRun {
   }
 
   /** Holds the calls to the budgets, and then asks a person about those that need it. */
-  async rulingsOn(key: string, proposed: Action[]): Promise<Ruling[]> {
+  async #rulingsOn(key: string, proposed: Action[]): Promise<Ruling[]> {
     const journal = this.#journal;
     const admitted = await journal.once(this.id, `${key}/admitted`, () => this.#admit(proposed));
     const needsPerson = ({ action, refusal }: Ruling): boolean =>
@@ -113,8 +113,8 @@ export class NodeRun {
     );
   }
 
-  /** What the model is told. A tool that fails has been called all the same, and its error is its result. */
-  async resultOf(key: string, { action, refusal, isEdited }: Ruling): Promise<string> {
+  /** A tool that fails has been called all the same, and its error is its result. */
+  async #resultOf(key: string, { action, refusal, isEdited }: Ruling): Promise<string> {
     const tool = this.tools.get(action.name);
     if (refusal !== undefined || !tool) return `Not run: ${refusal ?? 'there is no such tool.'}`;
     const text = await this.#journal.once(this.id, `${key}/result`, async () => {
@@ -129,6 +129,14 @@ export class NodeRun {
     return isEdited
       ? `A person replaced your call with ${action.name} ${show(action.args)}. Do not repeat yours.\n${text}`
       : text;
+  }
+
+  /** What the model is told of each call. They run in their order, as one may depend on the last. */
+  async callTools(key: string, proposed: Action[]): Promise<string[]> {
+    const results: string[] = [];
+    for (const [i, ruling] of (await this.#rulingsOn(key, proposed)).entries())
+      results.push(await this.#resultOf(`${key}/${i}`, ruling));
+    return results;
   }
 
   get found(): Material[] {

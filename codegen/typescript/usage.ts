@@ -8,7 +8,10 @@ function merged<T>(
   b: Readonly<Record<string, T>> = {},
   add: (a: T, b: T) => T,
 ): Record<string, T> {
-  const sums = Object.entries(b).map(([key, value]) => [key, own(a, key) === undefined ? value : add(a[key], value)]);
+  const sums = Object.entries(b).map(([key, value]) => {
+    const before = own(a, key);
+    return [key, before === undefined ? value : add(before, value)];
+  });
   return { ...a, ...Object.fromEntries(sums) };
 }
 

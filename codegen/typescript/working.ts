@@ -119,15 +119,13 @@ export async function workByModel(run: NodeRun, model: BaseChatModel, state: Val
     const calls = (message?.tool_calls ?? []).filter(({ name }) => !(schema && name === RESULT));
     fault = faultInCalls(run, reply) ?? '';
     if (!fault && message && calls.length > 0) {
-      const rulings = await run.rulingsOn(key, calls);
-      const results = new Map<object, string>();
-      for (const [i, call] of calls.entries()) results.set(call, await run.resultOf(`${key}/${i}`, rulings[i]));
+      const results = await run.callTools(key, calls);
       const answers = (message.tool_calls ?? []).map(
         (call) =>
           new ToolMessage({
             tool_call_id: call.id ?? '',
             name: call.name,
-            content: results.get(call) ?? 'Hand it in once you have read the results.',
+            content: results[calls.indexOf(call)] ?? 'Hand it in once you have read the results.',
           }),
       );
       messages.push(message, ...answers);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { blocksOf } from '../support/docs';
 import { testPausedThreads } from '../support/releases';
 import { testDataFlow } from './data';
 import { testPeople } from './people';
@@ -15,7 +16,7 @@ testTraces(JAVASCRIPT);
 testDataFlow(JAVASCRIPT);
 testPausedThreads(JAVASCRIPT);
 
-test('the manual starts with a part of the example', () => {
-  const [, excerpt] = /```js\n(.*?)```/s.exec(readFileSync('docs/langgraph.md', 'utf8'));
+test("the manual's handlers are a part of the example", () => {
+  const [, excerpt] = blocksOf('docs/langgraph.md', 'js');
   expect(readFileSync('examples/langgraph/run.mjs', 'utf8')).toContain(excerpt);
 });

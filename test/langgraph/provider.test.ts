@@ -1,7 +1,11 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { ChatOpenAI } from '@langchain/openai';
 import { expect, test } from 'vitest';
+import { blocksOf } from '../support/docs';
 import { edit, example } from '../support/engine';
 import { APPROVE, equipped, requestsIn } from './fakes';
+import { compiled, newFolder } from './perform';
 import { REPAIR_ANSWERS, startProvider } from './provider';
 
 test("a provider's own client runs a pattern to its artifact", async () => {
@@ -20,4 +24,30 @@ test("a provider's own client runs a pattern to its artifact", async () => {
   expect([requests.length, ran.length]).toEqual([7, 2]);
   expect(requests[3].tool_choice).toEqual({ type: 'function', function: { name: 'web_search' } });
   expect(JSON.stringify(requests[4].messages)).toContain('web.search found b');
+});
+
+async function printedBy(program, pattern, answers) {
+  const { url } = await startProvider(answers);
+  const folder = newFolder({ 'graph.mjs': await compiled(example(pattern), 'langgraph-js'), 'main.mjs': program });
+  const env = { OPENAI_BASE_URL: url, OPENAI_API_KEY: 'none' };
+  return (await promisify(execFile)(process.execPath, [folder.path('main.mjs')], { env })).stdout;
+}
+
+test("the manual's first program runs as it stands", async () => {
+  const [program] = blocksOf('docs/langgraph.md', 'js');
+  expect(await printedBy(program, 'review-loop', ['Notes.', '{"route": "approve"}'])).toBe('Notes.\n');
+});
+
+test("the manual's approval loop runs, also with its handler", async () => {
+  const [loop, handlers] = blocksOf('docs/tools.md', 'js');
+  const start = `import { Command, MemorySaver } from '@langchain/langgraph';
+import { ChatOpenAI } from '@langchain/openai';
+import { createAgent, tool } from 'langchain';
+import { buildGraph, FINAL_ARTIFACT, guarded } from './graph.mjs';
+const model = new ChatOpenAI({ model: 'stand-in' });
+const webSearch = tool(() => 'Found.', { name: 'web_search', description: 'Search', schema: { type: 'object' } });
+`;
+  const answers = [0, 2, 3, 5, 6].map((i) => REPAIR_ANSWERS[i]);
+  for (const program of [loop, handlers + edit(loop, '({},', '(handlers,')])
+    expect(await printedBy(start + program, 'code-repair', answers)).toBe("Second patch. { 'web.search': 2 }\n");
 });

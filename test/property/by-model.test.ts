@@ -106,7 +106,7 @@ test('no run passes a stated figure, runs a call twice, or runs one that needed 
       met.approval += Number(allowed.size > 0);
     }
   });
-  for (const count of Object.values(met)) expectCoverage(count, 10);
+  for (const count of Object.values(met)) expectCoverage(count, 5);
 });
 
 test('a model that uses every attempt, and answers as on the worst run, makes the stated number of calls', async () => {

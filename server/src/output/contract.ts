@@ -58,10 +58,13 @@ function approvals({ edges }: Pattern, nodes: readonly PatternNode[]): string[] 
 const byBoth = (line: string): string =>
   t('{line} *Enforced by the generated code, and by euleragent according to its manual.*', { line });
 const byCode = (line: string): string => t('{line} *Enforced by the generated code; euleragent ignores it.*', { line });
-const byRuntime = (line: string): string =>
-  t('{line} *According to its manual, euleragent enforces this; the generated code leaves it to your handlers.*', {
-    line,
-  });
+const byEquipment = (line: string): string =>
+  t(
+    '{line} *Enforced by the generated code on the model and tools that you pass it, and by euleragent according to its manual.*',
+    {
+      line,
+    },
+  );
 
 function peopleLines(graph: Graph, nodes: readonly PatternNode[]): string[] {
   const nodesAt = (vertices: readonly Vertex[]): Set<PatternNode> =>
@@ -89,7 +92,7 @@ function peopleLines(graph: Graph, nodes: readonly PatternNode[]): string[] {
       pausesAt((node) => skipped.has(node)),
       (text) => t('{line} *Not certain: a forced run can end without it.*', { line: text }),
     ),
-    ...line(approvals(graph.pattern, nodes), byRuntime),
+    ...line(approvals(graph.pattern, nodes), byEquipment),
   ];
   return lines.length > 0 ? lines : [t('**People:** {people}', { people: t('No person is asked.') })];
 }
@@ -112,7 +115,7 @@ function worstCaseLines(worstCase: WorstCase): string[] {
   const figures = figuresOf(worstCase);
   const higherCost = figures.cost_without_stop;
   return [
-    t('{line} *The generated code enforces the steps, and leaves the attempts to your handlers.*', { line: own }),
+    t('{line} *The generated code enforces the steps, and the calls of the model that you pass it.*', { line: own }),
     ...(differs ? [t('{line} *According to its manual, euleragent keeps to this.*', { line: unstopped })] : []),
     ...(cost === undefined
       ? []
@@ -200,7 +203,7 @@ export function loopContract(worstCase: WorstCase): string {
       ? graph.loops.flatMap((loop) => loopLines(worstCase, loop))
       : items(t('**Loops:** none; each node runs at most once.'))),
     ...items(
-      byRuntime(
+      byEquipment(
         t('**Budgets:** {budgets}', { budgets: [budgetsOfRun(pattern), ...nodes.flatMap(budgetsOfNode)].join(' ') }),
       ),
       ...peopleLines(graph, nodes),

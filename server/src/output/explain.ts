@@ -110,6 +110,8 @@ function caveats({ graph, attempts, allExact, recursionLimit, withoutStop }: Wor
     );
   if (graph.pattern.nodes.some(({ maxLoops, cost }) => maxLoops === undefined && cost !== 0))
     lines.push(t("A node without max_loops is assumed to make one attempt; euleragent's own default may be higher."));
+  if (attempts > 0)
+    lines.push(t('The generated code holds the model and tools that you pass it to these figures, but no others.'));
   if (!isExact(attempts)) lines.push(t('Figures past 2^53 are not exact: they are rounded up to safe upper bounds.'));
   else if (!allExact)
     lines.push(t('These figures are safe upper bounds, not exact: a loop has too many judges and rounds to search.'));
