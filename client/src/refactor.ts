@@ -1,6 +1,6 @@
 import { commands, Range, type TextDocument, window } from 'vscode';
 import type { RefactoringId } from '../../server/src/lsp/requests';
-import { editorOf, reveal, showRefusal, toRange } from './editors';
+import { reveal, showRefusal, toRange } from './editors';
 import type { Server } from './server';
 import { applyChosen } from './versioned-edits';
 
@@ -9,9 +9,9 @@ export async function refactor(server: Server, document: TextDocument, id: Refac
   const result = await server.request('patternYaml/refactor', id);
   if ('refusal' in result) return showRefusal(document, result);
   const { edits, newName } = result;
-  // From the picture, the text may be out of sight. It is shown, so that the change can be seen and undone.
+  // From the picture, the text gets the focus, so that the change can be seen and the undo key reaches it.
   const { start } = toRange(edits[0].range);
-  if (!editorOf(document.uri)) await reveal(document, new Range(start, start), true);
+  if (window.activeTextEditor?.document !== document) await reveal(document, new Range(start, start));
   if (!(await applyChosen(document, id.version, edits)) || !newName) return;
   const { version } = document;
   await reveal(document, toRange({ start: newName, end: newName }));

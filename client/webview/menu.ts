@@ -55,11 +55,11 @@ export class Menu {
   }
 
   private ask(event: Event, x: number, y: number): void {
-    const shape = (event.target as Element).closest<SVGElement>(WITH_MENU);
-    if (!shape?.dataset.key) return;
-    // VS Code would open its own menu too.
+    // VS Code would open its own menu, whose Cut and Paste mean nothing in a picture.
     event.preventDefault();
     event.stopPropagation();
+    const shape = (event.target as Element).closest<SVGElement>(WITH_MENU);
+    if (!shape?.dataset.key) return;
     this.asked = { id: ++this.count, shape, x, y };
     host.postMessage({ type: 'menu', id: this.count, key: shape.dataset.key });
   }

@@ -77,7 +77,7 @@ test('the straight line becomes a reviewed loop that hands over to a person, wit
   expect(await watcher.evaluate((counts) => [...counts])).toEqual(['0']);
 });
 
-test('the menu keeps the keyboard in the picture, and one undo reverts a change', async () => {
+test('Escape leaves the keyboard in the picture, and an action moves it to the text for one undo', async () => {
   const { keyboard } = code.page;
   await showGraph('undone');
   await box('write').press('Shift+F10');
@@ -88,11 +88,16 @@ test('the menu keeps the keyboard in the picture, and one undo reverts a change'
   await expect.poll(texts('#menu :focus')).toContain('Add a review loop');
   await keyboard.press('ArrowDown');
   await keyboard.press('Enter');
-  await expect.poll(texts('.box:focus .detail')).toBe('pauses before');
+  await expect.poll(texts('.box .detail')).toContain('pauses before');
   expect(await code.shownText()).toMatch(/checkpointer: memory.*interrupt_before: true/s);
 
-  await code.focusFirstGroup();
   await keyboard.press('Control+z');
   await expect.poll(code.shownText).not.toContain('checkpointer');
   expect(await saved('undone.pattern.yaml')).toBe(STRAIGHT);
+
+  // VS Code opens its own menu for an event that nothing has cancelled.
+  const isLeftToVsCode = await box('finalize').evaluate((shape) =>
+    shape.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true })),
+  );
+  expect(isLeftToVsCode).toBe(false);
 });

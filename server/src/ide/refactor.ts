@@ -3,6 +3,9 @@ import { t } from '@vscode/l10n';
 import type { Analysis } from '../analysis/analysis';
 import type { Graph } from '../graph/graph';
 import type { WorstCase } from '../graph/worst-case/worst-case';
+import type { Pattern } from '../model/pattern';
+import { compare } from '../output/diff/compare';
+import { weakerNotes } from '../output/diff/report';
 import { REFACTORINGS } from '../refactorings/all-refactorings';
 import type { Plan, Proposal, Refactoring, Subject } from '../refactorings/refactoring';
 import { carryingScenarios } from '../refactorings/scenarios';
@@ -72,6 +75,10 @@ function costOf(before: WorstCase, after: WorstCase): string | undefined {
     : t('cost {from} → {to}', { from: quantity.cost(before.cost ?? 0), to: quantity.cost(after.cost ?? 0) });
 }
 
+function writesResult({ nodes, finalArtifact }: Pattern): boolean {
+  return nodes.some(({ artifacts }) => artifacts.some(({ name }) => name === finalArtifact));
+}
+
 function made(before: Analysis, changes: Plan['changes']): Pick<Reshaped, 'edits' | 'after'> | Refusal {
   const patch = patchOf(before.document, { id: 'refactor', title: '', changes });
   if (!patch)
@@ -101,14 +108,19 @@ function tried(
   if (!carried) return { refusal: t('A scenario could not be brought up to date.') };
   const whole = carried.changes.length > 0 ? made(shaped.after, carried.changes) : { ...shaped, edits: [] };
   if ('refusal' in whole) return whole;
+  const losesResult = writesResult(before.pattern) && !writesResult(graph.pattern);
   const notes = [
+    ...weakerNotes(compare(before.graph, worstCase, now)),
+    ...(losesResult
+      ? [t('leaves no node that writes {artifact}', { artifact: quoted(graph.pattern.finalArtifact) })]
+      : []),
     ...(carried.removed === 1 ? [t('removes 1 scenario')] : []),
     ...(carried.removed > 1 ? [t('removes {count} scenarios', { count: carried.removed })] : []),
   ];
   const cost = costOf(worstCase, now);
   const name = plan.newName && locate(whole.after.document, plan.newName).node;
   return {
-    title: [title, ...notes].join('; ') + (cost ? ` (${cost})` : ''),
+    title: visible([title, ...notes].join('; ')) + (cost ? ` (${cost})` : ''),
     edits: chainEdits(shaped.edits, whole.edits, document.text),
     after: whole.after,
     newName: name && name.start + Number(name.style !== 'plain'),
@@ -123,7 +135,7 @@ export function refactoringsOf(analysis: Analysis, subject: Subject, isWanted: (
     const plan = proposalOf(graph, refactoring, subject);
     if (!plan) return [];
     const title = refactoring.title();
-    const outcome = 'refusal' in plan ? plan : tried(analysis, worstCase, plan, visible(plan.title ?? title));
+    const outcome = 'refusal' in plan ? plan : tried(analysis, worstCase, plan, plan.title ?? title);
     return [
       { name: refactoring.name, title, ...('refusal' in outcome ? { refusal: visible(outcome.refusal) } : outcome) },
     ];

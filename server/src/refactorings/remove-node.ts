@@ -7,8 +7,14 @@ import type { Refusal } from '../wording/refusal';
 import { removeWhere } from './parts';
 import type { Plan, Refactoring } from './refactoring';
 
+interface Joining extends Plan {
+  readonly next: string;
+  /** Some way in cannot take over the `approvals_resolved` of the way out. */
+  readonly losesApproval: boolean;
+}
+
 /** Leads all that led to a name on to where its edges went. The name need not be that of a node any more. */
-export function joiningEdges(graph: Graph, name: string): (Plan & { readonly next: string }) | Refusal {
+export function joiningEdges(graph: Graph, name: string): Joining | Refusal {
   const { edges, groups } = graph.pattern;
   const targets = edges.flatMap(({ from, to }) => (from === name && to !== undefined && to !== name ? [to] : []));
   const steps = new Set(targets.map((to) => vertexNamed(graph, to)?.id ?? to));
@@ -22,10 +28,17 @@ export function joiningEdges(graph: Graph, name: string): (Plan & { readonly nex
     };
   if (next === undefined)
     return { refusal: t('{node} leads nowhere, so its edges cannot be joined.', { node: quoted(name) }) };
+  const waits = edges.some(({ from, condition }) => from === name && condition.type === 'approvals_resolved');
+  const waysIn = edges.flatMap(({ from, to }, i) => (to === name && from !== name ? [i] : []));
+  // An edge has one condition, and a judge's needs its own.
+  const canWait = (edge: number): boolean => vertexNamed(graph, edges[edge].from)?.kind === 'llm';
+  const toWait = waysIn.filter((i) => waits && canWait(i) && edges[i].condition.type === 'always');
   return {
     next,
+    losesApproval: waits && (!waysIn.every(canWait) || groups.some(({ join }) => join === name)),
     changes: [
-      ...edges.flatMap(({ from, to }, i) => (to === name && from !== name ? [set(['edges', i, 'to'], next)] : [])),
+      ...waysIn.map((i) => set(['edges', i, 'to'], next)),
+      ...toWait.map((i) => set(['edges', i, 'when'], 'approvals_resolved')),
       ...groups.flatMap(({ join }, i) => (join === name ? [set(['parallel_groups', i, 'join'], next)] : [])),
       ...removeWhere(['edges'], edges, ({ from }) => from === name),
     ],

@@ -15,7 +15,7 @@ import { exitAnswers, guardOf } from '../../graph/guard';
 import { isAssent, pausesForPerson } from '../../graph/people';
 import { holds } from '../../graph/verdicts';
 import { edgeOf, settingOf, type Versions, type Weakening } from './difference';
-import { type Gate, gatesOf, gatesOn, movesOf, neighbours, reversed, type Way, waysFrom } from './gates';
+import { type Gate, gatesOf, gatesOn, type Move, movesOf, neighbours, reversed, type Way, waysFrom } from './gates';
 
 /** Each old gate that the new version still has, with the gates that it has become. */
 type Kept = ReadonlyMap<Gate, readonly Gate[]>;
@@ -33,26 +33,40 @@ function heirVertex({ old, now, heirOf }: Versions, vertex: Vertex): Vertex | un
     .find(Boolean);
 }
 
-function keptGates({ now, heirOf }: Versions, gates: readonly Gate[]): Kept {
+function keptGates({ old, now, heirOf }: Versions, gates: readonly Gate[]): Kept {
   const current = new Map(gatesOf(now).map((gate) => [`${gate.key} ${gate.node}`, gate]));
   const earlier = new Set(gates.map(({ key, node }) => `${key} ${heirOf(node)}`));
   const moves = movesOf(now, false);
   const [after, before] = [neighbours(moves), neighbours(reversed(moves))];
+  const ledFrom = neighbours(reversed(movesOf(old, false)));
   const kept = new Map<Gate, Gate[]>();
+  const keepIfMoved = (gate: Gate, key: Gate['key'], places: readonly (readonly string[])[]): void => {
+    const moved = places.map((ids) =>
+      ids.map((id) => (earlier.has(`${key} ${id}`) ? undefined : current.get(`${key} ${id}`))).find(Boolean),
+    );
+    if (moved.length > 0 && moved.every((other) => other !== undefined)) kept.set(gate, moved);
+  };
   for (const gate of gates) {
     const same = current.get(`${gate.key} ${heirOf(gate.node)}`);
     const vertex = vertexNamed(now, heirOf(gate.node));
     if (same) kept.set(gate, [same]);
     // A pause after one step is the same as a pause before the next, unless it is there to answer for a judge.
     else if (vertex && vertex.kind !== 'judge' && safeguardOf(gate) === 'pause') {
-      const [others, key] = gate.key === 'interrupt_after' ? [after, 'interrupt_before'] : [before, 'interrupt_after'];
-      const moved = (others.get(vertex) ?? []).map((other) =>
-        idsOf(now, other)
-          .map((id) => (earlier.has(`${key} ${id}`) ? undefined : current.get(`${key} ${id}`)))
-          .find(Boolean),
+      const [others, key] =
+        gate.key === 'interrupt_after' ? [after, 'interrupt_before' as const] : [before, 'interrupt_after' as const];
+      keepIfMoved(
+        gate,
+        key,
+        (others.get(vertex) ?? []).map((other) => idsOf(now, other)),
       );
-      if (moved.length > 0 && moved.every((other) => other !== undefined)) kept.set(gate, moved);
     }
+    // The steps before a removed one may wait in its place.
+    else if (!vertex && gate.key === 'approvals_resolved')
+      keepIfMoved(
+        gate,
+        gate.key,
+        (ledFrom.get(gate.vertex) ?? []).map((other) => idsOf(old, other).map(heirOf)),
+      );
   }
   return kept;
 }
@@ -79,7 +93,12 @@ function bypasses(versions: Versions, kept: Kept, forced: boolean): Weakening[] 
   const { old, now, heirOf } = versions;
   if (!old.entry || !now.entry) return [];
   const before = waysFrom(old.entry, movesOf(old, forced), [...kept.keys()]);
-  const after = waysFrom(now.entry, movesOf(now, forced), [...kept.values()].flat());
+  // A run that ends at a new person has been handed over, and has not slipped past.
+  const heirs = new Set(old.vertices.map((vertex) => heirVertex(versions, vertex)));
+  const handsOver = ([from, to]: Move): boolean =>
+    to === now.finalize && from.kind === 'llm' && !heirs.has(from) && pausesForPerson(now, from);
+  const moves = movesOf(now, forced).filter((move) => !handsOver(move));
+  const after = waysFrom(now.entry, moves, [...kept.values()].flat());
   const found: Weakening[] = [];
   // A step that misses no more gates than the one before it has the same cause.
   const missed = new Map<Way | undefined, number>();

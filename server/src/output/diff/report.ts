@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Comparison, Difference, GoneName, Safeguard } from '../../api/results';
-import { shortened, visible } from '../../wording/names';
+import { listed as inWords, listedNames, shortened, visible } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
 import { padded, page } from '../columns';
 import { code, prose, table } from '../markdown';
@@ -51,6 +51,21 @@ function safeguardText(safeguard: Safeguard): string {
     stop_rule: t('a stop rule'),
     limit: t('a budget or limit'),
   }[safeguard];
+}
+
+/** The weaker safeguards in a few words, for a title. */
+export function weakerNotes({ changes }: Comparison): string[] {
+  const weaker = changes.filter((change) => change.weaker);
+  const namesOf = (some: readonly Difference[]): string => listedNames([...new Set(some.map(({ name }) => name))]);
+  const skipped = weaker.filter(({ change }) => change === 'bypassed');
+  const others = weaker.filter(({ change }) => change !== 'bypassed');
+  const kinds = [...new Set(others.flatMap(({ safeguards = [] }) => safeguards))].map(safeguardText);
+  return [
+    ...(others.length > 0
+      ? [t('weakens {safeguards} at {names}', { safeguards: inWords(kinds), names: namesOf(others) })]
+      : []),
+    ...(skipped.length > 0 ? [t('lets a run skip the person at {names}', { names: namesOf(skipped) })] : []),
+  ];
 }
 
 function goneText({ kind, name: id, renamed_to: heir }: GoneName, show: Show): string {

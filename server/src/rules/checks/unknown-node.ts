@@ -123,7 +123,8 @@ function joinFix(graph: Graph, name: string): Fix | undefined {
   const visits = scenarios.flatMap(({ index, visits: all = [] }) =>
     removeWhere([SCENARIOS_KEY, index, 'visits'], all, (visit) => visit === name),
   );
-  return choice(fix('join-edges', t('Join its edges'), ...joined.changes, ...visits));
+  const title = joined.losesApproval ? t('Join its edges, and lose its approvals_resolved') : t('Join its edges');
+  return choice(fix('join-edges', title, ...joined.changes, ...visits));
 }
 
 const MOST_OFFERED = 4;

@@ -1,6 +1,7 @@
 // How an author writes each key's value, so that new text can be written alike.
 import { byKey } from '../by-key';
 import type { YamlDocument } from '../document';
+import { dashWidthOf } from '../indentation';
 import { rootOf } from '../locate';
 import type { YamlNode } from '../node';
 import { canBePlain } from '../scalars';
@@ -15,6 +16,8 @@ export interface Habits {
   /** For a single word under a key that the file does not have yet. */
   readonly wordQuoting: ScalarStyle;
   readonly layouts: ReadonlyMap<string, Layout>;
+  /** From a dash to a single value, which files often keep shorter than to the keys of a map. */
+  readonly scalarDashWidth: number | undefined;
   /** For text that needs quotes. */
   readonly quote: 'single' | 'double';
   /** What stands just inside the brackets on one line: a space, or nothing. */
@@ -69,6 +72,11 @@ export function habitsOf(document: YamlDocument): Habits {
     quoting: commonestByKey(byChoice.map(({ key, style }) => [key, style])),
     wordQuoting: commonest(byChoice.filter(({ value }) => !value.includes(' ')).map(({ style }) => style)) ?? 'plain',
     layouts: commonestByKey(collections.map(([key, node]) => [key, layoutOf(text, node)])),
+    scalarDashWidth: commonest(
+      collections
+        .filter(([, node]) => node.kind === 'list' && !node.isFlow && node.at(0).kind === 'scalar')
+        .flatMap(([, { start }]) => dashWidthOf(text.slice(start, start + 16)) ?? []),
+    ),
     quote: commonest(quotes) ?? 'double',
     padding: { map: paddingOf('map') ?? '', list: paddingOf('list') ?? '' },
   };

@@ -12,6 +12,9 @@ import { layoutOf } from './habits';
 import { indented, printEntry, printFlow, printFlowEntry, printItem } from './print';
 import { blockColumn, styleOf } from './style';
 
+/** A comment that silences findings. On a line of its own it applies to the entry below, whichever that is. */
+const IGNORE = /^[ \t]*#[ \t]*pattern-yaml:[ \t]*ignore(?![\w-])/;
+
 /** Inserts whole lines below the line of `offset`, even if the file has no final line break. */
 export function linesAfter(text: string, offset: number, lines: readonly string[]): Edit {
   const lineBreak = lineBreakAt(text, offset);
@@ -80,11 +83,12 @@ export function addItems(
   return [insertion(lineStart(text, near.start), lines.map((line) => line + lineBreakAt(text, near.start)).join(''))];
 }
 
-/** Comment lines that are indented past an item's dash are still part of that item. */
+/** Comment lines that are indented past an item's dash are still part of that item, unless they are addressed to us. */
 function endOfComments(text: string, offset: number, dashColumn: number): number {
   let end = lineEnd(text, offset);
   for (let line = nextLineStart(text, end); line < text.length; line = nextLineStart(text, line)) {
-    if ((/^ *(?=#)/.exec(text.slice(line, lineEnd(text, line)))?.[0].length ?? 0) <= dashColumn) break;
+    const written = text.slice(line, lineEnd(text, line));
+    if ((/^ *(?=#)/.exec(written)?.[0].length ?? 0) <= dashColumn || /pattern-yaml:/.test(written)) break;
     end = lineEnd(text, line);
   }
   return end;
@@ -109,6 +113,43 @@ function addInFlow(text: string, collection: YamlNode, at: number, print: (gap?:
   return rest[1] ? [insertion(end, `${gap}${member},`)] : [insertion(last.end, ','), insertion(end, gap + member)];
 }
 
+/** The lines between `from` and a member that silence its findings, in text order. */
+function ignoresAbove(text: string, from: number, member: number): number[] {
+  const lines: number[] = [];
+  const own = lineStart(text, member);
+  for (let line = lineStart(text, from); line < own; line = nextLineStart(text, line))
+    if (line >= from && IGNORE.test(text.slice(line, lineEnd(text, line)))) lines.push(line);
+  return lines;
+}
+
+/** `takesComment` is asked about the comment that ends the line of a member which has that line to itself. */
+function removeInFlow(
+  text: string,
+  collection: YamlNode,
+  gone: ReadonlySet<number>,
+  takesComment: (comment: string) => boolean,
+): Edit[] {
+  let lastKept = collection.size - 1;
+  while (gone.has(lastKept)) lastKept--;
+  const commaAfter = (offset: number): number | undefined => {
+    const next = skipTrivia(text, offset);
+    return text[next] === ',' ? next : undefined;
+  };
+  const edits = [...gone].map((index) => {
+    const { start, end } = memberSpan(text, collection, index);
+    const stop = (commaAfter(end) ?? end - 1) + 1;
+    const rest = text.slice(stop, lineEnd(text, stop)).trim();
+    if (beginsLine(text, start) && (rest === '' || (rest[0] === '#' && takesComment(rest))))
+      return deleteLines(text, { start, end: stop });
+    if (index < lastKept)
+      return replacement({ start, end: stop + (text[stop] === ' ' && text[stop + 1] !== '#' ? 1 : 0) }, '');
+    return replacement({ start: start - (text[start - 1] === ' ' && !beginsLine(text, start) ? 1 : 0), end: stop }, '');
+  });
+  const comma =
+    lastKept >= 0 && lastKept < collection.size - 1 ? commaAfter(collection.memberAt(lastKept).end) : undefined;
+  return comma === undefined ? edits : [...edits, replacement({ start: comma, end: comma + 1 }, '')];
+}
+
 /** `opening` is where the collection's value begins, after its key's colon and any anchor. */
 export function removeMembers(
   text: string,
@@ -117,47 +158,51 @@ export function removeMembers(
   opening: number,
   withComment = false,
 ): Edit[] {
-  const gone = new Set(indexes);
-  const spans = [...gone].sort((a, b) => a - b).map((index) => ({ index, ...memberSpan(text, collection, index) }));
-  if (collection.isFlow) {
-    let lastKept = collection.size - 1;
-    while (gone.has(lastKept)) lastKept--;
-    const commaAfter = (offset: number): number | undefined => {
-      const next = skipTrivia(text, offset);
-      return text[next] === ',' ? next : undefined;
-    };
-    const edits = spans.map(({ index, start, end }) => {
-      const stop = (commaAfter(end) ?? end - 1) + 1;
-      if (beginsLine(text, start) && text.slice(stop, lineEnd(text, stop)).trim() === '')
-        return deleteLines(text, { start, end: stop });
-      if (index < lastKept)
-        return replacement({ start, end: stop + (text[stop] === ' ' && text[stop + 1] !== '#' ? 1 : 0) }, '');
-      return replacement(
-        { start: start - (text[start - 1] === ' ' && !beginsLine(text, start) ? 1 : 0), end: stop },
-        '',
-      );
-    });
-    const comma =
-      lastKept >= 0 && lastKept < collection.size - 1 ? commaAfter(collection.memberAt(lastKept).end) : undefined;
-    return comma === undefined ? edits : [...edits, replacement({ start: comma, end: comma + 1 }, '')];
-  }
+  const gone = new Set(indexes.toSorted((a, b) => a - b));
+  const takesComment = (comment: string): boolean => withComment || collection.kind === 'list' || IGNORE.test(comment);
+  const spans = [...gone].map((index) => {
+    const span = memberSpan(text, collection, index);
+    const from = index > 0 ? collection.memberAt(index - 1).end : opening;
+    return { index, ...span, ignores: beginsLine(text, span.start) ? ignoresAbove(text, from, span.start) : [] };
+  });
+  const deleteLine = (start: number): Edit => deleteLines(text, { start, end: start });
+  if (collection.isFlow)
+    return [
+      ...spans.flatMap(({ ignores }) => ignores.map(deleteLine)),
+      ...removeInFlow(text, collection, gone, takesComment),
+    ];
   const emptied = gone.size === collection.size;
   const empty = collection.kind === 'map' ? '{}' : '[]';
   let firstKept = 0;
   while (gone.has(firstKept)) firstKept++;
   const place = (index: number): Place =>
     index === collection.size - 1 ? 'last' : index < firstKept ? 'leading' : 'between';
-  const edits = spans.map((span) => {
+  const edits = spans.flatMap((span) => {
     if (!beginsLine(text, span.start)) {
       // The member shares its line with a dash, so the next member or comment moves up into its place.
       const gap = /^\s*/.exec(text.slice(span.end, collection.end))?.[0].length ?? 0;
       return emptied ? replacement(span, empty) : replacement({ start: span.start, end: span.end + gap }, '');
     }
-    const comment =
-      collection.kind === 'map' && !withComment ? /^[ \t]+#/.exec(text.slice(span.end, lineEnd(text, span.end))) : null;
-    return comment
-      ? replacement({ start: span.start, end: span.end + comment[0].length - 1 }, '')
-      : deleteLines(text, collection.kind === 'list' ? withBlankLine(text, span, place(span.index)) : span);
+    const rest = text.slice(span.end, lineEnd(text, span.end));
+    const comment = takesComment(rest) ? null : /^[ \t]+#/.exec(rest);
+    if (comment)
+      return [
+        ...span.ignores.map(deleteLine),
+        replacement({ start: span.start, end: span.end + comment[0].length - 1 }, ''),
+      ];
+    // The ignore comments right above count as the member's first lines, so that the blank line over them is seen.
+    const apart = [...span.ignores];
+    let start = lineStart(text, span.start);
+    for (const line of span.ignores.toReversed()) if (nextLineStart(text, line) === start) start = apart.pop() ?? start;
+    const lines =
+      collection.kind === 'list'
+        ? withBlankLine(
+            text,
+            { start, end: endOfComments(text, span.end, blockColumn(text, collection)) },
+            place(span.index),
+          )
+        : { start, end: span.end };
+    return [...apart.map(deleteLine), deleteLines(text, lines)];
   });
   return emptied && beginsLine(text, spans[0].start) ? [insertion(opening, ` ${empty}`), ...edits] : edits;
 }
@@ -192,7 +237,7 @@ export function moveItemFirst(text: string, list: YamlNode, index: number, withi
   const item = memberSpan(text, list, index);
   if (list.isFlow) {
     const moved = `${edited(item)},${flowGap(text, first.start)}`;
-    return [insertion(first.start, moved), ...removeMembers(text, list, [index], list.start)];
+    return [insertion(first.start, moved), ...removeInFlow(text, list, new Set([index]), () => false)];
   }
   // The comments and blank lines above the item go with it.
   const lines = {

@@ -61,9 +61,10 @@ export function indented(lines: readonly string[], by: number): string[] {
 /** The lines under a key, indented from it; undefined for a value that stays on the key's line. */
 export function printUnderKey(value: Value, style: Style, key = ''): string[] | undefined {
   const layout = key ? style.layouts.get(key) : undefined;
+  const forScalars = { ...style, dashWidth: style.scalarDashWidth ?? style.dashWidth };
   if (Array.isArray(value) && (value.some(isMap) || (layout === 'block' && value.length > 0)))
     return indented(
-      value.flatMap((item) => printItem(item, style, { key })),
+      value.flatMap((item) => printItem(item, isMap(item) ? style : forScalars, { key })),
       style.toDash,
     );
   const isBlockMap = isMap(value) && Object.keys(value).length > 0 && (layout ?? 'block') === 'block';
