@@ -96,6 +96,7 @@ test('Escape leaves the keyboard in the picture, and an action moves it to the t
   expect(await saved('undone.pattern.yaml')).toBe(STRAIGHT);
 
   // VS Code opens its own menu for an event that nothing has cancelled.
+  await expect.poll(texts('.box .detail')).not.toContain('pauses before');
   const isLeftToVsCode = await box('finalize').evaluate((shape) =>
     shape.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true })),
   );
