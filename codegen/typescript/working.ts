@@ -33,7 +33,15 @@ function dutyOf({ settings }: NodeRun): Duty {
   };
 }
 
-function instructionsFor({ attempts, tools }: NodeRun, { artifact, schema }: Duty): string[] {
+/** The last attempt is kept for writing the artifact, unless it is the only one of a node that is meant to call tools. */
+function attemptsWithTools({ attempts, tools, settings }: NodeRun, { artifact }: Duty): number {
+  if (tools.size === 0) return 0;
+  const isForTools = settings.needs_approval || Object.values(settings.tool_call_budget).some((calls) => calls > 0);
+  return artifact === null || (attempts === 1 && isForTools) ? attempts : attempts - 1;
+}
+
+function instructionsFor(run: NodeRun, duty: Duty): string[] {
+  const [{ attempts }, { artifact, schema }] = [run, duty];
   const whole =
     artifact === null
       ? 'Answer with the result of this step.'
@@ -42,7 +50,10 @@ function instructionsFor({ attempts, tools }: NodeRun, { artifact, schema }: Dut
     attempts > 1
       ? `You can answer ${attempts} times, and each round of tool calls uses one.`
       : 'You can answer once. The results of any tool calls go to later steps, not to you.';
-  return [schema ? `Hand in the result of this step through ${RESULT}.` : whole, ...(tools.size > 0 ? [rounds] : [])];
+  return [
+    schema ? `Hand in the result of this step through ${RESULT}.` : whole,
+    ...(attemptsWithTools(run, duty) > 0 ? [rounds] : []),
+  ];
 }
 
 /** No call is demanded that the budgets would refuse. */
@@ -59,8 +70,9 @@ async function attemptOf(
   { schema }: Duty,
   messages: BaseMessage[],
   fewest: number,
+  mayCall: boolean,
 ): Promise<Attempt> {
-  if (run.tools.size === 0)
+  if (!mayCall && fewest === 0)
     return schema ? structuredReply(model, schema, messages) : { message: await model.invoke(messages) };
   if (!model.bindTools) throw new Error(`The model of ${show(run.id)} cannot call tools.`);
   const { force_tool: forced } = run.settings.runner;
@@ -111,9 +123,11 @@ export async function workByModel(run: NodeRun, model: BaseChatModel, state: Val
   let [hasCalled, aside, fault] = [false, '', ''];
   for (let left = run.attempts - 1; left >= 0; left--) {
     const key = run.keyFor('attempt');
+    const mayCall = run.attempts - left <= attemptsWithTools(run, duty);
     const reply: Attempt =
-      (await run.callModel(key, () => attemptOf(run, model, duty, [...messages], hasCalled ? 0 : fewestCalls(run)))) ??
-      {};
+      (await run.callModel(key, () =>
+        attemptOf(run, model, duty, [...messages], hasCalled ? 0 : fewestCalls(run), mayCall),
+      )) ?? {};
     const { message, parsed } = reply;
     const text = message?.text.trim() ? message.text : '';
     const calls = (message?.tool_calls ?? []).filter(({ name }) => !(schema && name === RESULT));

@@ -129,6 +129,16 @@ describe('the budgets', () => {
     await expect(stubborn.run()).rejects.toThrow('It has 0 calls of web.search, and must propose at least 2.');
   });
 
+  test('keep the last attempt for the artifact, so that a model that calls whatever it is offered still writes', async () => {
+    for (const [name, offers] of Object.entries({ execute: [2, 0], review: [0, 1] })) {
+      const model = new Scripted(({ node, tools }) =>
+        node === 'check' ? verdictCall({ route: 'ok' }) : tools.length > 0 ? searches(1) : 'Written.',
+      );
+      const { artifacts } = await (await equipped(BY_MODEL[name], model)).run();
+      expect([artifacts, model.requests.map(({ tools }) => tools.length)]).toEqual([{ 'out.md': 'Written.' }, offers]);
+    }
+  });
+
   test('let no remark beside a last tool call replace an artifact', async () => {
     const { run } = await equipped(BY_MODEL.execute, inTurn({ content: 'Let me look.', calls: searches(1) }));
     expect((await run({ artifacts: { 'out.md': 'Mine.' } })).artifacts).toEqual({ 'out.md': 'Mine.' });

@@ -69,7 +69,7 @@ test('no run passes a stated figure, runs a call twice, or runs one that needed 
     const answer = ({ id, judge, routes, tools }, serial) => {
       if (random.chance(slips)) return random.pick(['', '{"route', verdictCall({ route: 7 }), [call('step_result')]]);
       if (judge) return verdictCall({ route: random.pick(routes(id)), score: random.pick([0, 0.5, 1]) });
-      return tools.length > 0 ? randomCalls(random, serial) : 'Text.';
+      return tools.length > 0 || random.chance(0.2) ? randomCalls(random, serial) : 'Text.';
     };
     const setting = await setUp(random, show, answer, { interrupts: true });
     const { data, figures, model, ran, allowed, nodeOf } = setting;
