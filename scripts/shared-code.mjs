@@ -14,6 +14,7 @@ const TYPESCRIPT = [
   'inner-graphs',
   'usage',
   'journal',
+  'questions',
   'approvals',
   'equipment',
   'node-run',

@@ -1,16 +1,13 @@
 // Asks a person about tool calls, with the request and the decisions of LangChain's human-in-the-loop middleware.
-import { getConfig, interrupt, type StateSnapshot } from '@langchain/langgraph';
-import type { Journal } from './journal';
+import { type BaseCheckpointSaver, getConfig, type StateSnapshot } from '@langchain/langgraph';
 import { show } from './names';
-import { surroundings } from './surroundings';
+import type { Questions } from './questions';
+import { NO_TASK, surroundings } from './surroundings';
 import type { Values } from './types';
 
 export type Action = { name: string; args: Values };
 export type Decision =
   { type: 'approve' } | { type: 'edit'; editedAction: Action } | { type: 'reject'; message?: string };
-type Question = { key: string; request: Values };
-/** The questions of one task. LangGraph matches its answers to calls of interrupt() by their order alone. */
-type Line = { position: number; answers: Map<string, unknown>; pause?: unknown };
 
 export const isRecord = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -41,63 +38,68 @@ function faultIn(answer: unknown, count: number): string | undefined {
     : 'A decision is { type: "approve" }, { type: "edit", editedAction: { name, args } } or { type: "reject", message }.';
 }
 
-export class Approvals {
-  readonly #lines = new Map<string, Line>();
-  readonly #node: string;
-  readonly #journal: Journal;
-
-  constructor(node: string, journal: Journal) {
-    this.#node = node;
-    this.#journal = journal;
-  }
-
-  /** Pauses until there is a decision for each action. An error here would leave the bad answer saved, so it asks again. */
-  async decisionsOn(key: string, actions: Action[]): Promise<Decision[]> {
-    if (!surroundings(getConfig()).lent)
-      throw new Error(
-        `${show(this.#node)} needs a person's approval for ${show(actions.map(({ name }) => name))}, ` +
-          'so the run needs a checkpointer. Pass one to buildGraph.',
-      );
-    let request = requestFor(this.#node, actions);
-    for (let round = 0; ; round++) {
-      const answer = await this.#answerTo({ key: `${key}/${round}`, request });
-      const error = faultIn(answer, actions.length);
-      if (!error) return Object(answer).decisions;
-      request = { ...request, error };
-    }
-  }
-
-  /** Calls that run side by side come here in any order, so the journal says which question each position has. */
-  async #answerTo(wanted: Question): Promise<unknown> {
-    const [node, journal] = [this.#node, this.#journal];
-    const { checkpoint_ns: task } = getConfig().configurable ?? {};
-    const line: Line = this.#lines.get(task) ?? { position: 0, answers: new Map() };
-    this.#lines.set(task, line);
-    while (!line.answers.has(wanted.key)) {
-      const { position } = line;
-      const place = `${task}/question ${position}`;
-      const question = await journal.once(node, place, () => ({ value: wanted }));
-      if (line.pause) throw line.pause;
-      if (line.position !== position) continue;
-      let answer: unknown;
-      try {
-        answer = interrupt(question.request);
-      } catch (pause) {
-        line.pause = pause;
-        throw pause;
-      }
-      line.position++;
-      // A value that was there before its question had been shown was meant for something else.
-      const entered = journal.once(node, `${place}/is meant`, () => ({ value: journal.isEarlier(place) }));
-      if (journal.valueAt(`${place}/is meant`)) line.answers.set(question.key, answer);
-      await entered;
-    }
-    return line.answers.get(wanted.key);
+/** Pauses until there is a decision for each action. An error here would leave the bad answer saved, so it asks again. */
+export async function decisionsOn(
+  questions: Questions,
+  node: string,
+  key: string,
+  actions: Action[],
+): Promise<Decision[]> {
+  if (!surroundings(getConfig()).lent)
+    throw new Error(
+      `${show(node)} needs a person's approval for ${show(actions.map(({ name }) => name))}, ` +
+        'so the run needs a checkpointer. Pass one to buildGraph.',
+    );
+  let request = requestFor(node, actions);
+  for (let round = 0; ; round++) {
+    const answer = await questions.answerTo({ key: `${key}/${round}`, request });
+    const error = faultIn(answer, actions.length);
+    if (!error) return Object(answer).decisions;
+    request = { ...request, error };
   }
 }
 
-/** The number of requests for approval that a thread waits at, also in graphs inside its nodes. */
-export function approvalsIn({ tasks }: StateSnapshot): number {
-  const open = tasks.filter(({ result }) => result === undefined).flatMap(({ interrupts }) => interrupts);
-  return open.filter(({ value }) => Object(value).actionRequests).length;
+/** The ids of the requests for approval in a step, also in graphs inside its nodes. */
+function requestsIn({ tasks }: StateSnapshot, areOpen: boolean): unknown[] {
+  const asked = tasks
+    .filter(({ result }) => (result === undefined) === areOpen)
+    .flatMap(({ interrupts }) => interrupts);
+  return asked.filter(({ value }) => Object(value).actionRequests).map(({ id }) => id);
+}
+
+export function refuseUpdateWhileAsking(snapshot: StateSnapshot): void {
+  if (requestsIn(snapshot, true).length > 0)
+    throw new Error(
+      'The run waits for decisions on tool calls, and an update would start their node again. Resume with { decisions } first.',
+    );
+}
+
+/** A resume value, less the decisions for requests that do not wait, which LangGraph would hand to their successor. */
+export function withoutStaleDecisions(resume: unknown, snapshot: StateSnapshot): unknown {
+  const open = requestsIn(snapshot, true);
+  if (!isRecord(resume) || open.length === 0) return resume;
+  const kept = Object.entries(resume).filter(([id, value]) => !Object(value).decisions || open.includes(id));
+  return kept.length === 0 && Object.keys(resume).length > 0 ? undefined : Object.fromEntries(kept);
+}
+
+/** Makes sure that decisions reach only the request that they were given for. */
+export async function checkDecisions(
+  resume: unknown,
+  snapshot: StateSnapshot,
+  saver: BaseCheckpointSaver,
+): Promise<void> {
+  const open = requestsIn(snapshot, true);
+  const hasDecisions = [resume, ...Object.values(Object(resume))].some((value) => Object(value).decisions);
+  if (
+    hasDecisions &&
+    snapshot.tasks.every(({ result }) => result !== undefined) &&
+    requestsIn(snapshot, false).length > 0
+  )
+    throw new Error('The calls of this step have been decided. To decide again, fork the thread with updateState.');
+  if (Object(resume).decisions && open.length > 1)
+    throw new Error(
+      'Several requests wait for decisions. Resume with { [id]: { decisions } }, by the id of each interrupt.',
+    );
+  // LangGraph keeps the last resume value until the step ends, and would hand it to the next request too.
+  if (open.length > 0) await saver.putWrites(snapshot.config, [['__resume__', undefined]], NO_TASK);
 }

@@ -6,11 +6,11 @@ import {
   START,
   StateGraph,
 } from '@langchain/langgraph';
-import { checkForcedTools, equipmentIn, settingsOf } from './equipment';
+import { checkEquipment, equipmentIn, settingsOf } from './equipment';
 import { newRun } from './guard';
 import { type Compiled, guardedGraph } from './guarded-graph';
 import { graphIn } from './inner-graphs';
-import { GUARD_KEYS, idsAt, judgeOf, MATERIAL, NEXT, nodeName, show, stateName, USAGE } from './names';
+import { GUARD_KEYS, idsAt, MATERIAL, NEXT, nodeName, show, stateName, USAGE } from './names';
 import { ENTRY, INTERRUPT_AFTER, INTERRUPT_BEFORE, NODES, PATTERN, RECURSION_LIMIT, STATE } from './pattern';
 import { checkRenamed } from './renames';
 import { isForPerson, step } from './steps';
@@ -78,11 +78,7 @@ export function buildGraph(handlers: object, options: BuildOptions = {}): object
       `No handler for ${missing.map(show).join(', ')}. Pass a function or a Runnable for each node. ${hint}`,
     );
   }
-  if (equipment)
-    checkForcedTools(
-      unhandled.filter((id) => !judgeOf(id)),
-      equipment,
-    );
+  if (equipment) for (const id of unhandled) checkEquipment(id, equipment);
   // With a model, a misspelt handler would leave its node to the model without a word.
   const stray =
     strict || options.model ? Object.keys(handlers).filter((id) => !NODES.has(id) && id !== 'finalize') : [];

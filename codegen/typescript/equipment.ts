@@ -7,7 +7,10 @@ import type { BuildOptions, NodeSettings } from './types';
 
 export const WEB_SEARCH = 'web.search';
 /** These wait for a person in any mode. */
-export const LASTING_TOOLS = ['email.send', 'payment.charge', 'git.push', 'file.delete', 'shell.exec'];
+const LASTING_TOOLS = ['email.send', 'payment.charge', 'git.push', 'file.delete', 'shell.exec'];
+
+const letters = (tool: string): string => tool.toLowerCase().replace(/[._-]/g, '');
+export const isLasting = (tool: string): boolean => LASTING_TOOLS.map(letters).includes(letters(tool));
 
 export type Equipment = {
   modelOf(id: string): BaseChatModel | undefined;
@@ -39,6 +42,7 @@ function modelsIn(model: BuildOptions['model']): Equipment['modelOf'] {
   if (model === undefined) return () => undefined;
   if (typeof model === 'function') return model;
   if (typeof Object(model).invoke === 'function') return () => model as BaseChatModel;
+  if (model instanceof Promise) throw new Error('The model is a promise. Await it first.');
   if (typeof model !== 'object' || model === null)
     throw new Error(`The model must be a LangChain chat model, or one for each node, and is ${show(model)}.`);
   const stray = Object.keys(model).filter((id) => !NODES.has(id));
@@ -59,11 +63,15 @@ export function equipmentIn({ model, tools }: BuildOptions): Equipment | undefin
   return { modelOf: modelsIn(model), tools: byName };
 }
 
-/** For the nodes that the model runs. */
-export function checkForcedTools(ids: string[], { tools }: Equipment): void {
-  for (const id of ids) {
-    const forced = settingsOf(id)?.runner.force_tool;
-    if (forced && !tools.has(safeName(forced)))
-      throw new Error(`${show(id)} forces the tool ${show(forced)}. Pass a tool named ${show(safeName(forced))}.`);
-  }
+/** For a node that the model runs. */
+export function checkEquipment(id: string, { modelOf, tools }: Equipment): void {
+  const { kind, runner } = settingsOf(id) ?? {};
+  if (typeof modelOf(id)?.withStructuredOutput !== 'function')
+    throw new Error(
+      `The model of ${show(id)} is no chat model. Pass it without withRetry, withFallbacks or bindTools: ` +
+        'give it maxRetries, and pass the tools beside it.',
+    );
+  const forced = kind === 'llm' && runner?.force_tool;
+  if (forced && !tools.has(safeName(forced)))
+    throw new Error(`${show(id)} forces the tool ${show(forced)}. Pass a tool named ${show(safeName(forced))}.`);
 }

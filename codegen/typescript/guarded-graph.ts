@@ -9,21 +9,13 @@ import {
   type StateSnapshot,
 } from '@langchain/langgraph';
 import { guardedUpdate, pauseIn } from './answers';
-import { approvalsIn } from './approvals';
+import { checkDecisions, refuseUpdateWhileAsking, withoutStaleDecisions } from './approvals';
 import { JOURNALS, nodeName, RESUMED, show } from './names';
 import { pauseForParents, refuseSharedAnswer, refuseStrayAnswer, refuseUnknownIds } from './parents';
 import { INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE } from './pattern';
 import { migrate, migrated } from './renames';
 import { type Pauses, pauseId, resumedAnswer, stopsAtUnseen } from './resumes';
-import {
-  afterUpdate,
-  clearParents,
-  isInHandler,
-  NO_TASK,
-  startOf,
-  surroundings,
-  takeParentResume,
-} from './surroundings';
+import { afterUpdate, clearParents, isInHandler, startOf, surroundings, takeParentResume } from './surroundings';
 import type { Renamed, Report, Resumed, Values } from './types';
 import { stateWrites, writesIn } from './updates';
 
@@ -82,24 +74,21 @@ function held(config: RunOptions, snapshot: StateSnapshot): RunOptions {
   return told(config, new Map(pauseIn(snapshot).waiting.map((id) => [id, 'wait'])));
 }
 
-const DECIDE_FIRST =
-  'The run waits for decisions on tool calls, and an update would start their node again. Resume with { decisions } first.';
-
-/** Makes sure that decisions reach only the request that they were given for. */
-async function checkDecisions(
+async function withCheckedDecisions(
   input: unknown,
-  fromParent: unknown,
+  config: RunOptions,
   snapshot: StateSnapshot,
   saver: BaseCheckpointSaver,
-): Promise<void> {
-  const { resume = fromParent, update = {} } = isCommand(input) ? input : {};
-  if (Object.keys(update).length > 0) throw new Error(DECIDE_FIRST);
-  if (Object(resume).decisions && approvalsIn(snapshot) > 1)
-    throw new Error(
-      'Several requests wait for decisions. Resume with { [id]: { decisions } }, by the id of each interrupt.',
-    );
-  // LangGraph keeps the last resume value until the step ends, and would hand it to the next request too.
-  await saver.putWrites(snapshot.config, [['__resume__', undefined]], NO_TASK);
+): Promise<[unknown, RunOptions]> {
+  const { parentResume, byId } = surroundings(config);
+  const { resume, update = {} } = isCommand(input) ? input : {};
+  if (Object.keys(update).length > 0) refuseUpdateWhileAsking(snapshot);
+  await checkDecisions(resume ?? parentResume, snapshot, saver);
+  const [own, fromParent] = [resume, byId].map((value) => withoutStaleDecisions(value, snapshot));
+  return [
+    own === resume ? input : own === undefined ? null : new Command({ resume: own }),
+    { ...config, configurable: { ...config.configurable, ...(byId && { __pregel_resume_map: fromParent }) } },
+  ];
 }
 
 /** The same graph, with the guard in the two ways in: a run, and an update of a thread. */
@@ -126,8 +115,8 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
     if (isNewRun) return [input, config];
     const snapshot = await graph.getState(start, { subgraphs: true });
     const isForAnother = isNested && snapshot.tasks.length === 0;
-    if (isEquipped && approvalsIn(snapshot) > 0) await checkDecisions(input, parentResume, snapshot, saver);
-    if (isForAnother || (await isInHandler(snapshot, saver))) return [input, config];
+    const decided = isEquipped ? await withCheckedDecisions(input, config, snapshot, saver) : undefined;
+    if (isForAnother || (await isInHandler(snapshot, saver))) return decided ?? [input, config];
 
     const own = (isCommand(input) ? input.resume : undefined) ?? byId?.[pauseId(snapshot)];
     const value = own ?? parentResume ?? undefined;
@@ -211,7 +200,7 @@ export function guardedGraph(compiled: Compiled, report: Report, renamed: Rename
       for (const { updates } of supersteps) {
         const current = { ...start, configurable: { ...start.configurable, ...config.configurable } };
         const snapshot = await this.getState(current);
-        if (isEquipped && approvalsIn(snapshot) > 0) throw new Error(DECIDE_FIRST);
+        if (isEquipped) refuseUpdateWhileAsking(snapshot);
         config = await super.bulkUpdateState(current, [
           { updates: updates.map((one) => guardedUpdate(one, snapshot, report)) },
         ]);

@@ -16,14 +16,17 @@ type Input = Parameters<BaseChatModel['invoke']>[0];
 
 /** A graph inside a handler resumes at its own step, so a call is known by its task and its content, not by a count. */
 function keyOfCall(run: NodeRun, content: unknown): string {
-  const { checkpoint_ns: task } = getConfig().configurable ?? {};
+  const { checkpoint_ns: task } = getConfig()?.configurable ?? {};
   return run.keyFor(task, sha256(show(content)));
 }
 
 const textsIn = (input: Input): unknown => [input].flat().map((part) => Object(part).content ?? part);
 
 function spent({ id, attempts }: NodeRun): Error {
-  return new Error(`${show(id)} has made its ${attempts} model calls. Raise its max_loops to allow more.`);
+  return new Error(
+    `${show(id)} has made its ${attempts} model calls. Raise its max_loops to allow more. ` +
+      'After a pause, a call whose input has changed counts as a new one.',
+  );
 }
 
 function guardedModel(
@@ -79,15 +82,17 @@ function guardedModel(
 }
 
 function guardedTool(run: NodeRun, name: string, tool: StructuredToolInterface): StructuredToolInterface {
-  const func = async (args: unknown): Promise<string> => {
-    const [result = ''] = await run.callTools(keyOfCall(run, [name, args]), [{ name, args: args as Values }]);
-    return result;
+  const func = async (args: unknown): Promise<[unknown, unknown]> => {
+    const [result] = await run.callTools(keyOfCall(run, [name, args]), [{ name, args: args as Values }]);
+    return [result?.text, result?.artifact];
   };
   return new DynamicStructuredTool({
     name,
     description: tool.description,
     schema: convertToOpenAITool(tool).function.parameters,
     func,
+    responseFormat: 'content_and_artifact',
+    returnDirect: tool.returnDirect,
   });
 }
 

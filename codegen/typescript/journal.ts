@@ -9,7 +9,7 @@ import type { Material, Usage } from './types';
 const JOURNAL = '__journal__';
 
 export type Outcome<T> = { value: T; used?: Partial<Usage>; found?: Material; rejected?: string[] };
-type Entry = Outcome<unknown> & { node: string; key: string };
+type Entry = Outcome<unknown> & { node: string; key: string; order: number };
 
 function entriesIn(saved: CheckpointTuple | undefined): Entry[] {
   return (saved?.pendingWrites ?? []).flatMap(([, channel, entry]) => (channel === JOURNAL ? [entry as Entry] : []));
@@ -22,7 +22,7 @@ export class Journal {
   readonly #save: (entry: Entry) => Promise<void> | undefined;
 
   constructor(earlier: Entry[], save: (entry: Entry) => Promise<void> | undefined) {
-    for (const entry of earlier) this.#entries.set(entry.key, entry);
+    for (const entry of [...earlier].sort((a, b) => a.order - b.order)) this.#entries.set(entry.key, entry);
     this.#earlier = new Set(this.#entries.keys());
     this.#save = save;
   }
@@ -44,7 +44,7 @@ export class Journal {
   /** The value that is entered under the key, or else that of `make`. If `make` does not wait, nothing comes between. */
   once<T>(node: string, key: string, make: () => Outcome<T> | Promise<Outcome<T>>): Promise<T> {
     const enter = async (outcome: Outcome<T>): Promise<T> => {
-      const entry = { ...outcome, node, key };
+      const entry = { ...outcome, node, key, order: this.#entries.size };
       this.#entries.set(key, entry);
       await this.#save(entry);
       return outcome.value;

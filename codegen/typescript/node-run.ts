@@ -2,17 +2,20 @@
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessage } from '@langchain/core/messages';
 import type { StructuredToolInterface } from '@langchain/core/tools';
+import { getConfig, isCommand } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
-import { type Action, Approvals, type Decision } from './approvals';
-import { countedName, type Equipment, LASTING_TOOLS, safeName, WEB_SEARCH } from './equipment';
+import { type Action, type Decision, decisionsOn } from './approvals';
+import { countedName, type Equipment, isLasting, safeName, WEB_SEARCH } from './equipment';
 import type { Journal, Outcome } from './journal';
 import { MATERIAL, own, show, USAGE } from './names';
 import { MAX_TOTAL_TOOL_CALLS, MAX_WEB_SEARCH_CALLS } from './pattern';
+import { Questions } from './questions';
 import type { Material, NodeSettings, Usage, Values, Write } from './types';
 import { addUsage, noUsage } from './usage';
 
 /** What becomes of a call that was proposed. Without a refusal, `action` is run. */
 export type Ruling = { action: Action; refusal?: string | undefined; isEdited?: boolean };
+type ToolResult = { text: string; artifact?: unknown; isCommand?: boolean };
 /** A model's answer. `fault` is why it could not be read. */
 export type Reply = { message?: AIMessage; parsed?: unknown; fault?: string };
 
@@ -25,6 +28,19 @@ const isParseError = (error: unknown): boolean =>
   Object(error).lc_error_code === 'OUTPUT_PARSING_FAILURE' ||
   Object(error).llmOutput !== undefined;
 
+/** A tool that fails has been called all the same, and its error is its result. */
+async function runTool(tool: StructuredToolInterface, args: Values): Promise<ToolResult> {
+  const { signal } = getConfig();
+  signal?.throwIfAborted();
+  const call = new AIMessage({ content: '', tool_calls: [{ id: crypto.randomUUID(), name: tool.name, args }] });
+  const output = await new ToolNode([tool]).invoke({ messages: [call] });
+  if ([output].flat().some(isCommand)) return { text: '', isCommand: true };
+  const [{ text, artifact, status }] = Object(output).messages;
+  return status === 'error' && signal?.aborted
+    ? { text: 'The run was stopped during this call. Whether it took effect is not known.' }
+    : { text, artifact };
+}
+
 export class NodeRun {
   readonly id: string;
   readonly settings: NodeSettings;
@@ -34,7 +50,7 @@ export class NodeRun {
   /** Text for later nodes, beside what the tools have found. */
   readonly notes: Material[] = [];
   readonly #journal: Journal;
-  readonly #approvals: Approvals;
+  readonly #questions: Questions;
   readonly #before: Usage;
   readonly #asked = new Map<string, number>();
   #callsUnderWay = 0;
@@ -46,7 +62,7 @@ export class NodeRun {
     const excluded = settings.runner.exclude_tools.map(safeName);
     this.tools = new Map([...equipment.tools].filter(([name]) => !excluded.includes(name) && this.#budgetOf(name) > 0));
     this.#journal = journal;
-    this.#approvals = new Approvals(id, journal);
+    this.#questions = new Questions(id, journal);
     this.#before = (state[USAGE] as Usage | undefined) ?? noUsage();
   }
 
@@ -81,6 +97,7 @@ export class NodeRun {
     const isSpent = this.#used(noUsage(), this.id).model_calls + this.#callsUnderWay >= this.attempts;
     if (this.#journal.valueAt(key) === undefined && isSpent) return undefined;
     const attempt = async (): Promise<Outcome<T | Reply>> => {
+      getConfig()?.signal?.throwIfAborted();
       const value = await call().catch((error): Reply => {
         if (!isParseError(error)) throw error;
         return { fault: 'It is not valid JSON.' };
@@ -98,10 +115,12 @@ export class NodeRun {
     const journal = this.#journal;
     const admitted = await journal.once(this.id, `${key}/admitted`, () => this.#admit(proposed));
     const needsPerson = ({ action, refusal }: Ruling): boolean =>
-      refusal === undefined && (this.settings.needs_approval || LASTING_TOOLS.map(safeName).includes(action.name));
+      refusal === undefined && (this.settings.needs_approval || isLasting(action.name));
     const asked = admitted.filter(needsPerson);
     if (asked.length === 0) return admitted;
-    const decisions = await this.#approvals.decisionsOn(
+    const decisions = await decisionsOn(
+      this.#questions,
+      this.id,
       key,
       asked.map(({ action }) => action),
     );
@@ -113,27 +132,24 @@ export class NodeRun {
     );
   }
 
-  /** A tool that fails has been called all the same, and its error is its result. */
-  async #resultOf(key: string, { action, refusal, isEdited }: Ruling): Promise<string> {
+  async #resultOf(key: string, { action, refusal, isEdited }: Ruling): Promise<ToolResult> {
     const tool = this.tools.get(action.name);
-    if (refusal !== undefined || !tool) return `Not run: ${refusal ?? 'there is no such tool.'}`;
-    const text = await this.#journal.once(this.id, `${key}/result`, async () => {
-      const call = new AIMessage({
-        content: '',
-        tool_calls: [{ id: crypto.randomUUID(), name: tool.name, args: action.args }],
-      });
-      const [answer] = Object(await new ToolNode([tool]).invoke({ messages: [call] })).messages ?? [];
-      const value: string = answer?.text ?? '';
-      return { value, found: { node: this.id, tool: countedName(action.name), args: action.args, text: value } };
+    if (refusal !== undefined || !tool) return { text: `Not run: ${refusal ?? 'there is no such tool.'}` };
+    const result = await this.#journal.once(this.id, `${key}/result`, async () => {
+      const value = await this.#questions.apart(key, () => runTool(tool, action.args));
+      return { value, found: { node: this.id, tool: countedName(action.name), args: action.args, text: value.text } };
     });
-    return isEdited
-      ? `A person replaced your call with ${action.name} ${show(action.args)}. Do not repeat yours.\n${text}`
-      : text;
+    if (result.isCommand)
+      throw new Error(
+        `The tool ${show(tool.name)} has run and returned a Command, which cannot be applied. Return a value.`,
+      );
+    const notice = `A person replaced your call with ${action.name} ${show(action.args)}. Do not repeat yours.`;
+    return isEdited ? { ...result, text: `${notice}\n${result.text}` } : result;
   }
 
   /** What the model is told of each call. They run in their order, as one may depend on the last. */
-  async callTools(key: string, proposed: Action[]): Promise<string[]> {
-    const results: string[] = [];
+  async callTools(key: string, proposed: Action[]): Promise<ToolResult[]> {
+    const results: ToolResult[] = [];
     for (const [i, ruling] of (await this.#rulingsOn(key, proposed)).entries())
       results.push(await this.#resultOf(`${key}/${i}`, ruling));
     return results;

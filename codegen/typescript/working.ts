@@ -139,7 +139,7 @@ export async function workByModel(run: NodeRun, model: BaseChatModel, state: Val
           new ToolMessage({
             tool_call_id: call.id ?? '',
             name: call.name,
-            content: results[calls.indexOf(call)] ?? 'Hand it in once you have read the results.',
+            content: results[calls.indexOf(call)]?.text ?? 'Hand it in once you have read the results.',
           }),
       );
       messages.push(message, ...answers);

@@ -1,13 +1,26 @@
 // Tool calls that wait for a person, and handlers that use the guarded model and tools.
-import { Annotation, Command, MemorySaver, START, StateGraph } from '@langchain/langgraph';
-import { createAgent, humanInTheLoopMiddleware } from 'langchain';
+
+import { Annotation, Command, interrupt, MemorySaver, START, StateGraph } from '@langchain/langgraph';
+import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { BY_MODEL } from './by-model';
 import { APPROVE, call, equipped, inTurn, load, notingTools, requestsIn, resume, Scripted, thread } from './fakes';
 
 const search = (q) => call('web_search', { q });
 const editTo = (name, q) => ({ type: 'edit', editedAction: { name, args: { q } } });
 const REJECT = { type: 'reject', message: 'Not that.' };
+
+const around = (node) =>
+  new StateGraph(Annotation.Root({ task: Annotation() })).addNode('inner', node).addEdge(START, 'inner');
+
+async function withTool(text, model, work, { handlers = () => ({}), ...fields } = {}) {
+  const tools = [
+    tool(work, { name: 'web_search', description: 'Search', schema: z.object({ q: z.string() }), ...fields }),
+  ];
+  const module = await load(text);
+  return module.buildGraph(handlers(module), { model, tools, checkpointer: new MemorySaver() });
+}
 
 describe('an approval', () => {
   test("has the request of LangChain's middleware", async () => {
@@ -78,6 +91,80 @@ describe('an approval', () => {
     expect(ran).toHaveLength(1);
   });
 
+  test.each([0, 1])('that is sent twice by its id does not count for the next request, at depth %d', async (depth) => {
+    const { ran, tools } = notingTools('web_search');
+    const [model, checkpointer] = [inTurn([search('a')], [search('b')], 'Done.'), new MemorySaver()];
+    const inner = (await load(BY_MODEL.plan)).buildGraph({}, { model, tools, ...(depth === 0 && { checkpointer }) });
+    const graph = depth === 0 ? inner : around(inner).compile({ checkpointer });
+    const [{ id }] = (await graph.invoke({ task: 'x' }, thread)).__interrupt__;
+    for (const _ of 'ab')
+      expect(requestsIn(await graph.invoke(resume({ [id]: { decisions: [APPROVE] } }), thread))).toMatchObject([
+        search('b'),
+      ]);
+    expect(ran).toHaveLength(1);
+  });
+
+  test('is refused for a step that is over', async () => {
+    const { run, decide, graph } = await equipped(BY_MODEL.plan, inTurn([search('a')], 'Done.'));
+    await run();
+    const { config } = await graph().getState(thread);
+    await decide(APPROVE);
+    await expect(run(resume({ decisions: [REJECT] }), config)).rejects.toThrow('have been decided');
+  });
+
+  test('outlasts an abort, after which only the calls that had not started are run', async () => {
+    const [stop, ran, model] = [new AbortController(), [], inTurn(['a', 'b'].map(search), 'Done.')];
+    const graph = await withTool(BY_MODEL.plan, model, ({ q }) => {
+      ran.push(q);
+      if (q === 'a') stop.abort();
+      return q === 'a' ? new Promise(() => {}) : 'Found.';
+    });
+    await graph.invoke({}, thread);
+    await expect(
+      graph.invoke(resume({ decisions: [APPROVE, APPROVE] }), { ...thread, signal: stop.signal }),
+    ).rejects.toThrow();
+    const { __material__: found } = await graph.invoke(null, thread);
+    expect([ran, model.requests.length]).toEqual([['a', 'b'], 2]);
+    expect(found.map(({ text }) => text)).toEqual([expect.stringContaining('is not known'), 'Found.', 'Done.']);
+  });
+
+  test.each([
+    ['directly', (q) => interrupt(q)],
+    [
+      'in a graph',
+      async (q) =>
+        (
+          await around(({ task }) => ({ task: interrupt(task) }))
+            .compile()
+            .invoke({ task: q })
+        ).task,
+    ],
+  ])('is kept apart from what a tool asks %s', async (_, ask) => {
+    for (const isById of [true, false]) {
+      const model = inTurn(['a', 'b'].map(search), [search('c')], 'Done.');
+      const graph = await withTool(BY_MODEL.plan, model, async ({ q }) => `${q}: ${await ask(q)}`);
+      let state = await graph.invoke({}, thread);
+      for (const _ of 'ab-c-') {
+        const [{ id, value }] = state.__interrupt__;
+        const answer = value.actionRequests
+          ? { decisions: value.actionRequests.map(() => APPROVE) }
+          : `yes to ${value}`;
+        state = await graph.invoke(resume(isById ? { [id]: answer } : answer), thread);
+      }
+      expect(state.__material__.map(({ text }) => text)).toEqual([
+        'a: yes to a',
+        'b: yes to b',
+        'c: yes to c',
+        'Done.',
+      ]);
+    }
+  });
+
+  test.each(['shell-exec', 'shellExec'])('is asked for by a tool named %s', async (name) => {
+    const { run } = await equipped(BY_MODEL.execute, inTurn([call(name)]), { names: [name] });
+    expect(requestsIn(await run())).toMatchObject([call(name)]);
+  });
+
   test('cannot be passed by an update', async () => {
     const { run, graph } = await equipped(BY_MODEL.plan, inTurn([search('a')]));
     await run();
@@ -119,10 +206,9 @@ describe('an approval', () => {
   test('reaches a pattern that is a subgraph', async () => {
     const { ran, tools } = notingTools('web_search');
     const model = inTurn([search('a')], [search('b')], 'Done.');
-    const parent = new StateGraph(Annotation.Root({ task: Annotation() }))
-      .addNode('inner', (await load(BY_MODEL.plan)).buildGraph({}, { model, tools }))
-      .addEdge(START, 'inner')
-      .compile({ checkpointer: new MemorySaver() });
+    const parent = around((await load(BY_MODEL.plan)).buildGraph({}, { model, tools })).compile({
+      checkpointer: new MemorySaver(),
+    });
     await parent.invoke({ task: 'x' }, thread);
     expect(requestsIn(await parent.invoke(resume({ decisions: [APPROVE] }), thread))).toMatchObject([search('b')]);
     expect(requestsIn(await parent.invoke(null, thread))).toMatchObject([search('b')]);
@@ -185,6 +271,25 @@ describe('guarded() in a handler', () => {
     const { run } = await equipped(BY_MODEL.execute, model, { handlers: ({ guarded }) => ({ work: work(guarded) }) });
     await expect(run()).rejects.toThrow('"work" has made its 2 model calls.');
     expect(model.requests.length).toBeLessThanOrEqual(2);
+  });
+
+  test("streams, and keeps a tool's artifact and returnDirect", async () => {
+    const seen = [];
+    const handlers = ({ guarded }) => ({
+      async work() {
+        for await (const { text } of await guarded().model.stream('Think.')) seen.push(text);
+        seen.push((await createAgent(guarded()).invoke({ messages: 'Go.' })).messages.at(-1).artifact);
+      },
+    });
+    const options = { handlers, returnDirect: true, responseFormat: 'content_and_artifact' };
+    const graph = await withTool(BY_MODEL.execute, inTurn('Plan.', [search('a')]), () => ['Found.', 7], options);
+    await graph.invoke({}, thread);
+    expect(seen).toEqual(['Plan.', 7]);
+  });
+
+  test("does not drop a tool's Command without a word", async () => {
+    const graph = await withTool(BY_MODEL.execute, inTurn([search('a')]), () => new Command({ update: { task: 'y' } }));
+    await expect(graph.invoke({}, thread)).rejects.toThrow('returned a Command');
   });
 
   test('says so if the graph has no model and no tools', async () => {

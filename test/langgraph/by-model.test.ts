@@ -76,6 +76,8 @@ describe('a node without a handler', () => {
     ['review', {}, { model: { draft: inTurn('') } }, 'No handler for "check"'],
     ['review', {}, { model: { chekc: inTurn('') } }, 'There is a model for ["chekc"]'],
     ['review', {}, { model: 'openai:some-model' }, 'The model must be a LangChain chat model'],
+    ['review', {}, { model: inTurn('').withRetry() }, 'Pass it without withRetry'],
+    ['review', {}, { model: Promise.resolve(inTurn('')) }, 'Await it first'],
     ['review', {}, notingTools('a.b', 'a_b'), 'Two tools have the name "a_b"'],
     ['forced', {}, {}, '"work" forces the tool "web.search". Pass a tool named "web_search".'],
   ])('is checked as the graph is built: %s, %j', async (name, handlers, options, message) => {
