@@ -52,12 +52,12 @@ def _judge_writes(
     return edits + _decide(node_id, judge, kept | answer, before)
 
 
-def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> StateUpdate:
+def _guarded_update(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> StateUpdate:
     """update_state skips a node's function, so a person's answer is counted and guarded here."""
     values, as_node, task_id = StateUpdate(*update)
     if as_node == "__copy__" and isinstance(update[0], list):
         # A fork of the thread, with updates of its own.
-        forked = [_guarded(StateUpdate(*one), snapshot, report)[:2] for one in update[0]]
+        forked = [_guarded_update(StateUpdate(*one), snapshot, report)[:2] for one in update[0]]
         return StateUpdate._make((forked, as_node, task_id))
     if as_node is not None and as_node not in NODE_IDS:
         # LangGraph's own names, such as __start__, and unknown ones are left for LangGraph to handle or refuse.
@@ -77,6 +77,6 @@ def _guarded(update: StateUpdate, snapshot: StateSnapshot, report: _Report) -> S
         if not node_id and not pause.follows_judge and pause.waiting:
             writes.append((NEXT, []))
         if node_id and node_id != "finalize" and not pause.waiting:
-            writes += _new_run()
+            writes += _new_run(pause.state)
     # StateUpdate is declared to hold a dict, but LangGraph takes a Command too.
     return StateUpdate._make((_as_update(writes) if writes or values is not None else None, as_node, task_id))

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, get_type_hints
 
 from langchain_core.runnables import Runnable, RunnableConfig
@@ -8,14 +8,29 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 from typing_extensions import TypedDict
 
+from .equipment import _check_forced_tools, _equipment_in
 from .guard import _new_run
 from .guarded_graph import _guarded_graph
 from .inner_graphs import _graph_in
-from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _ids_at, _judge_of, _node_name, _node_names, _state_name
+from .names import (
+    COUNTS,
+    FORCED,
+    MATERIAL,
+    NEXT,
+    STARTED,
+    USAGE,
+    VERDICTS,
+    _ids_at,
+    _judge_of,
+    _node_name,
+    _node_names,
+    _state_name,
+)
 from .pattern import (
     ENTRY,
     INTERRUPT_AFTER,
     INTERRUPT_BEFORE,
+    NODE_SETTINGS,
     NODES,
     PATTERN,
     RECURSION_LIMIT,
@@ -23,9 +38,10 @@ from .pattern import (
     GraphUpdate,
 )
 from .renames import _Renames
-from .shapes import Verdict, _Compiled, _Values
-from .steps import _Step
+from .shapes import Material, Usage, Verdict, _Compiled, _Model, _Tool, _Values
+from .steps import _is_for_person, _Step
 from .updates import _reporter
+from .usage import _add_usage, _usage
 
 _REDUCERS: dict[str, Callable[[Any, Any], Any]] = {
     "append_list": lambda old, update: old + (update if isinstance(update, list) else [update]),
@@ -51,6 +67,9 @@ def _schemas() -> tuple[Any, Any]:
         FORCED: Annotated[bool, _REDUCERS["last_write"]],
         NEXT: Annotated[list[str], _REDUCERS["last_write"]],
         STARTED: Annotated[float | None, _REDUCERS["last_write"]],
+        # Parallel branches add to these two.
+        USAGE: Annotated[Usage | None, lambda old, update: _usage() if update is None else _add_usage(old, update)],
+        MATERIAL: Annotated[list[Material] | None, lambda old, update: [] if update is None else old + update],
     }
     typed_dict: Any = TypedDict
     return typed_dict("State", channels | own, total=False), typed_dict("Input", channels, total=False)
@@ -62,7 +81,7 @@ def _start(state: _Values, config: RunnableConfig) -> list[str]:
     A node for this would cost a step, so it writes through the function that LangGraph gives every task, and does
     not document.
     """
-    config["configurable"]["__pregel_send"](_new_run())
+    config["configurable"]["__pregel_send"](_new_run(state))
     return _node_names(_ids_at(ENTRY))
 
 
@@ -79,12 +98,16 @@ def build_graph(
     handlers: Mapping[str, object],
     checkpointer: Checkpointer = None,
     *,
+    model: _Model | None = None,
+    tools: Sequence[_Tool] | None = None,
     store: BaseStore | None = None,
     name: str = PATTERN["id"],
     strict: bool | None = None,
     renamed: Mapping[str, str | None] | None = None,
 ) -> _Compiled:
-    """An undeclared state key is an error, or with `strict=False` a warning. `strict=True` also refuses a handler for
+    """`model` runs each node that has no handler: one model for all, or one for each node's id.
+
+    An undeclared state key is an error, or with `strict=False` a warning. `strict=True` also refuses a handler for
     no node.
 
     `renamed` is for threads from an earlier version of the pattern. It maps a node id or a state key that is gone to
@@ -95,19 +118,29 @@ def build_graph(
     found = {
         node_id: handler for node_id, handler in given.items() if callable(handler) or isinstance(handler, Runnable)
     }
-    for_people = set(filter(_judge_of, INTERRUPT_BEFORE))
-    if missing := [node_id for node_id in NODES if node_id not in found and node_id not in for_people]:
-        raise ValueError(
-            f"No handler for {', '.join(map(repr, missing))}. Pass a function or a Runnable for each node."
+    equipment = _equipment_in(model, tools)
+    unhandled = [node_id for node_id in NODES if node_id not in found and not _is_for_person(node_id)]
+    by_model = [one for one in unhandled if equipment and NODE_SETTINGS[one]["calls_model"] and equipment.model_of(one)]
+    if missing := [node_id for node_id in unhandled if node_id not in by_model]:
+        hint = (
+            "Or pass a model."
+            if model is None
+            else "A model does not run a node with x-cost: 0, or one that it is not given for."
         )
-    if strict and (stray := [node_id for node_id in handlers if node_id not in given]):
+        raise ValueError(
+            f"No handler for {', '.join(map(repr, missing))}. Pass a function or a Runnable for each node. {hint}"
+        )
+    if equipment:
+        _check_forced_tools([node_id for node_id in by_model if not _judge_of(node_id)], equipment)
+    # With a model, a misspelt handler would leave its node to the model without a word.
+    if (strict or model is not None) and (stray := [node_id for node_id in handlers if node_id not in given]):
         raise ValueError(f"There is a handler for {stray!r}, which is no node that can run.")
 
     report = _reporter(strict is not False)
     state_schema, input_schema = _schemas()
     graph = StateGraph(state_schema, input_schema=input_schema)
     for node_id in given:
-        graph.add_node(_node_name(node_id), _Step(node_id, found.get(node_id), report))
+        graph.add_node(_node_name(node_id), _Step(node_id, found.get(node_id), report, equipment))
     graph.add_conditional_edges(START, _start, _node_names(_ids_at(ENTRY)))
     for node_id, node in NODES.items():
         if isinstance(node, str):
@@ -130,4 +163,4 @@ def build_graph(
         # This lets get_state and the pictures look into a compiled graph.
         if isinstance(inner := _graph_in(handler) or handler, Pregel):
             compiled.nodes[_node_name(node_id)].subgraphs = [inner]
-    return _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), renames, report)
+    return _guarded_graph(compiled.with_config(recursion_limit=RECURSION_LIMIT), renames, report, equipment is not None)

@@ -2,7 +2,7 @@ from operator import eq, ge, gt, le, lt
 from time import time
 from typing import Literal
 
-from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _ids_at
+from .names import COUNTS, FORCED, MATERIAL, NEXT, STARTED, USAGE, VERDICTS, _ids_at
 from .pattern import MAX_ITERATIONS, NODES
 from .shapes import Verdict, _Edge, _Judge, _Stop, _Values, _Writes
 
@@ -16,8 +16,10 @@ def _started_at(moment: float) -> _Writes:
     return [(STARTED, moment)] if _IS_TIMED else []
 
 
-def _new_run() -> _Writes:
-    return [(COUNTS, {}), (VERDICTS, []), (FORCED, False), (NEXT, []), *_started_at(time())]
+def _new_run(state: _Values) -> _Writes:
+    """Usage and material add up, so None clears them. A graph without a model or tools never has them."""
+    cleared = [(key, None) for key in (USAGE, MATERIAL) if key in state]
+    return [(COUNTS, {}), (VERDICTS, []), (FORCED, False), (NEXT, []), *_started_at(time()), *cleared]
 
 
 def _edge_for(node_id: str, judge: _Judge, answer: _Values) -> _Edge:

@@ -9,7 +9,8 @@ from langgraph.errors import GraphInterrupt
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, PregelTask, StateSnapshot, StateUpdate
 
-from .answers import _guarded, _Pause
+from .answers import _guarded_update, _Pause
+from .approvals import _DECIDE_FIRST, _addressed, _is_approval, _open_interrupts
 from .names import LENT_CHECKPOINTER, NODE_IDS, RESUME_MAP, RESUMED, RESUMING, SCRATCHPAD
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
 from .renames import _gone_last_node, _gone_nodes, _Renames
@@ -85,7 +86,7 @@ def _pausing_for_parents(chunks: Iterator[object], thread: _Thread) -> Iterator[
         raise _at_once(_pause_for_parents(pause, thread)) from None
 
 
-def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _Compiled:
+def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report, is_equipped: bool) -> _Compiled:
     """The same graph, with the guard in the two ways in: a run, and an update of a thread."""
 
     async def prepare_run(
@@ -113,6 +114,8 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
         value = _resume_from_parent(configurable) if own is None else own
         if own is None and not saved:
             await _refuse_at_start(value, thread, pauses)
+        elif goes_on and is_equipped and any(map(_is_approval, interrupts := _open_interrupts(saved))):
+            given = _addressed(given, value, interrupts)
         elif goes_on:
             snapshot = await thread.snapshot()
             pause = _Pause(snapshot)
@@ -136,8 +139,10 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report) -> _
     async def update_thread(thread: _Thread, supersteps: _Supersteps) -> RunnableConfig:
         for updates in supersteps:
             saved = await renames.carry_over(thread, goes_on=True)
+            if is_equipped and any(map(_is_approval, _open_interrupts(saved))):
+                raise ValueError(_DECIDE_FIRST)
             snapshot = await thread.snapshot()
-            guarded = [_guarded(one, snapshot, report) for one in updates]
+            guarded = [_guarded_update(one, snapshot, report) for one in updates]
             # LangGraph would take the update for that of an earlier node, and go on from there.
             if saved and any(one[1] is None for one in guarded) and (last := _gone_last_node(saved.checkpoint)):
                 raise ValueError(

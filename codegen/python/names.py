@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from json import dumps
 
 from .pattern import GROUPS, NODE_NAMES, NODES, STATE_NAMES
 from .shapes import _Judge
@@ -9,8 +10,12 @@ VERDICTS = "__verdicts__"
 FORCED = "__forced_finalize__"
 NEXT = "__next__"
 STARTED = "__started__"
+USAGE = "__usage__"
+MATERIAL = "__material__"
 # In the config: what a Command's resume asks of the nodes.
 RESUMED = "__resumed__"
+# In the config: the run of the node that a handler is in.
+NODE_RUN = "__node_run__"
 # Written on a checkpoint to record that a run has stopped there.
 SHOWN = "__shown__"
 
@@ -43,6 +48,13 @@ def _state_name(key: str) -> str:
 
 def _ids_at(target: str) -> list[str]:
     return list(GROUPS.get(target, [target]))
+
+
+def _show(value: object) -> str:
+    """As JSON, for the model."""
+    if value is None:
+        return "nothing"
+    return dumps(value, ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=str)
 
 
 def _judge_of(node_id: str | None) -> _Judge | None:

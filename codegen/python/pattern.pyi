@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from typing_extensions import NotRequired, TypedDict
 
-from .shapes import Handler, NodeSettings, Verdict, _Judge
+from .shapes import Handler, Material, NodeSettings, Usage, Verdict, _Judge
 
 PATTERN: dict[str, str]
 RECURSION_LIMIT: int
@@ -27,6 +27,8 @@ STATE_NAMES: dict[str, str]
 class State(TypedDict):
     task: NotRequired[str]
     __verdicts__: list[Verdict]
+    __usage__: NotRequired[Usage]
+    __material__: NotRequired[list[Material]]
 
 class Update(TypedDict, total=False):
     notes: list[Any]

@@ -1,7 +1,9 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import Runnable
+from langchain_core.tools import BaseTool
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.store.base import BaseStore
 from langgraph.types import Command
@@ -12,7 +14,8 @@ from typing_extensions import NotRequired, TypedDict
 _Values: TypeAlias = dict[str, Any]
 _Writes: TypeAlias = list[tuple[str, Any]]
 _Compiled: TypeAlias = CompiledStateGraph[Any, Any, Any, Any]
-_Model: TypeAlias = Runnable[Any, Any] | Mapping[str, Runnable[Any, Any]]
+_Model: TypeAlias = BaseChatModel | Mapping[str, BaseChatModel] | Callable[[str], BaseChatModel | None]
+_Tool: TypeAlias = BaseTool | Callable[..., object]
 _Report: TypeAlias = Callable[[str, str], None]
 _Seen = TypeVar("_Seen", contravariant=True)
 _Returned = TypeVar("_Returned", covariant=True)
@@ -62,6 +65,44 @@ class NodeSettings(TypedDict):
     tool_call_budget: dict[str, int]
     artifacts: ArtifactSettings
     routes: list[str]
+    reads_state: list[str]
+    # Each key with its type, if the pattern gives one.
+    writes_state: dict[str, str | None]
+    # By `mode: plan`, or by an edge with `approvals_resolved`.
+    needs_approval: bool
+    # False with `x-cost: 0`.
+    calls_model: bool
+
+
+class _Tokens(TypedDict):
+    input_tokens: int
+    output_tokens: int
+    total_tokens: int
+
+
+class Usage(TypedDict):
+    """What a run has used, through the model and the tools that the graph was given."""
+
+    model_calls: int
+    tool_calls: dict[str, int]
+    # By node, where the model reports them.
+    tokens: dict[str, _Tokens]
+
+
+class Material(TypedDict):
+    """What a tool has found, or the text of a node that has no artifact. Later nodes are shown it."""
+
+    node: str
+    tool: NotRequired[str]
+    args: NotRequired[_Values]
+    text: str
+
+
+class GuardedParts(Protocol):
+    @property
+    def model(self) -> BaseChatModel: ...
+    @property
+    def tools(self) -> list[BaseTool]: ...
 
 
 class _Options(TypedDict, total=False):
@@ -71,7 +112,7 @@ class _Options(TypedDict, total=False):
     name: str
     strict: bool | None
     renamed: Mapping[str, str | None] | None
-    tools: Sequence[object]
+    tools: Sequence[_Tool] | None
 
 
 class _Edge(TypedDict):

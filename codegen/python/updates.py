@@ -7,7 +7,7 @@ from langchain_core.messages import BaseMessage
 from langgraph.types import Command, Overwrite
 from pydantic import BaseModel
 
-from .names import COUNTS, FORCED, NEXT, STARTED, VERDICTS, _state_name
+from .names import COUNTS, FORCED, MATERIAL, NEXT, STARTED, USAGE, VERDICTS, _state_name
 from .pattern import STATE, STATE_NAMES
 from .shapes import _Judge, _Report, _Values, _Writes
 
@@ -55,7 +55,7 @@ def _state_writes(source: str, writes: _Writes, report: _Report, also_known: Seq
     """The writes that go to the state, by the graph's names. `also_known` are other keys that may have been meant."""
     kept = []
     for key, value in writes:
-        if key in (COUNTS, VERDICTS, FORCED, NEXT, STARTED):
+        if key in (COUNTS, VERDICTS, FORCED, NEXT, STARTED, USAGE, MATERIAL):
             # Whoever passes the whole state back also passes these.
             continue
         content = value.value if isinstance(value, Overwrite) else value

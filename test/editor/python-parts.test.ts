@@ -53,6 +53,7 @@ test('a pattern in a package imports the shared module by a relative name', asyn
 
 const PROGRAM = `from graph import CheckUpdate, GradeUpdate, Handlers, State, Update, build_graph
 from graph import ArtifactSettings, Graph, Handler, NodeSettings, PartialHandlers, RunnerSettings, Verdict
+from graph import Material, Usage, guarded
 from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.types import Command
@@ -75,10 +76,16 @@ build_graph({"write": lambda state: None, "check": lambda state: {"route": "ok"}
 build_graph({"write": graph, "check": RunnableLambda(check), "grade": lambda state: Command(update={})})
 build_graph({"write": write, "check": structured, "grade": grade})
 graph.invoke({"task": "x"})
+def used(state: State) -> tuple[Usage, list[Material]]:
+    return state["__usage__"], state["__material__"]
 def with_model(model: BaseChatModel) -> None:
     build_graph({}, model=model)
     build_graph(right, model=model, tools=[])
     build_graph({"check": lambda state: {"route": "ok"}}, model=model, strict=True)
+    build_graph({}, model={"write": model}, tools=[len, *guarded().tools])
+    build_graph({}, model=lambda node_id: guarded().model)
+    build_graph({}, model="openai:some-model")  # wrong
+    build_graph({}, model=model, tools=["web_search"])  # wrong
     build_graph({"wirte": write}, model=model)  # wrong
     build_graph({"check": check, "wirte": write}, model=model)  # wrong
     build_graph({"check": grade}, model=model)  # wrong

@@ -1,0 +1,77 @@
+# The model and the tools that a graph was given, checked against the pattern as it is built.
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.runnables import Runnable
+from langchain_core.tools import BaseTool
+from langgraph.prebuilt import ToolNode
+
+from .pattern import NODE_SETTINGS, NODES
+from .shapes import _Model, _Tool
+
+_WEB_SEARCH = "web.search"
+# These wait for a person in any mode.
+_LASTING_TOOLS = ("email.send", "payment.charge", "git.push", "file.delete", "shell.exec")
+
+
+class _Equipment(NamedTuple):
+    model_of: Callable[[str], BaseChatModel | None]
+    # By the name that a provider accepts.
+    tools: dict[str, BaseTool]
+
+
+def _safe_name(tool: str) -> str:
+    """Providers refuse dots, so `web.search` and `web_search` are one tool."""
+    return tool.replace(".", "_")
+
+
+_NAMED_TOOLS = {_safe_name(name): name for name in (_WEB_SEARCH, *_LASTING_TOOLS)} | {
+    _safe_name(name): name
+    for node in NODE_SETTINGS.values()
+    for name in (*node["runner"]["exclude_tools"], *node["tool_call_budget"], node["runner"]["force_tool"])
+    if name is not None
+}
+
+
+def _counted_name(tool: str) -> str:
+    """The name under which a tool's calls are counted: the pattern's, if it has one."""
+    return _NAMED_TOOLS.get(_safe_name(tool), _safe_name(tool))
+
+
+def _models_in(model: _Model | None) -> Callable[[str], BaseChatModel | None]:
+    # A model with fallbacks or with bound settings is no BaseChatModel, but has its methods.
+    if model is None or isinstance(model, Runnable):
+        return lambda _: model
+    if isinstance(model, Mapping):
+        if stray := [node_id for node_id in model if node_id not in NODES]:
+            raise ValueError(f"There is a model for {stray!r}, which is no node that can run.")
+        return model.get
+    if not callable(model):
+        raise TypeError(f"The model must be a LangChain chat model, or one for each node, and is {model!r}.")
+    return model
+
+
+def _equipment_in(model: _Model | None, tools: Sequence[_Tool] | None) -> _Equipment | None:
+    """None for a graph that leaves everything to its handlers."""
+    if model is None and tools is None:
+        return None
+    by_name: dict[str, BaseTool] = {}
+    for given in tools or []:
+        if not isinstance(given, BaseTool) and not callable(given):
+            raise TypeError(
+                "Each tool must be a LangChain tool or a function, so that its calls can be run and counted here."
+            )
+        (tool,) = ToolNode([given]).tools_by_name.values()
+        if _safe_name(tool.name) in by_name:
+            raise ValueError(f"Two tools have the name {_safe_name(tool.name)!r}.")
+        by_name[_safe_name(tool.name)] = tool
+    return _Equipment(_models_in(model), by_name)
+
+
+def _check_forced_tools(ids: Iterable[str], equipment: _Equipment) -> None:
+    """For the nodes that the model runs."""
+    for node_id in ids:
+        forced = NODE_SETTINGS[node_id]["runner"]["force_tool"]
+        if forced and _safe_name(forced) not in equipment.tools:
+            raise ValueError(f"{node_id!r} forces the tool {forced!r}. Pass a tool named {_safe_name(forced)!r}.")
