@@ -91,7 +91,7 @@ class _GuardedModel(BaseChatModel):
                 fresh.update(_reply_in(await _invoked(structured, given, is_async, config)))
                 # A checkpointer warns about an object of a class that it does not know.
                 if isinstance(made := fresh["parsed"], BaseModel):
-                    return fresh | {"parsed": made.model_dump(mode="json", by_alias=True, round_trip=True)}
+                    return {**fresh, "parsed": made.model_dump(mode="json", by_alias=True, round_trip=True)}
                 return fresh
 
             if (reply := await self.attempt(given, call, is_async)) is None:

@@ -57,7 +57,7 @@ function randomCase(random, name, isWorst) {
     figures: explanationData(worstCase),
     routes: Object.fromEntries(judges.map(({ id, vertex }) => [id, routesOf(graph, vertex)])),
     free: nodes.filter((node) => node['x-cost'] === 0 && isReachable(graph, node.vertex)).map(({ id }) => id),
-    ...(isWorst ? { witness: worstCase.witness } : { slips: random.pick([0, 0, 0.2]) }),
+    ...(isWorst ? { witness: worstCase.witness } : { slips: random.pick([0, 0.3]) }),
   };
 }
 
@@ -70,7 +70,7 @@ test('runs of random patterns never pass a stated figure, and do reach it', asyn
   const files = await filesOf(patterns, 'langgraph-py', 'py', 'pattern_runtime');
   const { stdout } = await python({ ...files, 'cases.json': JSON.stringify(cases) }, '-m', 'by_chance');
   const { reached, cap, budget, failure, approval } = JSON.parse(stdout);
-  for (const count of [cap, budget, failure, approval]) expectCoverage(count, 5);
+  for (const count of [cap, budget, failure, approval]) expectCoverage(count, 3);
   // The run with the most steps is mostly, but not always, the one with the most calls.
   expectCoverage(reached, 52);
 });

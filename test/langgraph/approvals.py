@@ -1,5 +1,6 @@
 """The twin of approvals.test.ts. It is run in a folder with the code of the patterns in by-model.ts."""
 
+import asyncio
 from itertools import product
 
 from by_model import Case
@@ -268,3 +269,33 @@ class Guarded(Case):
 
 class AsyncGuarded(Guarded):
     is_async = True
+
+    def test_a_call_that_is_under_way_when_another_pauses_is_not_repeated(self):
+        async def work(_):
+            (tool,) = it.module.guarded().tools
+            began, paused = events[:] = asyncio.Event(), asyncio.Event()
+            first = asyncio.ensure_future(tool.ainvoke({"q": "a"}))
+            await asyncio.wait([first, asyncio.ensure_future(began.wait())], return_when=asyncio.FIRST_COMPLETED)
+            try:
+                await asyncio.gather(first, *([] if first.done() and first.exception() else [tool.ainvoke({"q": "b"})]))
+            finally:
+                paused.set()
+
+        async def web_search(q: str):
+            """Ends only after the handler has paused."""
+            it.ran.append(("web_search", q))
+            began, paused = events
+            began.set()
+            await paused.wait()
+            # More turns of the event loop than the run needs to end.
+            for _ in range(10_000):
+                await asyncio.sleep(0)
+
+        events = []
+        it = self.equipped("plan", None, handlers={"work": work})
+        it.tools = [web_search]
+        it.run()
+        self.assertEqual(queries_in(it.decide(APPROVE)), ["b"])
+        it.tools = [noting_tool("web_search", it.ran)]
+        it.decide(REJECT)
+        self.assertEqual(it.queries, ["a"])

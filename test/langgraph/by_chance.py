@@ -17,6 +17,8 @@ class Trial:
         self.case, self.data, self.random = case, case["data"], Random(case["seed"])
         self.nodes = {node["id"]: node for node in self.data["nodes"]}
         self.allowed = set()
+        # Each node has its own, so that the order of parallel branches changes no answer.
+        self.random_of = {one: Random(f"{case['seed']} {one}") for one in self.nodes}
         handlers = {one: lambda _, one=one: self.any_verdict(one) for one in case["free"]}
         self.it = Equipped(self.random.random() < 0.5, case["name"], Scripted(answer=self.answer), NAMES, handlers)
         self.durability = self.random.choice(["sync", "async", "exit"])
@@ -27,12 +29,15 @@ class Trial:
     def any_verdict(self, node_id):
         if "judge" not in self.nodes[node_id]:
             return {}
-        return {"route": self.random.choice(self.case["routes"][node_id]), "score": self.random.choice([0, 0.5, 1])}
+        random = self.random_of[node_id]
+        return {"route": random.choice(self.case["routes"][node_id]), "score": random.choice([0, 0.5, 1])}
 
-    def calls(self, serial):
+    def calls(self, node_id, serial):
         """Each call has its own argument, so that one that runs twice or unasked shows."""
         names = [*NAMES * 3, "nothing", "web.search"]
-        return [call(name, q=f"{serial}/{i}") for i, name in enumerate(self.random.sample(names, len(names)))]
+        return [
+            call(name, q=f"{serial}/{i}") for i, name in enumerate(self.random_of[node_id].sample(names, len(names)))
+        ]
 
     def complete(self):
         """To the end, or to the failure that an unusable answer leads to."""
@@ -52,8 +57,9 @@ class Trial:
                     self.it.run(None, durability=self.durability)
             elif tasks := self.it.do("get_state", THREAD).tasks:
                 node = self.node_at(tasks[0].name)
-                is_person = "judge" in node and node.get("interrupt_before")
-                given = Command(resume=self.any_verdict(node["id"])) if is_person else None
+                given = None
+                if "judge" in node and node.get("interrupt_before"):
+                    self.it.do("update_state", THREAD, self.any_verdict(node["id"]), tasks[0].name)
             else:
                 return state
 
@@ -62,11 +68,12 @@ class Unruly(Trial):
     """No run passes a stated figure, runs a call twice, or runs one that needed a person without one."""
 
     def answer(self, request, serial):
-        if self.random.random() < self.case["slips"]:
-            return self.random.choice(["", '{"route', verdict(route=7), [call("step_result")]])
+        random = self.random_of[request.node]
+        if random.random() < self.case["slips"]:
+            return random.choice(["", '{"route', verdict(route=7), [call("step_result")]])
         if "judge" in self.nodes[request.node]:
             return verdict(**self.any_verdict(request.node))
-        return self.calls(serial) if request.tools else "Text."
+        return self.calls(request.node, serial) if request.tools else "Text."
 
     def decision(self, action):
         if self.random.random() < 0.25:
@@ -119,7 +126,7 @@ class Worst(Trial):
     def answer(self, request, serial):
         node = self.nodes[request.node]
         if "judge" not in node:
-            return self.calls(serial)
+            return self.calls(request.node, serial)
         if len(request.messages) - 1 < node.get("runner", {}).get("max_loops", 1):
             return "Hm."
         route, _, score = self.case["witness"].pop(0).partition("@")
