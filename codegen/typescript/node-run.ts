@@ -53,6 +53,7 @@ export class NodeRun {
   readonly #questions: Questions;
   readonly #before: Usage;
   readonly #asked = new Map<string, number>();
+  readonly #underWay = new Set<Promise<unknown>>();
   #callsUnderWay = 0;
 
   constructor(id: string, settings: NodeSettings, equipment: Equipment, journal: Journal, state: Values) {
@@ -107,7 +108,7 @@ export class NodeRun {
       return { value, used: { model_calls: 1, tokens } };
     };
     this.#callsUnderWay++;
-    return this.#journal.once(this.id, key, attempt).finally(() => this.#callsUnderWay--);
+    return this.#tracked(this.#journal.once(this.id, key, attempt).finally(() => this.#callsUnderWay--));
   }
 
   /** Holds the calls to the budgets, and then asks a person about those that need it. */
@@ -148,11 +149,25 @@ export class NodeRun {
   }
 
   /** What the model is told of each call. They run in their order, as one may depend on the last. */
-  async callTools(key: string, proposed: Action[]): Promise<ToolResult[]> {
-    const results: ToolResult[] = [];
-    for (const [i, ruling] of (await this.#rulingsOn(key, proposed)).entries())
-      results.push(await this.#resultOf(`${key}/${i}`, ruling));
-    return results;
+  callTools(key: string, proposed: Action[]): Promise<ToolResult[]> {
+    const callAll = async (): Promise<ToolResult[]> => {
+      const results: ToolResult[] = [];
+      for (const [i, ruling] of (await this.#rulingsOn(key, proposed)).entries())
+        results.push(await this.#resultOf(`${key}/${i}`, ruling));
+      return results;
+    };
+    return this.#tracked(callAll());
+  }
+
+  /** A node that pauses for one call must first let those beside it reach the journal, or they would run again. */
+  async settled(): Promise<void> {
+    while (this.#underWay.size > 0) await Promise.allSettled(this.#underWay);
+  }
+
+  #tracked<T>(call: Promise<T>): Promise<T> {
+    const tracked = call.finally(() => this.#underWay.delete(tracked));
+    this.#underWay.add(tracked);
+    return tracked;
   }
 
   get found(): Material[] {

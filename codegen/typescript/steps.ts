@@ -63,7 +63,8 @@ async function perform(
   const work = handler ?? byModel;
   // A function, so that the run is left out wherever the config is written as JSON.
   const withRun = run ? { ...config, configurable: { ...config.configurable, [NODE_RUN]: () => run } } : config;
-  const result = work && (await call(work, stateForHandler(state), withRun, judge !== undefined));
+  const result =
+    work && (await call(work, stateForHandler(state), withRun, judge !== undefined).finally(() => run?.settled()));
   return [result, run?.writes ?? []];
 }
 

@@ -1,5 +1,6 @@
 // Tool calls that wait for a person, and handlers that use the guarded model and tools.
 
+import { setImmediate } from 'node:timers/promises';
 import { Annotation, Command, interrupt, MemorySaver, START, StateGraph } from '@langchain/langgraph';
 import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
 import { describe, expect, test } from 'vitest';
@@ -263,6 +264,22 @@ describe('guarded() in a handler', () => {
     for (const _ of 'abc') state = await decide(requestsIn(state)[0].args.q === 'b' ? REJECT : APPROVE);
     expect([ran.map(([, q]) => q).sort(), model.requests.length]).toEqual([['a', 'c'], 1]);
     expect(state.__interrupt__).toBeUndefined();
+  });
+
+  test('lets an approved call finish before it pauses for the one beside it', async () => {
+    const events = [];
+    const handlers = ({ guarded }) => ({
+      work: async () => void (await Promise.all(['a', 'b'].map((q) => guarded().tools[0].invoke({ q })))),
+    });
+    const slow = async ({ q }) => {
+      events.push(q);
+      for (let turn = 0; turn < 100; turn++) await setImmediate();
+      return String(events.push('done'));
+    };
+    const graph = await withTool(BY_MODEL.plan, inTurn(''), slow, { handlers });
+    await graph.invoke({}, thread);
+    for (const _ of 'ab') await graph.invoke(resume({ decisions: [APPROVE] }), thread);
+    expect(events).toEqual(['a', 'done', 'b', 'done']);
   });
 
   test('refuses a model call past max_loops, also among calls side by side', async () => {
