@@ -109,7 +109,7 @@ describe('in English', () => {
     await expect.poll(lens).toContain('worst case');
     await code.page.locator('.explorer-item', { hasText: 'straight_line.pattern.yaml' }).waitFor();
     await code.command('Pattern YAML: Check Workspace');
-    await expect.poll(notifications).toContain('Checked 7 patterns: 1 error');
+    await expect.poll(notifications).toContain('Checked 8 patterns: 1 error');
   });
 });
 
