@@ -8,7 +8,7 @@ from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 from typing_extensions import TypedDict
 
-from .equipment import _check_forced_tools, _equipment_in
+from .equipment import _check_equipment, _equipment_in
 from .guard import _new_run
 from .guarded_graph import _guarded_graph
 from .inner_graphs import _graph_in
@@ -21,7 +21,6 @@ from .names import (
     USAGE,
     VERDICTS,
     _ids_at,
-    _judge_of,
     _node_name,
     _node_names,
     _state_name,
@@ -131,7 +130,8 @@ def build_graph(
             f"No handler for {', '.join(map(repr, missing))}. Pass a function or a Runnable for each node. {hint}"
         )
     if equipment:
-        _check_forced_tools([node_id for node_id in by_model if not _judge_of(node_id)], equipment)
+        for node_id in by_model:
+            _check_equipment(node_id, equipment)
     # With a model, a misspelt handler would leave its node to the model without a word.
     if (strict or model is not None) and (stray := [node_id for node_id in handlers if node_id not in given]):
         raise ValueError(f"There is a handler for {stray!r}, which is no node that can run.")

@@ -1,9 +1,11 @@
 # The model and the tools that a graph was given, checked against the pattern as it is built.
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from inspect import isawaitable
+from re import sub
 from typing import NamedTuple
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.runnables import Runnable
+from langchain_core.runnables import Runnable, RunnableBinding
 from langchain_core.tools import BaseTool
 from langgraph.prebuilt import ToolNode
 
@@ -24,6 +26,14 @@ class _Equipment(NamedTuple):
 def _safe_name(tool: str) -> str:
     """Providers refuse dots, so `web.search` and `web_search` are one tool."""
     return tool.replace(".", "_")
+
+
+def _letters(tool: str) -> str:
+    return sub("[._-]", "", tool.lower())
+
+
+def _is_lasting(tool: str) -> bool:
+    return _letters(tool) in map(_letters, _LASTING_TOOLS)
 
 
 _NAMED_TOOLS = {_safe_name(name): name for name in (_WEB_SEARCH, *_LASTING_TOOLS)} | {
@@ -47,6 +57,8 @@ def _models_in(model: _Model | None) -> Callable[[str], BaseChatModel | None]:
         if stray := [node_id for node_id in model if node_id not in NODES]:
             raise ValueError(f"There is a model for {stray!r}, which is no node that can run.")
         return model.get
+    if isawaitable(model):
+        raise TypeError("The model is a coroutine. Await it first.")
     if not callable(model):
         raise TypeError(f"The model must be a LangChain chat model, or one for each node, and is {model!r}.")
     return model
@@ -69,9 +81,18 @@ def _equipment_in(model: _Model | None, tools: Sequence[_Tool] | None) -> _Equip
     return _Equipment(_models_in(model), by_name)
 
 
-def _check_forced_tools(ids: Iterable[str], equipment: _Equipment) -> None:
-    """For the nodes that the model runs."""
-    for node_id in ids:
-        forced = NODE_SETTINGS[node_id]["runner"]["force_tool"]
-        if forced and _safe_name(forced) not in equipment.tools:
-            raise ValueError(f"{node_id!r} forces the tool {forced!r}. Pass a tool named {_safe_name(forced)!r}.")
+def _check_equipment(node_id: str, equipment: _Equipment) -> None:
+    """For a node that the model runs."""
+    model: object = equipment.model_of(node_id)
+    if isawaitable(model):
+        raise TypeError(f"The model of {node_id!r} is a coroutine. Await it first.")
+    has_tools = isinstance(model, RunnableBinding) and "tools" in model.kwargs
+    if has_tools or not hasattr(model, "with_structured_output"):
+        raise TypeError(
+            f"The model of {node_id!r} is no chat model. Pass it without with_retry or bind_tools: "
+            "give it max_retries, and pass the tools beside it."
+        )
+    settings = NODE_SETTINGS[node_id]
+    forced = settings["runner"]["force_tool"]
+    if settings["kind"] == "llm" and forced and _safe_name(forced) not in equipment.tools:
+        raise ValueError(f"{node_id!r} forces the tool {forced!r}. Pass a tool named {_safe_name(forced)!r}.")

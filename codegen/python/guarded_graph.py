@@ -10,9 +10,10 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, PregelTask, StateSnapshot, StateUpdate
 
 from .answers import _guarded_update, _Pause
-from .approvals import _DECIDE_FIRST, _addressed, _is_approval, _open_interrupts
+from .approvals import _DECIDE_FIRST, _addressed, _is_approval, _refuse_late_decisions
 from .names import LENT_CHECKPOINTER, NODE_IDS, RESUME_MAP, RESUMED, RESUMING, SCRATCHPAD
 from .pattern import INTERRUPT_AFTER, INTERRUPT_BEFORE, STATE
+from .questions import _interrupts_in, _is_inside_a_tool
 from .renames import _gone_last_node, _gone_nodes, _Renames
 from .resumes import _answer, _hold_unseen, _pause_for_parents, _pause_id, _refuse_at_start, _stay_unless_meant
 from .shapes import _Compiled, _Pauses, _Report, _Values
@@ -112,11 +113,13 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report, is_e
         saved = await renames.carry_over(thread, goes_on)
         own = given.resume if isinstance(given, Command) else None
         value = _resume_from_parent(configurable) if own is None else own
+        if goes_on and is_equipped and thread.is_pinned:
+            _refuse_late_decisions(configurable.get(RESUME_MAP) if value is None else value, saved)
         if own is None and not saved:
             await _refuse_at_start(value, thread, pauses)
-        elif goes_on and is_equipped and any(map(_is_approval, interrupts := _open_interrupts(saved))):
+        elif goes_on and is_equipped and any(map(_is_approval, interrupts := _interrupts_in(saved, are_open=True))):
             given = _addressed(given, value, interrupts)
-        elif goes_on:
+        elif goes_on and not _is_inside_a_tool(saved):
             snapshot = await thread.snapshot()
             pause = _Pause(snapshot)
             # A parent's value is for another of its parts, unless we are paused.
@@ -139,7 +142,7 @@ def _guarded_graph(compiled: _Compiled, renames: _Renames, report: _Report, is_e
     async def update_thread(thread: _Thread, supersteps: _Supersteps) -> RunnableConfig:
         for updates in supersteps:
             saved = await renames.carry_over(thread, goes_on=True)
-            if is_equipped and any(map(_is_approval, _open_interrupts(saved))):
+            if is_equipped and any(map(_is_approval, _interrupts_in(saved, are_open=True))):
                 raise ValueError(_DECIDE_FIRST)
             snapshot = await thread.snapshot()
             guarded = [_guarded_update(one, snapshot, report) for one in updates]

@@ -51,7 +51,10 @@ async def _settle(run: _NodeRun, is_async: bool) -> None:
 
 
 def _spent(run: _NodeRun) -> ValueError:
-    return ValueError(f"{run.id!r} has made its {run.attempts} model calls. Raise its max_loops to allow more.")
+    return ValueError(
+        f"{run.id!r} has made its {run.attempts} model calls. Raise its max_loops to allow more. "
+        "After a pause, a call whose input has changed counts as a new one."
+    )
 
 
 # Any, because the model passes all that it is given on to the real one.
@@ -134,19 +137,27 @@ class _GuardedModel(BaseChatModel):
 
 
 def _guarded_tool(run: _NodeRun, name: str, tool: BaseTool) -> BaseTool:
-    async def result(is_async: bool, args: dict[str, object]) -> str:
+    async def result(is_async: bool, args: dict[str, object]) -> tuple[str, object]:
         with _call_of(run, [name, args]) as key:
             (ruling,) = await run.rulings_on(key, [{"name": name, "args": args}], is_async)
-            return await run.result_of(key, ruling, is_async)
+            return await run.result_of(key, ruling, is_async, keeps_artifact=True)
 
-    def call(**args: object) -> str:
+    def call(**args: object) -> tuple[str, object]:
         return _at_once(result(False, args))
 
-    async def async_call(**args: object) -> str:
+    async def async_call(**args: object) -> tuple[str, object]:
         return await result(True, args)
 
     schema = convert_to_openai_tool(tool)["function"]["parameters"]
-    return StructuredTool(name=name, description=tool.description, args_schema=schema, func=call, coroutine=async_call)
+    return StructuredTool(
+        name=name,
+        description=tool.description,
+        args_schema=schema,
+        func=call,
+        coroutine=async_call,
+        response_format="content_and_artifact",
+        return_direct=tool.return_direct,
+    )
 
 
 class _GuardedParts:

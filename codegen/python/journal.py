@@ -1,7 +1,8 @@
 # A node that pauses runs again from its start, and parallel branches do not see each other's writes. So all that the
 # nodes of one step do is entered in a journal, which they share and which is saved with the step's checkpoint.
 # LangGraph's task() remembers results too, but only for its own node, so it could not hold a cap across branches.
-from collections.abc import Callable, Iterable
+from asyncio import CancelledError, ensure_future, wait
+from collections.abc import Awaitable, Callable, Iterable
 from inspect import iscoroutinefunction
 from threading import RLock
 from typing import Any
@@ -37,15 +38,27 @@ def _entries_in(writes: Iterable[PendingWrite]) -> dict[str, _Entry]:
     return {entry["key"]: entry for entry in sorted(entries, key=lambda entry: entry["number"])}
 
 
+async def _despite_cancellation(work: Awaitable[object]) -> None:
+    """A cancellation waits until the entry is saved, or a resume would repeat what it records."""
+    task, cancelled = ensure_future(work), None
+    while not task.done():
+        try:
+            await wait([task])
+        except CancelledError as error:
+            cancelled = error
+    task.result()
+    if cancelled:
+        raise cancelled
+
+
 class _Journal:
     """`running` is the running graph. It is Any, because LangGraph keeps that class private."""
 
     def __init__(self, running: Any) -> None:
         writes = list(running.checkpoint_pending_writes)
         self.by_key = _entries_in(writes)
-        # The keys that earlier calls of the graph made, and what those calls asked a person, by interrupt id.
-        self.earlier = set(self.by_key)
-        self.shown = {one.id: one.value for _, channel, asked in writes if channel == "__interrupt__" for one in asked}
+        # The ids of what earlier calls of the graph asked a person.
+        self.shown = {one.id for _, channel, asked in writes if channel == "__interrupt__" for one in asked}
         self.lock = RLock()
         self.put_writes, self.submit = running.checkpointer_put_writes, running.submit
         step = {"checkpoint_ns": running.config["configurable"].get("checkpoint_ns", "")}
@@ -70,7 +83,7 @@ class _Journal:
             if self.put_writes:
                 self.put_writes(*arguments)
         elif is_async:
-            await self.put_writes(*arguments)
+            await _despite_cancellation(self.put_writes(*arguments))
         else:
             # A sync call in an async run cannot wait for the event loop, which it may be blocking.
             self.submit(self.put_writes, *arguments)

@@ -1,4 +1,5 @@
 # One run of one node. Every model call and tool call goes through here, and is held to the pattern's budgets.
+from asyncio import CancelledError
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
@@ -6,23 +7,22 @@ from functools import reduce
 from json import JSONDecodeError
 from math import inf
 from typing import Any, cast
-from uuid import uuid4
 
 from langchain_core.exceptions import OutputParserException
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.config import var_child_runnable_config
-from langchain_core.tools import StructuredTool, Tool
-from langgraph.prebuilt import ToolNode
 from pydantic import ValidationError
 from typing_extensions import NotRequired, TypedDict
 
-from .approvals import _Action, _Approvals
-from .equipment import _LASTING_TOOLS, _WEB_SEARCH, _counted_name, _Equipment, _safe_name
+from .approvals import _Action, _decisions_on
+from .equipment import _WEB_SEARCH, _counted_name, _Equipment, _is_lasting, _safe_name
 from .journal import _Fact, _journal_of
 from .names import MATERIAL, SCRATCHPAD, USAGE, _show
 from .pattern import MAX_TOTAL_TOOL_CALLS, MAX_WEB_SEARCH_CALLS, NODE_SETTINGS
+from .questions import _Questions
 from .shapes import Material, Usage, _Tokens, _Values, _Writes
+from .tool_calls import _CUT_OFF, _run_tool
 from .usage import _add_usage, _usage
 
 
@@ -146,25 +146,42 @@ class _NodeRun:
         entry = await self.journal.once(self.id, f"{key}/admitted", lambda: self.admit(proposed), is_async)
         admitted: list[_Ruling] = entry["value"]
         if asked := {i: ruling["action"] for i, ruling in enumerate(admitted) if self.needs_person(ruling)}:
-            approvals = _Approvals(self.id, self.journal, self.current_config()["configurable"], is_async)
-            decisions = dict(zip(asked, await approvals.decisions_on(key, list(asked.values())), strict=True))
+            given = await _decisions_on(self.questions(is_async), key, list(asked.values()))
+            decisions = dict(zip(asked, given, strict=True))
             entry = await self.journal.once(
                 self.id, f"{key}/decided", lambda: self.decide(admitted, decisions), is_async
             )
         return list(entry["value"])
 
-    async def result_of(self, key: str, ruling: _Ruling, is_async: bool) -> str:
-        """What the model is told. A tool that fails has been called all the same, and its error is its result."""
+    async def result_of(
+        self, key: str, ruling: _Ruling, is_async: bool, keeps_artifact: bool = False
+    ) -> tuple[str, object]:
+        """What the model is told, and the tool's artifact. That is saved only on demand, as not all can be."""
         action, refusal = ruling["action"], ruling["refusal"]
         name, args = action["name"], action["args"]
         if refusal is not None or name not in self.tools:
-            return f"Not run: {refusal or 'there is no such tool.'}"
-        if not (entry := self.journal.by_key.get(f"{key}/result")):
-            text = await self.run_tool(action, is_async)
-            found: Material = {"node": self.id, "tool": _counted_name(name), "args": args, "text": text}
-            entry = await self.journal.once(self.id, f"{key}/result", lambda: {"value": text, "found": found}, is_async)
+            return f"Not run: {refusal or 'there is no such tool.'}", None
+
+        async def enter(result: _Values) -> _Fact:
+            found: Material = {"node": self.id, "tool": _counted_name(name), "args": args, "text": result["text"]}
+            fact: _Fact = {"value": result if keeps_artifact else result | {"artifact": None}, "found": found}
+            return await self.journal.once(self.id, f"{key}/result", lambda: fact, is_async)
+
+        async def call(config: RunnableConfig) -> _Values:
+            try:
+                return await _run_tool(self.tools[name], args, is_async, config)
+            except (CancelledError, KeyboardInterrupt):
+                await enter({"text": _CUT_OFF})
+                raise
+
+        known = self.journal.by_key.get(f"{key}/result")
+        result = (known or await enter(await self.questions(is_async).apart(key, call)))["value"]
+        if result.get("is_command"):
+            raise TypeError(
+                f"The tool {name!r} has run and returned a Command, which cannot be applied. Return a value."
+            )
         edit = f"A person replaced your call with {name} {_show(args)}. Do not repeat yours.\n"
-        return f"{edit if ruling.get('is_edited') else ''}{entry['value']}"
+        return f"{edit if ruling.get('is_edited') else ''}{result['text']}", result.get("artifact")
 
     @property
     def found(self) -> list[Material]:
@@ -174,14 +191,8 @@ class _NodeRun:
     def writes(self) -> _Writes:
         return [(USAGE, self.used(_usage(), self.id)), (MATERIAL, [*self.found, *self.notes])]
 
-    async def run_tool(self, action: _Action, is_async: bool) -> str:
-        tool = self.tools[action["name"]]
-        if not is_async and isinstance(tool, StructuredTool | Tool) and tool.func is None:
-            raise TypeError(f"The tool {tool.name!r} is async. Run the graph with ainvoke or astream.")
-        call = AIMessage("", tool_calls=[{"id": str(uuid4()), "name": tool.name, "args": action["args"]}])
-        node = ToolNode([tool], handle_tool_errors=True)
-        result = await _invoked(node, {"messages": [call]}, is_async, self.current_config())
-        return str(result["messages"][0].text) if isinstance(result, dict) else ""
+    def questions(self, is_async: bool) -> _Questions:
+        return _Questions(self.id, self.journal, self.current_config(), is_async)
 
     def budget_of(self, tool: str) -> float:
         budgets = self.settings["tool_call_budget"].items()
@@ -191,7 +202,7 @@ class _NodeRun:
         return reduce(_add_usage, (entry["used"] for entry in self.journal.entries(node_id) if "used" in entry), start)
 
     def needs_person(self, ruling: _Ruling) -> bool:
-        is_lasting = ruling["action"]["name"] in map(_safe_name, _LASTING_TOOLS)
+        is_lasting = _is_lasting(ruling["action"]["name"])
         return ruling["refusal"] is None and (self.settings["needs_approval"] or is_lasting)
 
     def refusal_of(self, action: _Action, pending: Usage) -> str | None:

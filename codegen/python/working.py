@@ -45,6 +45,14 @@ def _duty_of(run: _NodeRun) -> _Duty:
     return _Duty(artifact, keys, _object_schema(_RESULT, "The result of this step.", content | _schemas_of(keys)))
 
 
+def _attempts_with_tools(run: _NodeRun, duty: _Duty) -> int:
+    """The last attempt is kept for the artifact, unless it is the only one of a node that is meant to call tools."""
+    if not run.tools:
+        return 0
+    is_for_tools = run.settings["needs_approval"] or any(run.settings["tool_call_budget"].values())
+    return run.attempts if duty.artifact is None or (run.attempts == 1 and is_for_tools) else run.attempts - 1
+
+
 def _instructions_for(run: _NodeRun, duty: _Duty) -> list[str]:
     whole = (
         "Answer with the result of this step."
@@ -57,7 +65,7 @@ def _instructions_for(run: _NodeRun, duty: _Duty) -> list[str]:
         else "You can answer once. The results of any tool calls go to later steps, not to you."
     )
     first = f"Hand in the result of this step through {_RESULT}." if duty.schema else whole
-    return [first, rounds] if run.tools else [first]
+    return [first, rounds] if _attempts_with_tools(run, duty) > 0 else [first]
 
 
 def _fewest_calls(run: _NodeRun) -> int:
@@ -80,11 +88,12 @@ async def _attempt_of(
     schema: _Values | None,
     messages: list[BaseMessage],
     fewest: int,
+    may_call: bool,
     is_async: bool,
 ) -> _Reply:
-    if not run.tools and schema:
+    if not may_call and schema:
         return await _structured_reply(model, schema, messages, is_async)
-    if not run.tools:
+    if not may_call:
         return {"message": await _invoked(model, messages, is_async)}
     forced = run.settings["runner"]["force_tool"]
     only = _safe_name(forced) if fewest > 0 and forced is not None else None
@@ -128,7 +137,7 @@ async def _answers_to(
     rulings = await run.rulings_on(key, list(calls.values()), is_async)
     results = {}
     for i, ruling in zip(calls, rulings, strict=True):
-        results[i] = await run.result_of(f"{key}/{i}", ruling, is_async)
+        results[i], _ = await run.result_of(f"{key}/{i}", ruling, is_async)
     too_early = "Hand it in once you have read the results."
     return [
         ToolMessage(results.get(i, too_early), tool_call_id=call["id"] or "", name=call["name"])
@@ -148,7 +157,8 @@ async def _work_by_model(run: _NodeRun, model: BaseChatModel, state: _Values, is
     has_called, aside, fault = False, "", None
     for left in reversed(range(run.attempts)):
         key, fewest = run.key_for("attempt"), 0 if has_called else _fewest_calls(run)
-        attempt = partial(_attempt_of, run, model, schema, list(messages), fewest, is_async)
+        may_call = fewest > 0 or run.attempts - left <= _attempts_with_tools(run, duty)
+        attempt = partial(_attempt_of, run, model, schema, list(messages), fewest, may_call, is_async)
         reply = await run.call_model(key, attempt, is_async) or {}
         message, parsed = reply.get("message", AIMessage("")), reply.get("parsed")
         text = str(message.text) if message.text.strip() else ""

@@ -10,20 +10,28 @@ import { BY_MODEL } from '../langgraph/by-model';
 import { filesOf } from '../langgraph/forms';
 import { REPAIR_ANSWERS, startProvider } from '../langgraph/provider';
 import { folderWith } from '../support/cli';
+import { blocksOf } from '../support/docs';
 import { analyse, edit, example } from '../support/engine';
 import { randomPattern, withBudgets } from '../support/generate';
 import { withStopsAndCosts } from '../support/oracle';
 import { expectCoverage, forAll } from '../support/random';
 
 /** Not synchronous, so that a server in this process can answer. */
-function python(files, ...args) {
-  const env = { ...process.env, PYTHONPATH: `${resolve('test/langgraph')}:.`, PYTHONDONTWRITEBYTECODE: '1' };
+function pythonWith(variables, files, ...args) {
+  const env = {
+    ...process.env,
+    ...variables,
+    PYTHONPATH: `${resolve('test/langgraph')}:.`,
+    PYTHONDONTWRITEBYTECODE: '1',
+  };
   return promisify(execFile)(TOOLS['python with langgraph'], args, { cwd: folderWith(files).path('.'), env });
 }
 
+const python = (files, ...args) => pythonWith({}, files, ...args);
+
 test('a model runs nodes within the budgets and the approvals, sync and async', async () => {
   const files = await filesOf(BY_MODEL, 'langgraph-py', 'py');
-  const { stderr } = await python(files, '-m', 'unittest', 'by_model', 'approvals');
+  const { stderr } = await python(files, '-m', 'unittest', 'by_model', 'approvals', 'tool_calls');
   expect(stderr).toMatch(/^\.+\n-+\nRan \d+ tests.*\n\nOK\n$/);
 });
 
@@ -42,6 +50,14 @@ test("a provider's own client runs a pattern to its artifact", async () => {
   expect(requests).toHaveLength(7);
   expect(requests[3].tool_choice).toEqual({ type: 'function', function: { name: 'web_search' } });
   expect(JSON.stringify(requests[4].messages)).toContain('web.search found b');
+});
+
+test("the manual's first program runs as it stands", async () => {
+  const { url } = await startProvider(['Notes.', '{"route": "approve"}']);
+  const [program] = blocksOf('docs/langgraph.md', 'python');
+  const files = { ...(await filesOf({ graph: example('review-loop') }, 'langgraph-py', 'py')), 'main.py': program };
+  const variables = { OPENAI_BASE_URL: url, OPENAI_API_BASE: url, OPENAI_API_KEY: 'none' };
+  expect((await pythonWith(variables, files, 'main.py')).stdout).toBe('Notes.\n');
 });
 
 function randomCase(random, name, isWorst) {

@@ -141,6 +141,33 @@ class Approvals(Case):
         self.assertEqual(queries_in(it.decide(APPROVE)), ["b"])
         self.assertEqual((queries_in(it.run(None)), it.queries), (["b"], ["a"]))
 
+    def test_that_is_sent_twice_by_its_id_does_not_count_for_the_next_request(self):
+        for durability, is_nested in product(("sync", "exit"), (False, True)):
+            it = self.equipped("plan", two_rounds())
+            if is_nested:
+                nest(it)
+            first = id_of(it.run(durability=durability), "a")
+            for _ in range(2):
+                state = it.resume({first: {"decisions": [APPROVE]}}, durability=durability)
+                self.assertEqual((queries_in(state), it.queries), (["b"], ["a"]))
+                self.assertEqual([one.id for one in it.do("get_state", THREAD).interrupts], [id_of(state, "b")])
+            it.resume({id_of(state, "b"): {"decisions": [APPROVE]}})
+            self.assertEqual(it.queries, ["a", "b"])
+
+    def test_is_refused_for_a_step_that_is_over(self):
+        it = self.equipped("plan", in_turn(searches("a"), "Done."))
+        first, answer = id_of(it.run(), "a"), {"decisions": [REJECT]}
+        paused = it.do("get_state", THREAD)
+        it.decide(APPROVE)
+        for value in (answer, {first: answer}):
+            with self.fails("have been decided"):
+                it.do("invoke", Command(resume=value), paused.config)
+
+    def test_is_asked_for_however_a_lasting_tool_is_spelt(self):
+        for name in ("shell-exec", "shellExec"):
+            it = self.equipped("execute", in_turn([call(name)]), [name])
+            self.assertEqual([action["name"] for action in requests_in(it.run())], [name])
+
     def test_cannot_be_passed_by_an_update(self):
         it = self.equipped("plan", two_rounds())
         it.run()

@@ -134,12 +134,20 @@ class AsyncNodes(Nodes):
 
 class Building(Case):
     def test_checks_what_it_is_given(self):
+        async def make_model():
+            return in_turn("")
+
+        ended = make_model()
+        ended.close()
         for name, handlers, options, message in [
             ("free", {}, {}, "No handler for 'work'"),
             ("review", {"drfat": print}, {}, "There is a handler for ['drfat']"),
             ("review", {}, {"model": {"draft": in_turn("")}}, "No handler for 'check'"),
             ("review", {}, {"model": {"chekc": in_turn("")}}, "There is a model for ['chekc']"),
             ("review", {}, {"model": "openai:some-model"}, "The model must be a LangChain chat model"),
+            ("review", {}, {"model": in_turn("").with_retry()}, "Pass it without with_retry"),
+            ("review", {}, {"model": ended}, "Await it first"),
+            ("review", {}, {"model": lambda _: ended}, "Await it first"),
             ("review", {}, {"tools": [{"type": "web_search"}]}, "Each tool must be a LangChain tool or a function"),
             ("review", {}, {"tools": [noting_tool(one, []) for one in ("a.b", "a_b")]}, "have the name 'a_b'"),
             ("forced", {}, {}, "'work' forces the tool 'web.search'. Pass a tool named 'web_search'."),
