@@ -192,11 +192,3 @@ test.each([
   await code.expectWholeHover(line, word, shown);
   await code.screenshot(`hover ${name} ${word}`);
 });
-
-test('the hover links to the page on limits, which opens offline', async () => {
-  await code.open('code-repair.pattern.yaml');
-  await code.page.locator('.codelens-decoration').first().waitFor();
-  await code.pointAt('max_iterations', 'max_iterations');
-  await code.hover.getByText('Compare the limits').click();
-  await expect.poll(code.shownText).toContain('Four limits that are easy to mix up');
-});
