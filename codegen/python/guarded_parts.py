@@ -138,9 +138,17 @@ class _GuardedModel(BaseChatModel):
 
 def _guarded_tool(run: _NodeRun, name: str, tool: BaseTool) -> BaseTool:
     async def result(is_async: bool, args: dict[str, object]) -> tuple[str, object]:
+        which = _show([run.current_config()["configurable"]["checkpoint_ns"], name, args])
+        # A retry takes the pause for a failure, and must not count as another call.
+        if pause := run.pauses.get(which):
+            raise pause
         with _call_of(run, [name, args]) as key:
-            (ruling,) = await run.rulings_on(key, [{"name": name, "args": args}], is_async)
-            return await run.result_of(key, ruling, is_async, keeps_artifact=True)
+            try:
+                (ruling,) = await run.rulings_on(key, [{"name": name, "args": args}], is_async)
+                return await run.result_of(key, ruling, is_async, keeps_artifact=True)
+            except GraphInterrupt as raised:
+                run.pauses[which] = raised
+                raise
 
     def call(**args: object) -> tuple[str, object]:
         return _at_once(result(False, args))

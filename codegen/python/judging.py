@@ -39,7 +39,14 @@ def _reply_in(result: object) -> _Reply:
 async def _structured_reply(
     model: BaseChatModel, schema: _Values, messages: list[BaseMessage], is_async: bool
 ) -> _Reply:
-    return _reply_in(await _invoked(model.with_structured_output(schema, include_raw=True), messages, is_async))
+    try:
+        structured = model.with_structured_output(schema, include_raw=True)
+    except NotImplementedError as error:
+        raise TypeError(
+            f"{type(model).__name__} has no structured output, which a judge and writes_state need. "
+            "Give the node another model, or a handler."
+        ) from error
+    return _reply_in(await _invoked(structured, messages, is_async))
 
 
 def _out_of_attempts(run: _NodeRun, fault: str | None) -> ValueError:

@@ -96,6 +96,8 @@ class _NodeRun:
         # The calls that a handler has begun, and whether it has paused.
         self.begun: list[Future[None]] = []
         self.is_paused = False
+        # A handler's tool calls that wait for a person, by their task and content.
+        self.pauses: dict[str, Exception] = {}
 
     def current_config(self) -> RunnableConfig:
         """That of the task which makes a call, perhaps in a graph inside the handler. A bare thread has none."""

@@ -97,6 +97,11 @@ class _Step(Runnable[Any, object]):
             if run:
                 await _settle(run, is_async)
             raise
+        if run and run.pauses:
+            raise RuntimeError(
+                f"A tool call of {self.node_id!r} waits for a person, but its handler caught the pause. "
+                "Let GraphInterrupt pass, also through any middleware that retries."
+            )
         return self.finish(state, result, run.writes if run else [])
 
     async def result_for(self, state: _Values, config: RunnableConfig, run: _NodeRun | None, is_async: bool) -> object:

@@ -6,7 +6,7 @@ import { type Runnable, RunnableLambda } from '@langchain/core/runnables';
 import { DynamicStructuredTool, type StructuredToolInterface } from '@langchain/core/tools';
 import { convertToOpenAITool } from '@langchain/core/utils/function_calling';
 import { sha256 } from '@langchain/core/utils/hash';
-import { getConfig, type LangGraphRunnableConfig } from '@langchain/langgraph';
+import { getConfig, isGraphInterrupt, type LangGraphRunnableConfig } from '@langchain/langgraph';
 import { replyIn } from './judging';
 import { NODE_RUN, show } from './names';
 import type { NodeRun, Reply } from './node-run';
@@ -14,10 +14,14 @@ import type { Values } from './types';
 
 type Input = Parameters<BaseChatModel['invoke']>[0];
 
+function taskOfCall(): unknown {
+  const { checkpoint_ns: task } = getConfig()?.configurable ?? {};
+  return task;
+}
+
 /** A graph inside a handler resumes at its own step, so a call is known by its task and its content, not by a count. */
 function keyOfCall(run: NodeRun, content: unknown): string {
-  const { checkpoint_ns: task } = getConfig()?.configurable ?? {};
-  return run.keyFor(task, sha256(show(content)));
+  return run.keyFor(taskOfCall(), sha256(show(content)));
 }
 
 const textsIn = (input: Input): unknown => [input].flat().map((part) => Object(part).content ?? part);
@@ -83,7 +87,15 @@ function guardedModel(
 
 function guardedTool(run: NodeRun, name: string, tool: StructuredToolInterface): StructuredToolInterface {
   const func = async (args: unknown): Promise<[unknown, unknown]> => {
-    const [result] = await run.callTools(keyOfCall(run, [name, args]), [{ name, args: args as Values }]);
+    const which = show([taskOfCall(), name, args]);
+    // A retry takes the pause for a failure, and must not count as another call.
+    if (run.pauses.has(which)) throw run.pauses.get(which);
+    const [result] = await run
+      .callTools(keyOfCall(run, [name, args]), [{ name, args: args as Values }])
+      .catch((error) => {
+        if (isGraphInterrupt(error)) run.pauses.set(which, error);
+        throw error;
+      });
     return [result?.text, result?.artifact];
   };
   return new DynamicStructuredTool({

@@ -49,6 +49,8 @@ export class NodeRun {
   readonly tools: Map<string, StructuredToolInterface>;
   /** Text for later nodes, beside what the tools have found. */
   readonly notes: Material[] = [];
+  /** A handler's tool calls that wait for a person, by their task and content. */
+  readonly pauses = new Map<string, unknown>();
   readonly #journal: Journal;
   readonly #questions: Questions;
   readonly #before: Usage;

@@ -65,6 +65,11 @@ async function perform(
   const withRun = run ? { ...config, configurable: { ...config.configurable, [NODE_RUN]: () => run } } : config;
   const result =
     work && (await call(work, stateForHandler(state), withRun, judge !== undefined).finally(() => run?.settled()));
+  if (run && run.pauses.size > 0)
+    throw new Error(
+      `A tool call of ${show(id)} waits for a person, but its handler caught the pause. ` +
+        'Let GraphInterrupt pass, also through any middleware that retries.',
+    );
   return [result, run?.writes ?? []];
 }
 

@@ -282,6 +282,22 @@ describe('guarded() in a handler', () => {
     expect(events).toEqual(['a', 'done', 'b', 'done']);
   });
 
+  test('counts a call once if its pause is retried, and fails if the pause is swallowed', async () => {
+    const trying = (isSwallowed) => ({
+      handlers: ({ guarded }) => ({
+        async work() {
+          const send = () => guarded().tools[0].invoke({ q: 'a' });
+          await send().catch(isSwallowed ? () => {} : send);
+        },
+      }),
+    });
+    const retried = await equipped(BY_MODEL.plan, inTurn(''), trying(false));
+    await retried.run();
+    expect((await retried.decide(APPROVE)).__usage__.tool_calls).toEqual({ 'web.search': 1 });
+    const swallowed = await equipped(BY_MODEL.plan, inTurn(''), trying(true));
+    await expect(swallowed.run()).rejects.toThrow('its handler caught the pause');
+  });
+
   test('refuses a model call past max_loops, also among calls side by side', async () => {
     const model = inTurn('Text.');
     const work = (guarded) => (_, config) => guarded(config).model.batch(['a', 'b', 'c']);

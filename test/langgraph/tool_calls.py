@@ -1,12 +1,14 @@
 """Tools that ask, pause, are cut off or return more than text. It is run beside approvals.py."""
 
 import asyncio
+from contextlib import suppress
 from itertools import product
 
 from approvals import Task, in_branches, nest
 from by_model import Case
 from fakes import APPROVE, THREAD, Scripted, in_turn, searches, verdict
 from langchain.agents import create_agent
+from langchain_core.language_models import FakeListChatModel
 from langchain_core.tools import StructuredTool
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
@@ -106,6 +108,27 @@ class Calls(Case):
         it.tools = [as_search(lambda q: ("Found.", 7), return_direct=True, response_format="content_and_artifact")]
         it.run()
         self.assertEqual(seen, ["Plan.", 7])
+
+    def test_a_retried_pause_counts_once_and_a_swallowed_one_fails(self):
+        def retrying(_):
+            it.module.guarded().tools[0].with_retry(wait_exponential_jitter=False).invoke({"q": "a"})
+
+        def swallowing(state):
+            with suppress(Exception):
+                retrying(state)
+
+        it = self.equipped("plan", in_turn(""), handlers={"work": retrying})
+        it.tools = [as_search(lambda q: "Found.")]
+        it.run()
+        self.assertEqual(it.decide(APPROVE)["__usage__"]["tool_calls"], {"web.search": 1})
+        it.handlers = {"work": swallowing}
+        with self.assertRaisesRegex(RuntimeError, "its handler caught the pause"):
+            it.run()
+
+    def test_a_model_without_structured_output_is_named(self):
+        it = self.equipped("review", FakeListChatModel(responses=["Text."]), names=())
+        with self.assertRaisesRegex(TypeError, "FakeListChatModel has no structured output"):
+            it.run()
 
 
 class AsyncCalls(Calls):
