@@ -230,7 +230,7 @@ export class GraphPanel {
           menu: await menuOf(server, document, this.view, message.key),
         });
       case 'refactor':
-        return refactor(server, document, message.refactoring);
+        return refactor(server, document, message.refactoring, true);
       case 'fix':
         return boundLoops(server, document);
       case 'export':
