@@ -32,6 +32,8 @@ export class GraphPanel {
   private view: GraphView | undefined;
   private toPlay: readonly string[] | undefined;
   private isReady = false;
+  /** A page that is still loading may miss a message, so these wait for it. */
+  private readonly unsent: ToPanel[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private lastAsked = 0;
   private readonly server: Server;
@@ -145,7 +147,8 @@ export class GraphPanel {
   }
 
   private post(message: ToPanel): void {
-    if (GraphPanel.current === this) void this.panel.webview.postMessage(message);
+    if (!this.isReady) this.unsent.push(message);
+    else if (GraphPanel.current === this) void this.panel.webview.postMessage(message);
   }
 
   private redrawIn(delay: number): void {
@@ -207,6 +210,7 @@ export class GraphPanel {
     const { server, pattern } = this;
     if (message.type === 'ready') {
       this.isReady = true;
+      for (const held of this.unsent.splice(0)) this.post(held);
       return this.redraw();
     }
     if (message.type === 'close-run') return pattern ? this.turnTo(pattern) : this.panel.dispose();
