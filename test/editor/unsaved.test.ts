@@ -46,7 +46,8 @@ async function answerOnce() {
 async function saveAs(name) {
   await code.command('File: Save As...');
   await code.saveDialog(join(code.folder, name));
-  await tab(name).waitFor();
+  // After a reload, VS Code may restore an unsaved file in a second group too.
+  await code.page.locator('.editor-group-container').first().locator('.tab', { hasText: name }).waitFor();
   await expect.poll(() => code.textOf('.codelens-decoration')).toContain('7 steps');
 }
 
