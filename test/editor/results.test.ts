@@ -25,7 +25,8 @@ const notifications = () => code.textOf('.notification-list-item-message');
 
 async function openWelcome() {
   await code.command('Help: Welcome');
-  await code.page.locator('.gettingStartedContainer:focus-within').waitFor();
+  // The page moves the focus on to its first step, which would close the palette.
+  await code.page.locator('.getting-started-step.expanded:focus').waitFor();
 }
 
 async function isInPalette() {

@@ -121,5 +121,6 @@ test('scenarios are added for every edge, played from a lens, and saved from the
   await code.page.locator('.quick-input-box input').fill('at once');
   await code.page.keyboard.press('Enter');
   await expect.poll(code.shownText).toMatch(/at once"?\n +answers: \[green\]/);
+  await code.editorHasFocus('code-repair');
   expect(await code.page.locator('.squiggly-warning').count()).toBe(0);
 });
