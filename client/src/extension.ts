@@ -1,9 +1,8 @@
-import { commands, type ExtensionContext, l10n, type TextDocument, Uri, window, workspace } from 'vscode';
+import { commands, type ExtensionContext, type TextDocument } from 'vscode';
+import { chooseFolders, chooseRecordings } from './choose-runs';
 import { CheckedActions } from './code-actions';
-
 import { Commands } from './commands';
 import { CurrentPattern } from './current-pattern';
-import { fileInActiveTab } from './editors';
 import { EnterKey } from './enter-key';
 import { GraphPanel, type PanelHost } from './graph-panel';
 import { MANUAL_LINKS, serveManual } from './manual';
@@ -14,19 +13,6 @@ import { Previews } from './previews';
 import { refactor } from './refactor';
 import { addScenarios } from './scenarios';
 import { Server } from './server';
-
-async function chooseRecording(): Promise<Uri | undefined> {
-  const active = fileInActiveTab();
-  if (active?.path.endsWith('.jsonl')) return active;
-  const [chosen] =
-    (await window.showOpenDialog({
-      title: l10n.t('Open Run'),
-      // VS Code would start on the window's disk, even in a virtual workspace.
-      defaultUri: ((active && workspace.getWorkspaceFolder(active)) ?? workspace.workspaceFolders?.[0])?.uri,
-      filters: { [l10n.t('Recorded runs')]: ['jsonl', 'ndjson', 'json', 'log', 'txt'] },
-    })) ?? [];
-  return chosen;
-}
 
 export async function activateOn(context: ExtensionContext, platform: Platform): Promise<void> {
   const enterKey = new EnterKey();
@@ -56,10 +42,12 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
     showGraph: onDocument((document) => GraphPanel.showPattern(host, document.uri)),
     playScenario: onDocument((document, answers) => GraphPanel.showPattern(host, document.uri, answers)),
     addScenarios: onDocument((document) => addScenarios(server, document)),
-    openRun: async (target: unknown) => {
-      const recording = target instanceof Uri ? target : await chooseRecording();
-      if (recording) GraphPanel.showRecording(host, recording);
+    openRun: async (target: unknown, selection: unknown) => {
+      const files = await chooseRecordings(target, selection);
+      GraphPanel.showRuns(host, files, files.length > 1);
     },
+    openRuns: async (target: unknown, selection: unknown) =>
+      GraphPanel.showRuns(host, await chooseFolders(target, selection), true),
     newPattern: () => newPattern(server, platform.homeFolder),
     checkWorkspace: () => run.checkWorkspace(),
     restartServer: () => server.restart(),

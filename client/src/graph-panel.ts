@@ -1,12 +1,11 @@
 import { Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
-import type { GraphView, NoPicture, RecordedGraphView } from '../../server/src/lsp/requests';
-import { columnBeside, documentAt, editorOf, goneText, reveal, stemOf, toRange, withoutLinks } from './editors';
+import type { GraphView, NoPicture, RecordedGraphView, RunsView } from '../../server/src/lsp/requests';
+import { columnBeside, documentAt, editorOf, goneText, stemOf } from './editors';
 import { type Move, onDidMove, overReload } from './moves';
-import { boundLoops, elementAt, exportPicture, menuOf } from './panel-actions';
-import type { FromPanel, PanelState, ToPanel } from './panel-messages';
+import { OpenRuns } from './open-runs';
+import { act, elementAt } from './panel-actions';
+import type { FromPanel, PanelState, Runs, Subject, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
-import { refactor } from './refactor';
-import { saveScenario } from './scenarios';
 import type { Server } from './server';
 
 export interface PanelHost {
@@ -22,13 +21,13 @@ const BROKEN_DELAY_MS = 1000;
 
 const isSame = (a: Uri | undefined, b: Uri | undefined): boolean => a?.toString() === b?.toString();
 
-/** One panel, which follows the active pattern or shows a recorded run. */
+/** One panel, which follows the active pattern unless it shows recorded runs. */
 export class GraphPanel {
   private static current: GraphPanel | undefined;
   private static readonly viewChanged = new EventEmitter<void>();
   static readonly onDidChangeView = GraphPanel.viewChanged.event;
-  private pattern: Uri | undefined;
-  private run: Uri | undefined;
+  private followed: Uri | undefined;
+  private runs: OpenRuns | undefined;
   private view: GraphView | undefined;
   private toPlay: readonly string[] | undefined;
   private isReady = false;
@@ -51,26 +50,25 @@ export class GraphPanel {
     shown.turnTo(uri);
   }
 
-  static showRecording(host: PanelHost, run: Uri): void {
-    GraphPanel.revealed(host, run).turnTo(undefined, run);
+  static showRuns(host: PanelHost, uris: readonly Uri[], areMany: boolean): void {
+    if (uris.length > 0) GraphPanel.revealed(host, uris[0]).turnTo({ uris: uris.map(String), areMany, placement: {} });
   }
 
   static restoreOnReload(host: PanelHost): Disposable {
     const missed = [overReload];
     const serializer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(panel, state: PanelState | undefined): Promise<void> {
+        const { pattern, runs } = state?.subject ?? {};
+        const subject = runs ?? (pattern && Uri.parse(pattern));
         // A hidden panel is restored only when it is shown, and another may have been opened by then.
-        if (GraphPanel.current || !state?.subject) return void panel.dispose();
-        const [pattern, run] = [state.subject.pattern, state.subject.run].map((uri) =>
-          uri ? Uri.parse(uri) : undefined,
-        );
+        if (GraphPanel.current || !state || !subject) return void panel.dispose();
         const active = window.activeTextEditor?.document;
         const restored = new GraphPanel(host, panel);
         GraphPanel.current = restored;
         for (const file of Object.keys(state.files)) restored.seen.set(file, Uri.parse(file));
-        restored.turnTo(pattern, run);
+        restored.turnTo(subject);
         for (const move of missed) restored.followMove(move);
-        if (!run && active && host.server.isPattern(active)) restored.turnTo(active.uri);
+        if (!runs && active && host.server.isPattern(active)) restored.turnTo(active.uri);
       },
     });
     return Disposable.from(
@@ -102,13 +100,17 @@ export class GraphPanel {
       ),
       server.onChecked((checked) => {
         const active = window.activeTextEditor?.document;
-        if (isSame(checked, this.pattern)) this.redrawIn(REDRAW_DELAY_MS);
-        else if (!this.run && active && isSame(active.uri, checked) && server.isPattern(active)) this.turnTo(checked);
+        // Any pattern may have become the one that the runs follow.
+        if (this.runs || isSame(checked, this.pattern)) this.redrawIn(REDRAW_DELAY_MS);
+        else if (active && isSame(active.uri, checked) && server.isPattern(active)) this.turnTo(checked);
       }),
       window.onDidChangeActiveTextEditor((editor) => {
-        if (editor && server.isPattern(editor.document) && !isSame(editor.document.uri, this.pattern))
+        if (!this.runs && editor && server.isPattern(editor.document) && !isSame(editor.document.uri, this.pattern))
           this.turnTo(editor.document.uri);
       }),
+      window.tabGroups.onDidChangeTabs(
+        ({ opened, closed }) => this.runs && opened.length + closed.length > 0 && this.redrawIn(REDRAW_DELAY_MS),
+      ),
       window.onDidChangeTextEditorSelection(
         ({ textEditor }) => isSame(textEditor.document.uri, this.pattern) && this.showCursor(),
       ),
@@ -119,17 +121,28 @@ export class GraphPanel {
       GraphPanel.current = undefined;
       GraphPanel.viewChanged.fire();
       clearTimeout(this.timer);
+      this.runs?.dispose();
       for (const subscription of subscriptions) subscription.dispose();
     });
     panel.webview.html = panelPage(panel.webview, assets);
   }
 
-  private turnTo(pattern: Uri | undefined, run?: Uri): void {
-    Object.assign(this, { pattern, run, view: undefined });
-    if (pattern) this.seen.set(pattern.toString(), pattern);
-    this.panel.title = run
-      ? l10n.t('Run: {name}', { name: stemOf({ uri: run }) })
-      : l10n.t('Graph: {name}', { name: pattern ? stemOf({ uri: pattern }) : '' });
+  private get pattern(): Uri | undefined {
+    return this.runs ? this.runs.pattern : this.followed;
+  }
+
+  private turnTo(subject: Uri | Runs): void {
+    this.runs?.dispose();
+    this.followed = subject instanceof Uri ? subject : undefined;
+    this.runs = subject instanceof Uri ? undefined : new OpenRuns(this.server, subject, () => this.redraw());
+    this.showAnew();
+  }
+
+  private showAnew(): void {
+    const { followed, runs } = this;
+    this.view = undefined;
+    if (followed) this.seen.set(followed.toString(), followed);
+    this.panel.title = runs?.title ?? l10n.t('Graph: {name}', { name: followed ? stemOf({ uri: followed }) : '' });
     GraphPanel.viewChanged.fire();
     this.redrawIn(REDRAW_DELAY_MS);
   }
@@ -142,8 +155,9 @@ export class GraphPanel {
       this.seen.set(to.toString(), to);
       this.post({ type: 'moved', from, to: to.toString() });
     }
-    const [pattern, run] = [this.pattern, this.run].map((uri) => uri && (move(uri) ?? uri));
-    this.turnTo(pattern, run);
+    this.followed &&= move(this.followed) ?? this.followed;
+    this.runs?.follow(move);
+    this.showAnew();
   }
 
   private post(message: ToPanel): void {
@@ -154,48 +168,44 @@ export class GraphPanel {
   private redrawIn(delay: number): void {
     clearTimeout(this.timer);
     this.lastAsked++;
-    this.timer = setTimeout(() => this.isReady && this.redraw(), delay);
+    this.timer = setTimeout(() => this.redraw(), delay);
   }
 
-  private async fetch(): Promise<GraphView | RecordedGraphView | NoPicture> {
-    const { server, pattern, run } = this;
-    const document = pattern && (await documentAt(pattern));
-    if (run) {
-      const visible = window.visibleTextEditors.map((editor) => editor.document.uri);
-      const candidates = [...visible, ...server.patternUris].map(String);
-      return server.request('patternYaml/recording', {
-        run: run.toString(),
-        pattern: document?.uri.toString(),
-        candidates,
-      });
-    }
-    if (document) return server.request('patternYaml/graph', { uri: document.uri.toString() });
-    return { refusal: pattern ? goneText(pattern) : '' };
+  private async fetch(): Promise<GraphView | NoPicture | RunsView | undefined> {
+    const { server, followed, runs } = this;
+    if (!followed) return runs?.fetch();
+    const document = await documentAt(followed);
+    if (!document) return { refusal: goneText(followed) };
+    return server.request('patternYaml/graph', { uri: document.uri.toString() });
   }
 
   private async redraw(): Promise<void> {
+    if (!this.isReady) return;
+    clearTimeout(this.timer);
     const asked = ++this.lastAsked;
-    const view = await this.fetch().catch((error): NoPicture => ({ refusal: String(error) }));
-    if (asked !== this.lastAsked) return;
-    if ('recording' in view) {
-      this.pattern = view.pattern === undefined ? undefined : Uri.parse(view.pattern);
+    const answer = await this.fetch().catch((error): NoPicture => ({ refusal: String(error) }));
+    if (!answer || asked !== this.lastAsked) return;
+    if ('view' in answer) {
+      this.runs?.adopt(answer);
       GraphPanel.viewChanged.fire();
     }
+    const view = 'view' in answer ? answer.view : answer;
     const wasSound = this.view?.canRun === true;
     const show = (): void => this.show(view);
-    if (wasSound && !('canRun' in view && view.canRun)) this.timer = setTimeout(show, BROKEN_DELAY_MS);
+    if (wasSound && ('refusal' in view || !(view.canRun || this.runs))) this.timer = setTimeout(show, BROKEN_DELAY_MS);
     else show();
   }
 
   private show(view: GraphView | RecordedGraphView | NoPicture): void {
-    const subject = { pattern: this.pattern?.toString(), run: this.run?.toString() };
+    const subject: Subject = { pattern: this.followed?.toString(), runs: this.runs?.state };
+    const bar = this.runs?.bar;
     // Without a picture, the text has moved on and the old ranges no longer hold.
     this.view = 'refusal' in view ? undefined : view;
-    if ('refusal' in view) this.post({ type: 'no-picture', subject, reason: view.refusal, stale: !view.tooLarge });
+    if ('refusal' in view) this.post({ type: 'no-picture', subject, bar, reason: view.refusal, stale: !view.tooLarge });
     else {
       const { picture, fix, canRun } = view;
       const recording = 'recording' in view ? view.recording : undefined;
-      this.post({ type: 'picture', subject, picture, fix: fix?.title, canRun, recording, play: this.toPlay });
+      this.post({ type: 'picture', subject, bar, picture, fix: fix?.title, canRun, recording, play: this.toPlay });
     }
     this.toPlay = undefined;
     this.showCursor();
@@ -214,37 +224,10 @@ export class GraphPanel {
       return this.redraw();
     }
     if (message.type === 'close-run') return pattern ? this.turnTo(pattern) : this.panel.dispose();
-    if (!pattern) return;
-    const document = await documentAt(pattern);
-    if (!document) {
-      const refusal = goneText(pattern);
-      if (message.type === 'run') this.post({ type: 'run', id: message.id, run: { refusal } });
-      else void window.showErrorMessage(withoutLinks(refusal));
-      return;
+    if (message.type === 'choose-pattern') {
+      this.runs?.choose(message.pattern);
+      return this.showAnew();
     }
-    switch (message.type) {
-      case 'reveal': {
-        const range = this.view?.sources[message.key]?.[0];
-        return range && reveal(document, toRange(range), true);
-      }
-      case 'menu':
-        return this.post({
-          type: 'menu',
-          id: message.id,
-          menu: await menuOf(server, document, this.view, message.key),
-        });
-      case 'refactor':
-        return refactor(server, document, message.refactoring, true);
-      case 'fix':
-        return boundLoops(server, document);
-      case 'export':
-        return exportPicture(server, document, message.format);
-      case 'save-scenario':
-        return saveScenario(server, document, message.answers);
-      case 'run': {
-        const asked = { uri: pattern.toString(), answers: message.answers };
-        return this.post({ type: 'run', id: message.id, run: await server.request('patternYaml/run', asked) });
-      }
-    }
+    if (pattern) return act(server, pattern, this.view, message, (reply) => this.post(reply));
   }
 }

@@ -1,23 +1,38 @@
 import type {
   MenuItem,
+  NewScenario,
   Picture,
   PictureFormat,
+  Placement,
   RecordingView,
   RefactoringId,
   Refused,
+  RunsAt,
   RunView,
 } from '../../server/src/lsp/requests';
 
-/** What the panel shows: a pattern, a recorded run, or a run on its pattern. Both are URIs. */
+/** Recorded runs, and the pattern that they are on. */
+export interface Runs extends Omit<RunsAt, 'stamp'> {
+  readonly placement: Placement;
+}
+
+/** What the panel shows: a pattern by its URI, or recorded runs. */
 export interface Subject {
   readonly pattern?: string;
-  readonly run?: string;
+  readonly runs?: Runs;
+}
+
+/** The patterns that runs can be put on, and the URIs of those between which the user is asked to choose. */
+export interface RunBar {
+  readonly patterns: readonly { readonly uri: string; readonly name: string }[];
+  readonly rivals: readonly string[];
 }
 
 export type ToPanel =
   | {
       readonly type: 'picture';
       readonly subject: Subject;
+      readonly bar?: RunBar;
       readonly picture: Picture;
       readonly fix?: string;
       readonly canRun: boolean;
@@ -26,22 +41,33 @@ export type ToPanel =
       readonly play?: readonly string[];
     }
   /** With `stale`, the last picture of this document stays. */
-  | { readonly type: 'no-picture'; readonly subject: Subject; readonly reason: string; readonly stale: boolean }
+  | {
+      readonly type: 'no-picture';
+      readonly subject: Subject;
+      readonly bar?: RunBar;
+      readonly reason: string;
+      readonly stale: boolean;
+    }
   | { readonly type: 'moved'; readonly from: string; readonly to: string }
   | { readonly type: 'menu'; readonly id: number; readonly menu: { readonly items: readonly MenuItem[] } | Refused }
   | { readonly type: 'cursor'; readonly key: string | undefined }
   | { readonly type: 'run'; readonly id: number; readonly run: RunView | Refused };
 
-export type FromPanel =
-  | { readonly type: 'ready' }
+/** What needs the text of the pattern that is shown. */
+export type PatternAction =
   | { readonly type: 'reveal'; readonly key: string }
   | { readonly type: 'menu'; readonly id: number; readonly key: string }
   | { readonly type: 'refactor'; readonly refactoring: RefactoringId }
   | { readonly type: 'fix' }
-  | { readonly type: 'close-run' }
-  | { readonly type: 'save-scenario'; readonly answers: readonly string[] }
+  | { readonly type: 'save-scenario'; readonly run: Omit<NewScenario, 'name'> }
   | { readonly type: 'export'; readonly format: PictureFormat }
   | { readonly type: 'run'; readonly id: number; readonly answers: readonly string[] | 'worst' };
+
+export type FromPanel =
+  | PatternAction
+  | { readonly type: 'ready' }
+  | { readonly type: 'choose-pattern'; readonly pattern?: string }
+  | { readonly type: 'close-run' };
 
 export interface View {
   readonly x: number;

@@ -26,6 +26,13 @@ export function panelPage(webview: Webview, folder: Uri): string {
     <button id="export-mermaid" title="${l10n.t('Copy as Mermaid')}">Mermaid</button>
   </div>
 </header>
+<div id="run-bar" hidden>
+  <label for="run-pattern">${l10n.t('Pattern')}</label>
+  <select id="run-pattern"></select>
+  <button id="close-run"></button>
+  <div id="rivals" role="status" hidden></div>
+</div>
+<div id="stage">
 <main id="viewport" tabindex="0" aria-label="${l10n.t('Graph. Arrow keys pan, plus and minus zoom, 0 fits, Tab moves between elements, Enter shows the source, Shift+F10 opens its menu.')}">
   <p id="notice" role="status" hidden></p>
   <div id="canvas" data-worker="${asset('layout-worker.js')}"></div>
@@ -34,17 +41,19 @@ export function panelPage(webview: Webview, folder: Uri): string {
   <button id="more-left" class="more" tabindex="-1" hidden>◀ ${l10n.t('more')}</button>
   <button id="more-right" class="more" tabindex="-1" hidden>${l10n.t('more')} ▶</button>
 </main>
+<aside id="report" tabindex="0" aria-label="${l10n.t('Report')}" hidden></aside>
+</div>
 <div id="menu" role="menu" tabindex="-1" aria-label="${l10n.t('Reshape')}" hidden></div>
 <section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
-  <div id="account"><ol id="steps"></ol><ul id="clues" aria-label="${l10n.t('Clues')}" hidden></ul></div>
+  <ol id="steps"></ol>
   <div id="recorded-tools" role="toolbar" aria-label="${l10n.t('Run')}" hidden>
     <button id="to-start">${l10n.t('Start')}</button>
     <button id="previous">${l10n.t('Step back')}</button>
     <button id="next" class="primary">${l10n.t('Step forward')}</button>
     <button id="to-end">${l10n.t('End')}</button>
-    <button id="save-recorded">${l10n.t('Save as scenario')}</button>
-    <button id="close-run">${l10n.t('Close run')}</button>
+    <button id="save-recorded" aria-describedby="no-scenario">${l10n.t('Save as scenario')}</button>
+    <span id="no-scenario" class="muted"></span>
   </div>
   <div id="stepper-tools" role="toolbar" aria-label="${l10n.t('Run')}">
     <button id="back">${l10n.t('Step back')}</button>

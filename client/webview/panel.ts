@@ -1,11 +1,13 @@
 import { config, t } from '@vscode/l10n';
 import { PICTURE_STYLE } from '../../server/src/output/picture/style';
 import type { ToPanel } from '../src/panel-messages';
-import { fileOf, recall, rememberMove } from './memory';
+import { fileOf, recall, remember, rememberMove } from './memory';
 import { Menu } from './menu';
 import { byId, highlight, host, onClick } from './page';
 import { Painter } from './painter';
 import { Player } from './player';
+import { showReport } from './report';
+import { listenToRunBar, showRunBar } from './run-bar';
 import { Stepper } from './stepper';
 import { Viewport } from './viewport';
 
@@ -20,6 +22,8 @@ const menu = new Menu();
 const canvas = byId('canvas');
 /** The document whose picture is on the canvas. */
 let drawnUri: string | undefined;
+/** For recorded runs, the pattern that they are drawn on. */
+let drawnOn: string | undefined;
 let cursorKey: string | undefined;
 /** The latest message that came while a layout was under way. */
 let waiting: News | undefined;
@@ -28,7 +32,7 @@ let isBusy = false;
 function setState({ notice = '', fix = '', canRun = false }): void {
   Object.assign(byId('notice'), { textContent: notice, hidden: !notice });
   Object.assign(byId('fix'), { textContent: fix, hidden: !fix });
-  canvas.classList.toggle('stale', notice !== '');
+  for (const part of [canvas, byId('report')]) part.classList.toggle('stale', notice !== '');
   const button = byId<HTMLButtonElement>('step-through');
   button.disabled = !canRun && byId('stepper').hidden === true;
   button.title = canRun ? '' : t('Only a pattern without errors can be run');
@@ -36,6 +40,7 @@ function setState({ notice = '', fix = '', canRun = false }): void {
 
 async function showPicture({
   subject,
+  bar,
   picture,
   fix,
   canRun,
@@ -50,21 +55,31 @@ async function showPicture({
   byId('summary').textContent = picture.summary;
   const kept = recall(subject);
   const isNew = drawnUri !== uri;
+  const hasMoved = drawnOn !== subject.runs?.placement.pattern;
   drawnUri = uri;
+  drawnOn = subject.runs?.placement.pattern;
+  showRunBar(subject.runs, bar);
+  showReport(recording?.sections);
   if (isNew) stepper.restore(kept.answers);
   if (play) stepper.playScenario(play);
   else if (!isNew) stepper.refresh();
   player.show(recording, kept.shown ?? 1);
   setState({ fix, canRun });
   if (isNew) viewport.restore(kept.view);
+  else if (hasMoved) {
+    remember({ view: undefined });
+    viewport.restore(undefined);
+  }
 }
 
-function showNoPicture({ subject, reason, stale }: Omit<Extract<News, { type: 'no-picture' }>, 'type'>): void {
-  const keepsPicture = stale && drawnUri === fileOf(subject);
+function showNoPicture({ subject, bar, reason, stale }: Omit<Extract<News, { type: 'no-picture' }>, 'type'>): void {
+  const keepsPicture = stale && drawnUri === fileOf(subject) && drawnOn === subject.runs?.placement.pattern;
+  recall(subject);
+  showRunBar(subject.runs, bar);
   if (!keepsPicture) {
     drawnUri = undefined;
-    recall(subject);
     painter.clear();
+    showReport();
     byId('summary').textContent = '';
     stepper.restore(undefined);
     player.show(undefined);
@@ -87,6 +102,7 @@ async function show(latest: News): Promise<void> {
     } catch (error) {
       showNoPicture({
         subject: news.subject,
+        bar: news.bar,
         reason: t('The layout failed: {cause}', { cause: String(error) }),
         stale: true,
       });
@@ -123,6 +139,7 @@ canvas.addEventListener('keydown', ({ key, target }) => (key === 'Enter' || key 
 document.addEventListener('keyup', ({ key, target }) => {
   if (key === 'Tab' && target instanceof SVGElement) viewport.bringIntoView(target);
 });
+listenToRunBar();
 onClick('fix', () => host.postMessage({ type: 'fix' }));
 onClick('export-svg', () => host.postMessage({ type: 'export', format: 'svg' }));
 onClick('export-mermaid', () => host.postMessage({ type: 'export', format: 'mermaid' }));

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { RecordingView } from '../../server/src/lsp/requests';
 import { remember } from './memory';
-import { byId, element, host, onClick } from './page';
+import { byId, host, onClick } from './page';
 import { showSteps } from './step-list';
 import type { Viewport } from './viewport';
 
@@ -15,28 +15,22 @@ export class Player {
     onClick('previous', () => this.goTo(this.shown - 1));
     onClick('next', () => this.goTo(this.shown + 1));
     onClick('to-end', () => this.goTo(Number.POSITIVE_INFINITY));
-    onClick('close-run', () => host.postMessage({ type: 'close-run' }));
-    onClick('save-recorded', () => host.postMessage({ type: 'save-scenario', answers: this.recording?.answers ?? [] }));
+    onClick('save-recorded', () => {
+      const run = this.recording?.scenario;
+      if (run && 'answers' in run) host.postMessage({ type: 'save-scenario', run });
+    });
   }
 
   /** Shows a recording at step `shown`. With none, hides the player's controls and brings back the usual ones. */
   show(recording: RecordingView | undefined, shown = this.shown): void {
     Object.assign(this, { recording, shown });
-    for (const id of ['recorded-tools', 'clues']) byId(id).hidden = !recording;
-    for (const id of ['stepper-tools', 'step-through', 'export-svg', 'export-mermaid']) byId(id).hidden = !!recording;
+    byId('recorded-tools').hidden = !recording;
+    byId('stepper-tools').hidden = !!recording;
     if (!recording) return;
     byId('stepper').hidden = false;
-    const clues = recording.clues.map(({ code, message }) => {
-      const item = element('li', '');
-      item.append(element('b', code), ` ${message}`);
-      return item;
-    });
-    byId('clues').replaceChildren(...clues, ...recording.notes.map((note) => element('li', note, 'muted')));
-    const save = byId<HTMLButtonElement>('save-recorded');
-    save.disabled = !recording.answers;
-    save.title = recording.answers
-      ? ''
-      : t('Only a run that follows an open pattern to its end by its answers can be a scenario');
+    const refusal = 'refusal' in recording.scenario ? recording.scenario.refusal : '';
+    byId<HTMLButtonElement>('save-recorded').disabled = refusal !== '';
+    byId('no-scenario').textContent = refusal;
     this.render();
   }
 

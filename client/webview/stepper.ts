@@ -35,7 +35,7 @@ export class Stepper {
       this.follows = true;
       this.ask('worst', true);
     });
-    onClick('save-scenario', () => host.postMessage({ type: 'save-scenario', answers: this.answersShown() }));
+    onClick('save-scenario', () => host.postMessage({ type: 'save-scenario', run: { answers: this.answersShown() } }));
   }
 
   playScenario(answers: readonly string[]): void {

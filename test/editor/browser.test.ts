@@ -99,7 +99,7 @@ describe('in English', () => {
   test('a recorded run is shown with its clue', async () => {
     await code.command('Pattern YAML: Open Run…');
     await code.row('nested.jsonl').click();
-    await expect.poll(texts('#clues')).toContain('NODE_WROTE_NOTHING');
+    await expect.poll(texts('#report')).toContain('NODE_WROTE_NOTHING');
   });
 
   test('a new pattern is saved into the workspace, and Check Workspace reads it all', async () => {

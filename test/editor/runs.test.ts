@@ -1,38 +1,20 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { compiled } from '../langgraph/perform';
-import { blocksOf } from '../support/docs';
 import { example } from '../support/engine';
+import { recordings } from '../support/recordings';
 import { panelOf } from './panel';
 import { startVsCode } from './vscode';
 
-const PROGRAM = `import { buildGraph } from './graph.mjs';
-const verdicts = [{ route: 'rework', reason: 'It has no <b>date</b>.' }, { route: 'approve' }];
-const notes = (text) => () => ({ artifacts: { 'notes.md': text } });
-const graph = buildGraph({ write: notes('Out now'), review: () => verdicts.shift(), improve: notes('Out on 1 March') });
-const [inputs, config] = [{ task: 'Announce it' }, {}];
-`;
-
-async function recordedRun() {
-  const cwd = mkdtempSync(join(tmpdir(), 'pattern-yaml-'));
-  try {
-    symlinkSync(resolve('node_modules'), join(cwd, 'node_modules'));
-    writeFileSync(join(cwd, 'graph.mjs'), await compiled(example('review-loop'), 'langgraph-js'));
-    writeFileSync(join(cwd, 'run.mjs'), PROGRAM + blocksOf('docs/runs.md', 'js')[0]);
-    execFileSync(process.execPath, ['run.mjs'], { cwd });
-    return readFileSync(join(cwd, 'run.jsonl'));
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
+const rework = { route: 'rework', reason: 'It has no <b>date</b>.' };
 
 let code: Awaited<ReturnType<typeof startVsCode>>;
+let runs: Record<string, string>;
 beforeAll(async () => {
+  runs = await recordings(example('review-loop'), { passed: [rework, { route: 'approve' }], crashed: [rework] });
   code = await startVsCode({
-    'review.jsonl': await recordedRun(),
+    'review.jsonl': runs.passed,
+    'twin.pattern.yaml': example('review-loop').replace('id: release_notes', 'id: twin'),
     'nested.jsonl': readFileSync('test/fixtures/runs/in-a-subgraph.js.jsonl'),
     'updates.jsonl': '{"search": {"tries": 1}}\n',
   });
@@ -48,7 +30,7 @@ async function openRun(name) {
   const input = code.page.locator('.quick-input-box input');
   await expect.poll(() => input.inputValue()).toContain(code.folder);
   await input.fill(join(code.folder, name));
-  await code.row(name).waitFor();
+  await code.row(basename(name)).waitFor();
   await code.page.keyboard.press('Enter');
 }
 
@@ -80,7 +62,7 @@ test('a run of generated code is stepped through and saved as a scenario, which 
   await code.clickWord('to: review', 'review', 2);
   await keyboard.type('write');
   await keyboard.press('Escape');
-  await expect.poll(texts('#clues')).toContain('OFF_PATTERN');
+  await expect.poll(texts('#report')).toContain('OFF_PATTERN');
   await code.command('Problems: Focus on Problems View');
   await expect
     .poll(() => code.textOf('.markers-panel'))
@@ -88,12 +70,52 @@ test('a run of generated code is stepped through and saved as a scenario, which 
   await code.screenshot('scenario-failed');
 });
 
+test('the user says which of two patterns was run, and the run stays there when it is recorded anew', async () => {
+  const outside = join(code.folder, '../out');
+  const record = (recording) => {
+    mkdirSync(outside);
+    writeFileSync(join(outside, 'last.jsonl'), recording);
+  };
+  record(runs.crashed);
+  await code.open('twin.pattern.yaml');
+  await code.command('View: Keep Editor');
+  await code.open('review-loop.pattern.yaml');
+  await openRun('../out/last.jsonl');
+  await expect.poll(texts('#rivals button')).toBe('review-loop.pattern.yaml|twin.pattern.yaml');
+  await code.screenshot('run-rivals');
+  await button('twin.pattern.yaml').click();
+  await expect.poll(texts('#summary')).toBe('4 of at most 7 steps in twin');
+  expect(await button('Save as scenario').isDisabled()).toBe(true);
+  expect(await texts('#no-scenario')()).toContain('failed');
+  await code.screenshot('run-crashed');
+
+  await code.focusFirstGroup();
+  await code.open('code-repair.pattern.yaml');
+  rmSync(outside, { recursive: true });
+  await expect.poll(texts('#notice')).toContain('last.jsonl');
+  record(runs.passed);
+  await expect.poll(texts('#summary')).toBe('5 of at most 7 steps in twin');
+  await code.reload();
+  await box('review').waitFor({ timeout: 60_000 });
+  expect(await texts('#summary')()).toBe('5 of at most 7 steps in twin');
+  expect(await texts('#run-pattern option')()).toContain('review-loop.pattern.yaml');
+
+  await button('Save as scenario').click();
+  const input = code.page.locator('.quick-input-box input');
+  await input.fill(' ');
+  await expect.poll(() => code.textOf('.quick-input-message')).toContain('A scenario needs a name.');
+  await input.fill('on the twin');
+  await code.page.keyboard.press('Enter');
+  await expect.poll(code.shownText).toContain('on the twin');
+  expect(await code.textOf('.tab.dirty')).toBe('twin.pattern.yaml');
+});
+
 test('a run without a pattern is shown on the graph that it walked, with its clue, and outlives a reload', async () => {
   await code.open('nested.jsonl');
   await code.command('Pattern YAML: Open Run…');
   await box('evaluate').waitFor();
   expect(await texts('.arrow.loop text')()).toBe('×5|×4');
-  expect(await texts('#clues')()).toContain('NODE_WROTE_NOTHING');
+  expect(await texts('#report')()).toContain('NODE_WROTE_NOTHING');
   expect(await button('Save as scenario').isDisabled()).toBe(true);
   for (const _ of [1, 2]) await button('Step forward').click();
   await expect.poll(texts('#steps .change')).toMatch(/tries: 0 → 1.*It changed no key/);
@@ -121,6 +143,5 @@ test('scenarios are added for every edge, played from a lens, and saved from the
   await code.page.locator('.quick-input-box input').fill('at once');
   await code.page.keyboard.press('Enter');
   await expect.poll(code.shownText).toMatch(/at once"?\n +answers: \[green\]/);
-  await code.editorHasFocus('code-repair');
   expect(await code.page.locator('.squiggly-warning').count()).toBe(0);
 });

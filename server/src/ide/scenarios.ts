@@ -21,6 +21,13 @@ export interface Addition {
   readonly note?: string;
 }
 
+export interface NewScenario {
+  readonly name: string;
+  readonly answers: readonly string[];
+  /** Of a recorded run: the steps that it made. */
+  readonly visits?: readonly string[];
+}
+
 const MOST_GOALS = 500;
 
 function scenarioOf(name: string, answers: readonly string[], { steps, outcome, unusedAnswers }: Run): ValueMap {
@@ -44,13 +51,15 @@ function added(document: YamlDocument, scenarios: readonly ValueMap[]): Addition
 export function saveScenario(
   document: YamlDocument,
   worstCase: WorstCase,
-  name: string,
-  answers: readonly string[],
+  { name, answers, visits }: NewScenario,
 ): Addition | Refusal {
+  if (name.trim() === '') return { refusal: t('A scenario needs a name.') };
   const run = play(worstCase, answers);
   if ('refusal' in run) return run;
   if (run.waiting) return { refusal: t('Only a run that has reached finalize can be a scenario.') };
-  return added(document, [scenarioOf(name, answers, run)]);
+  if (visits && JSON.stringify(visits) !== JSON.stringify(run.steps.map(({ vertex }) => vertex.id)))
+    return { refusal: t('The pattern has changed, and no longer takes the path of this run.') };
+  return added(document, [scenarioOf(name.trim(), answers, run)]);
 }
 
 function goalText(goal: Goal): string {

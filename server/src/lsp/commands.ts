@@ -19,7 +19,9 @@ type AboutAPattern = Exclude<
   | 'patternYaml/templates'
   | 'patternYaml/targets'
   | 'patternYaml/checkWorkspace'
-  | 'patternYaml/recording'
+  | 'patternYaml/stampRuns'
+  | 'patternYaml/showRuns'
+  | 'patternYaml/closeRuns'
   | 'patternYaml/exportName'
   | 'patternYaml/holdsPattern'
 >;
@@ -92,18 +94,11 @@ export function serveCommands(workspace: Workspace): void {
   serve('patternYaml/addScenarios', async (pattern, { scenario }) =>
     whenSound(pattern, ({ worstCase }) => {
       const { document } = pattern.analysis;
-      const addition = scenario
-        ? saveScenario(document, worstCase, scenario.name, scenario.answers)
-        : coverWithScenarios(document, worstCase);
+      const addition = scenario ? saveScenario(document, worstCase, scenario) : coverWithScenarios(document, worstCase);
       return 'refusal' in addition
         ? addition
         : { ...addition, edits: pattern.edits(addition.edits), version: pattern.text.version };
     }),
-  );
-  connection.onRequest(
-    'patternYaml/recording',
-    async (params: Requests['patternYaml/recording']['params']): Promise<object> =>
-      (await import('./graph-view')).recordingView(workspace, params),
   );
   connection.onRequest('patternYaml/targets', ({ stem }: Requests['patternYaml/targets']['params']) =>
     Object.entries(TARGETS).map(([target, { describe, fileName }]) => ({

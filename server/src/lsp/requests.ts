@@ -3,14 +3,16 @@
 import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import type { PictureFormat, Target } from '../api/options';
 import type { FileStatus, FolderEntry } from '../host/files';
+import type { NewScenario } from '../ide/scenarios';
 import type { RunView, StepView } from '../ide/stepping';
 import type { Template } from '../ide/templates';
 import type { ExplanationFormat } from '../output/formats';
 import type { Exported, Picture } from '../output/picture/picture';
 import type { Subject } from '../refactorings/refactoring';
-import type { RecordingView } from '../trace/view';
+import type { RecordingView, Section } from '../trace/view';
+import type { Placed, Placement } from '../trace/view-placement';
 
-export type { Picture, PictureFormat, RecordingView, RunView, StepView, Target };
+export type { NewScenario, Picture, PictureFormat, Placement, RecordingView, RunView, Section, StepView, Target };
 
 /** Why there is no answer. For a pattern with errors, `range` is the first one. */
 export interface Refused {
@@ -34,11 +36,23 @@ export interface GraphView {
 
 export interface RecordedGraphView extends GraphView {
   readonly recording: RecordingView;
-  /** The pattern that it is shown on, if any. */
-  readonly pattern?: string;
 }
 
 export type NoPicture = Refused & { readonly tooLarge?: boolean };
+
+export interface RunsAt {
+  /** One recording or, with `areMany`, recordings and folders of them. */
+  readonly uris: readonly string[];
+  readonly areMany: boolean;
+  /** From `patternYaml/stampRuns`. The files are read again when it is another. */
+  readonly stamp: string;
+}
+
+export interface RunsView extends Placed {
+  /** The candidates that are patterns. */
+  readonly patterns: readonly string[];
+  readonly view: RecordedGraphView | NoPicture;
+}
 
 export interface Addition {
   /** For `version` of the text. */
@@ -83,14 +97,18 @@ export interface Requests {
   'patternYaml/explain': { params: About<{ format: ExplanationFormat }>; result: Rendered | Refused };
   'patternYaml/exportGraph': { params: About<{ format: PictureFormat }>; result: Exported | Refused };
   'patternYaml/graph': { params: About; result: GraphView | NoPicture };
-  /** With `pattern`, the run is shown on that one; otherwise on the first of `candidates` that has its nodes. */
-  'patternYaml/recording': {
-    params: { run: string; pattern?: string; candidates: readonly string[] };
-    result: RecordedGraphView | NoPicture;
+  /** A text that changes when one of the recordings does. */
+  'patternYaml/stampRuns': { params: Pick<RunsAt, 'uris'>; result: string };
+  /** `candidates` are open documents. The server keeps what it has read until other runs are shown, or these are closed. */
+  'patternYaml/showRuns': {
+    params: { at: RunsAt; placement: Placement; candidates: readonly string[] };
+    result: RunsView;
   };
+  /** Also ends a reading that is under way. */
+  'patternYaml/closeRuns': { params: object; result: null };
   /** Adds the given scenario or, without one, enough to cover the pattern. */
   'patternYaml/addScenarios': {
-    params: About<{ scenario?: { name: string; answers: readonly string[] } }>;
+    params: About<{ scenario?: NewScenario }>;
     result: Addition | Refused;
   };
   /** The refactorings of the nodes or edges that start there, in `version` of the text. */

@@ -11,6 +11,7 @@ import type { Inbox } from './inbox';
 import { serveReading } from './reading';
 import { serveLazyEdits } from './refactorings';
 import { serveRename } from './rename';
+import { serveRuns } from './runs';
 import { Session } from './session';
 import { Workspace } from './workspace';
 
@@ -56,7 +57,15 @@ export function serve(host: Host): Inbox {
     session.initialize(params);
     return { capabilities: capabilities(session.client), serverInfo: { name: NAME, version: VERSION } };
   });
-  for (const feature of [serveReading, serveCompletion, serveCodeActions, serveLazyEdits, serveRename, serveCommands])
+  for (const feature of [
+    serveReading,
+    serveCompletion,
+    serveCodeActions,
+    serveLazyEdits,
+    serveRename,
+    serveCommands,
+    serveRuns,
+  ])
     feature(workspace);
   session.connection.listen();
   return session.inbox;

@@ -5,6 +5,7 @@ import { locationOf, pathFrom, uriKey } from '../host/uris';
 import { Checker } from './checker';
 import { ClosedFiles } from './closed-files';
 import { OpenFile } from './open-file';
+import type { OpenRuns } from './open-runs';
 import type { Session } from './session';
 
 /** The open documents, kept in step with the editor. */
@@ -12,6 +13,7 @@ export class Workspace {
   private readonly files = new Map<string, OpenFile>();
   private readonly checker: Checker;
   readonly closedFiles: ClosedFiles;
+  runs: OpenRuns | undefined;
 
   constructor(readonly session: Session) {
     const { connection, settings } = session;

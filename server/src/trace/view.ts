@@ -1,23 +1,30 @@
 // A recording for the graph panel: on its pattern, or on the graph that it walked.
 import { t } from '@vscode/l10n';
-import { simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { type StepView, viewStep } from '../ide/stepping';
 import { isReservedName } from '../model/pattern';
 import { boxKey } from '../output/picture/describe';
 import type { Arrow, Box, Picture } from '../output/picture/picture';
 import * as quantity from '../wording/quantity';
+import type { Refusal } from '../wording/refusal';
 import { type Diagnosis, diagnose } from './diagnosis';
 import { nameOf, nodesIn, type Recording, type Step, stateAfter } from './recording';
 import { type ReplayedStep, replay, vertexOfTask } from './replay';
 import { noClueText, stepsUsedText } from './report';
+import { type RecordedScenario, scenarioOf } from './view-scenario';
+
+export interface Section {
+  heading: string;
+  code?: string;
+  table?: string[][];
+  lines: string[];
+}
 
 export interface RecordingView {
   readonly steps: readonly (StepView & { readonly changes: readonly string[] })[];
-  readonly clues: readonly { readonly code: string; readonly message: string }[];
-  readonly notes: readonly string[];
-  /** The judges' answers, if a scenario made of them takes the same path as the recording. */
-  readonly answers?: readonly string[];
+  /** What the command line prints. */
+  readonly sections: readonly Section[];
+  readonly scenario: RecordedScenario | Refusal;
 }
 
 export interface Shown {
@@ -51,7 +58,7 @@ function shown(
   picture: Picture,
   diagnosis: Diagnosis,
   steps: RecordingView['steps'],
-  answers?: readonly string[],
+  scenario: RecordingView['scenario'],
 ): Shown {
   const taken = new Map<string | undefined, number>();
   for (const { arrow } of steps) taken.set(arrow, (taken.get(arrow) ?? 0) + 1);
@@ -67,7 +74,14 @@ function shown(
   ];
   return {
     picture: { ...picture, arrows },
-    recording: { steps: steps.slice(0, MOST_STEPS), clues: diagnosis.clues, notes, answers },
+    recording: {
+      steps: steps.slice(0, MOST_STEPS),
+      sections: [
+        ...diagnosis.clues.map(({ code, message }) => ({ code, heading: message, lines: [] })),
+        ...notes.map((heading) => ({ heading, lines: [] })),
+      ],
+      scenario,
+    },
   };
 }
 
@@ -84,7 +98,7 @@ function replayedChanges({ recorded, verdict, vertex }: ReplayedStep): string[] 
 
 export function showOnPattern(recording: Recording, worstCase: WorstCase, picture: Picture): Shown {
   const onPattern = replay(worstCase, recording);
-  const { walk, steps, answers, clue } = onPattern;
+  const { walk, steps, clue } = onPattern;
   const { graph } = worstCase;
   const followed = steps.map((step, i) => {
     const isLeft = i < steps.length - 1 || (!clue && step.answer !== undefined);
@@ -105,14 +119,11 @@ export function showOnPattern(recording: Recording, worstCase: WorstCase, pictur
       branch: t('off the pattern'),
       changes: changesIn(step),
     }));
-  const run = simulate(graph, answers);
-  const isSamePath =
-    !clue && !('fault' in run) && !run.waiting && steps.every(({ vertex }, i) => vertex === run.steps[i]?.vertex);
   return shown(
     { ...picture, summary: stepsUsedText(onPattern) },
     diagnose(recording, onPattern),
     [...followed, ...rest],
-    isSamePath ? answers : undefined,
+    scenarioOf(onPattern),
   );
 }
 
@@ -174,5 +185,5 @@ export function showAsWalked(diagnosis: Diagnosis, title: string): Shown {
       }))
       .filter(({ key }) => used.has(key)),
   };
-  return shown(picture, diagnosis, steps);
+  return shown(picture, diagnosis, steps, { refusal: t('Only a run on its pattern can be a scenario.') });
 }
