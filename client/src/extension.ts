@@ -8,6 +8,7 @@ import { GraphPanel, type PanelHost } from './graph-panel';
 import { MANUAL_LINKS, serveManual } from './manual';
 import { newPattern } from './new-pattern';
 import { watchOwnFiles } from './own-files';
+import { restorePanelOnReload } from './panel-restore';
 import type { Platform } from './platform';
 import { Previews } from './previews';
 import { refactor } from './refactor';
@@ -54,7 +55,7 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
   };
   context.subscriptions.push(
     previews,
-    GraphPanel.restoreOnReload(host),
+    restorePanelOnReload(host),
     current,
     enterKey,
     actions,

@@ -1,10 +1,10 @@
-import { Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
+import { type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
 import type { GraphView, NoPicture, RecordedGraphView, RunsView } from '../../server/src/lsp/requests';
 import { columnBeside, documentAt, editorOf, goneText, stemOf } from './editors';
-import { type Move, onDidMove, overReload } from './moves';
+import { type Move, onDidMove } from './moves';
 import { OpenRuns } from './open-runs';
 import { act, elementAt } from './panel-actions';
-import type { FromPanel, PanelState, Runs, Subject, ToPanel } from './panel-messages';
+import type { FromPanel, Runs, Subject, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
 import type { Server } from './server';
 
@@ -13,7 +13,7 @@ export interface PanelHost {
   readonly extension: Uri;
 }
 
-const VIEW_TYPE = 'patternYaml.graph';
+export const VIEW_TYPE = 'patternYaml.graph';
 /** Lets a word be finished before the picture moves. */
 const REDRAW_DELAY_MS = 120;
 /** A new error is most often a half-typed edit, so the picture waits this long before it shows one. */
@@ -39,6 +39,10 @@ export class GraphPanel {
   /** The patterns shown so far. The page remembers the zoom and the answers of each, so it is told when one moves. */
   private readonly seen = new Map<string, Uri>();
 
+  static get isOpen(): boolean {
+    return GraphPanel.current !== undefined;
+  }
+
   /** The pattern that the panel shows, unless it is hidden. */
   static get shownUri(): Uri | undefined {
     return GraphPanel.current?.panel.visible ? GraphPanel.current.pattern : undefined;
@@ -54,43 +58,23 @@ export class GraphPanel {
     if (uris.length > 0) GraphPanel.revealed(host, uris[0]).turnTo({ uris: uris.map(String), areMany, placement: {} });
   }
 
-  static restoreOnReload(host: PanelHost): Disposable {
-    const missed = [overReload];
-    const serializer = window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      async deserializeWebviewPanel(panel, state: PanelState | undefined): Promise<void> {
-        const { pattern, runs } = state?.subject ?? {};
-        const subject = runs ?? (pattern && Uri.parse(pattern));
-        // A hidden panel is restored only when it is shown, and another may have been opened by then.
-        if (GraphPanel.current || !state || !subject) return void panel.dispose();
-        const active = window.activeTextEditor?.document;
-        const restored = new GraphPanel(host, panel);
-        GraphPanel.current = restored;
-        for (const file of Object.keys(state.files)) restored.seen.set(file, Uri.parse(file));
-        restored.turnTo(subject);
-        for (const move of missed) restored.followMove(move);
-        if (!runs && active && host.server.isPattern(active)) restored.turnTo(active.uri);
-      },
-    });
-    return Disposable.from(
-      serializer,
-      onDidMove((move) => GraphPanel.current ?? missed.push(move)),
-    );
-  }
-
   private static revealed(host: PanelHost, beside: Uri): GraphPanel {
     const place = { viewColumn: columnBeside(beside), preserveFocus: true };
-    GraphPanel.current ??= new GraphPanel(
-      host,
-      window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true }),
-    );
-    GraphPanel.current.panel.reveal(GraphPanel.current.panel.viewColumn ?? place.viewColumn, true);
-    return GraphPanel.current;
+    const shown =
+      GraphPanel.current ??
+      new GraphPanel(host, window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true }));
+    shown.panel.reveal(shown.panel.viewColumn ?? place.viewColumn, true);
+    return shown;
   }
 
-  private constructor(
+  /** `remembered` are the files of which the page has a state. */
+  constructor(
     { server, extension }: PanelHost,
     private readonly panel: WebviewPanel,
+    remembered: readonly string[] = [],
   ) {
+    GraphPanel.current = this;
+    for (const file of remembered) this.seen.set(file, Uri.parse(file));
     this.server = server;
     const assets = Uri.joinPath(extension, 'dist', 'panel');
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
@@ -131,10 +115,11 @@ export class GraphPanel {
     return this.runs ? this.runs.pattern : this.followed;
   }
 
-  private turnTo(subject: Uri | Runs): void {
+  turnTo(subject: Uri | Runs): void {
+    const listener = { changed: () => this.redraw(), reading: (refusal: string) => this.show({ refusal }) };
     this.runs?.dispose();
     this.followed = subject instanceof Uri ? subject : undefined;
-    this.runs = subject instanceof Uri ? undefined : new OpenRuns(this.server, subject, () => this.redraw());
+    this.runs = subject instanceof Uri ? undefined : new OpenRuns(this.server, subject, listener);
     this.showAnew();
   }
 
@@ -147,7 +132,7 @@ export class GraphPanel {
     this.redrawIn(REDRAW_DELAY_MS);
   }
 
-  private followMove(move: Move): void {
+  followMove(move: Move): void {
     for (const [from, uri] of [...this.seen]) {
       const to = move(uri);
       if (!to) continue;

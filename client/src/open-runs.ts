@@ -8,23 +8,46 @@ import type { Server } from './server';
 const LEAST_PAUSE_MS = 1000;
 /** A look at many files is followed by a pause this many times as long. */
 const PAUSE_FACTOR = 20;
+const MOST_NEARBY = 20;
 
 const isYaml = ({ path }: Uri): boolean => /\.ya?ml$/i.test(path);
+
+/** A folder of runs may hold its pattern too. */
+async function yamlIn(folder: Uri): Promise<Uri[]> {
+  const entries = await workspace.fs.readDirectory(folder).then(undefined, () => []);
+  return entries
+    .map(([name]) => Uri.joinPath(folder, name))
+    .filter(isYaml)
+    .slice(0, MOST_NEARBY);
+}
+
+export interface RunsListener {
+  /** A recording has changed. This is not called again until it has resolved. */
+  changed(): Promise<void>;
+  reading(progress: string): void;
+}
 
 /** The recorded runs that the panel shows, and the pattern that they are on. */
 export class OpenRuns implements Disposable {
   private stamp: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isClosed = false;
+  /** The latest request, until it is answered. */
+  private awaited: Promise<RunsView> | undefined;
+  private readonly progress: Disposable;
+  private nearby: Promise<Uri[]> | undefined;
   private last: Pick<RunsView, 'patterns' | 'rivals'> = { patterns: [], rivals: [] };
 
-  /** `redraw` is called when a recording has changed, and not again until it has resolved. */
   constructor(
     private readonly server: Server,
     public state: Runs,
-    private readonly redraw: () => Promise<void>,
+    private readonly listener: RunsListener,
   ) {
     this.watchIn(LEAST_PAUSE_MS);
+    this.progress = server.onReadingRuns(({ done = 0, total }) => {
+      if (!this.awaited) return;
+      listener.reading(total ? l10n.t('Read {done} of {total} recordings…', { done, total }) : l10n.t('Reading…'));
+    });
   }
 
   get pattern(): Uri | undefined {
@@ -41,7 +64,11 @@ export class OpenRuns implements Disposable {
 
   get bar(): RunBar {
     const { patterns, rivals } = this.last;
-    return { patterns: patterns.map((uri) => ({ uri, name: workspace.asRelativePath(Uri.parse(uri)) })), rivals };
+    return {
+      patterns: patterns.map((uri) => ({ uri, name: workspace.asRelativePath(Uri.parse(uri)) })),
+      rivals,
+      isReading: this.awaited !== undefined,
+    };
   }
 
   choose(pattern: string | undefined): void {
@@ -61,7 +88,12 @@ export class OpenRuns implements Disposable {
     // The server would keep the runs again.
     if (this.isClosed) return undefined;
     const { placement, ...files } = this.state;
-    return this.server.request('patternYaml/showRuns', { at: { ...files, stamp: this.stamp }, placement, candidates });
+    const at = { ...files, stamp: this.stamp };
+    const answer = this.server.request('patternYaml/showRuns', { at, placement, candidates });
+    this.awaited = answer;
+    return answer.finally(() => {
+      if (this.awaited === answer) this.awaited = undefined;
+    });
   }
 
   /** Takes over an answer that no later request has outdated. */
@@ -73,6 +105,7 @@ export class OpenRuns implements Disposable {
   dispose(): void {
     this.isClosed = true;
     clearTimeout(this.timer);
+    this.progress.dispose();
     // A server that is not running keeps nothing.
     this.server.request('patternYaml/closeRuns', {}).catch(() => {});
   }
@@ -85,7 +118,10 @@ export class OpenRuns implements Disposable {
   private async candidates(): Promise<string[]> {
     const known = new Set(this.server.patternUris.map(String));
     const inTabs = filesInTabs().filter((uri) => isYaml(uri) || known.has(uri.toString()));
-    const documents = await Promise.all([...inTabs, this.pattern].map((uri) => uri && documentAt(uri)));
+    this.nearby ??= this.state.areMany ? yamlIn(Uri.parse(this.state.uris[0])) : Promise.resolve([]);
+    const documents = await Promise.all(
+      [...inTabs, ...(await this.nearby), this.pattern].map((uri) => uri && documentAt(uri)),
+    );
     return [...new Set(documents.flatMap((document) => document?.uri.toString() ?? []))].sort();
   }
 
@@ -102,7 +138,7 @@ export class OpenRuns implements Disposable {
       const looked = Date.now();
       if (stamp !== this.stamp && !this.isClosed) {
         this.stamp = stamp;
-        await this.redraw();
+        await this.listener.changed();
       }
       // Runs that are still being recorded are not read without a break.
       this.watchIn(Math.max(LEAST_PAUSE_MS, (looked - start) * PAUSE_FACTOR, Date.now() - looked));

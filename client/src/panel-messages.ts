@@ -26,6 +26,7 @@ export interface Subject {
 export interface RunBar {
   readonly patterns: readonly { readonly uri: string; readonly name: string }[];
   readonly rivals: readonly string[];
+  readonly isReading?: boolean;
 }
 
 export type ToPanel =

@@ -42,7 +42,6 @@ export function panelPage(webview: Webview, folder: Uri): string {
   <button id="more-right" class="more" tabindex="-1" hidden>${l10n.t('more')} ▶</button>
 </main>
 <aside id="report" tabindex="0" aria-label="${l10n.t('Report')}" hidden></aside>
-</div>
 <div id="menu" role="menu" tabindex="-1" aria-label="${l10n.t('Reshape')}" hidden></div>
 <section id="stepper" aria-label="${l10n.t('Step through')}" hidden>
   <div id="question"><span id="prompt" role="status"></span><span id="answers"></span></div>
@@ -62,6 +61,7 @@ export function panelPage(webview: Webview, folder: Uri): string {
     <button id="save-scenario">${l10n.t('Save as scenario')}</button>
   </div>
 </section>
+</div>
 <script id="messages" type="application/json">${messages}</script>
 <script nonce="${nonce}" src="${asset('panel.js')}"></script>
 </body>

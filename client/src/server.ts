@@ -14,6 +14,8 @@ export class Server {
   private readonly checked = new EventEmitter<Uri>();
   /** Fires after each check of a pattern, and when a document stops being one. */
   readonly onChecked = this.checked.event;
+  private readonly reading = new EventEmitter<Notifications['patternYaml/readingRuns']>();
+  readonly onReadingRuns = this.reading.event;
 
   constructor(context: ExtensionContext, platform: Platform, middleware: Middleware) {
     const initializationOptions: InitializationOptions = { extension: true, home: `${context.extensionUri}/` };
@@ -42,6 +44,9 @@ export class Server {
         else this.patterns.delete(uri.toString());
         this.checked.fire(uri);
       },
+    );
+    this.client.onNotification('patternYaml/readingRuns', (progress: Notifications['patternYaml/readingRuns']) =>
+      this.reading.fire(progress),
     );
     this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Starting) this.patterns.clear();

@@ -4,7 +4,7 @@ import { host } from './page';
 
 const MOST_FILES = 50;
 
-export const fileOf = ({ runs, pattern }: Subject = {}): string => runs?.uris.join(' ') ?? pattern ?? '';
+export const fileOf = ({ runs, pattern }: Subject = {}): string => runs?.uris[0] ?? pattern ?? '';
 
 /** Makes `subject` the file that `remember` writes to, and returns the state that was saved for it. */
 export function recall(subject: Subject): FileState {

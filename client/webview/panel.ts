@@ -85,7 +85,10 @@ function showNoPicture({ subject, bar, reason, stale }: Omit<Extract<News, { typ
     player.show(undefined);
   }
   setState({
-    notice: keepsPicture ? t('Stale: this is the last picture that could be drawn. {reason}', { reason }) : reason,
+    notice:
+      keepsPicture && !bar?.isReading
+        ? t('Stale: this is the last picture that could be drawn. {reason}', { reason })
+        : reason,
   });
 }
 

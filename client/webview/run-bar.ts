@@ -12,10 +12,13 @@ export function listenToRunBar(): void {
   onClick('close-run', () => host.postMessage({ type: 'close-run' }));
 }
 
-export function showRunBar(runs: Runs | undefined, { patterns, rivals }: RunBar = { patterns: [], rivals: [] }): void {
+export function showRunBar(
+  runs: Runs | undefined,
+  { patterns, rivals, isReading }: RunBar = { patterns: [], rivals: [] },
+): void {
   byId('run-bar').hidden = !runs;
   for (const id of ['step-through', 'export-svg', 'export-mermaid']) byId(id).hidden = !!runs;
-  byId('close-run').textContent = runs?.areMany ? t('Close runs') : t('Close run');
+  byId('close-run').textContent = isReading ? t('Cancel') : runs?.areMany ? t('Close runs') : t('Close run');
   const pattern = runs?.placement.pattern ?? '';
   // New options would close a list that the user has open.
   const content = JSON.stringify([patterns, rivals, pattern]);

@@ -129,6 +129,8 @@ export interface Requests {
 export interface Notifications {
   /** Sent after each check of a document, and when it stops being a pattern. */
   'patternYaml/checked': { uri: string; isPattern: boolean };
+  /** Sent now and then while recordings take long to read. Many are counted. */
+  'patternYaml/readingRuns': { done?: number; total?: number };
 }
 
 /** What the server asks the extension about `{ uri }`. The answer is `{ value }` with this type, or `{ fault }`. */
