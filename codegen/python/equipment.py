@@ -24,11 +24,12 @@ class _Equipment(NamedTuple):
 
 
 def _safe_name(tool: str) -> str:
-    """Providers refuse dots, so `web.search` and `web_search` are one tool."""
+    """Providers refuse dots."""
     return tool.replace(".", "_")
 
 
 def _letters(tool: str) -> str:
+    """`web.search`, `web_search` and `webSearch` are one tool, so that no spelling escapes a rule."""
     return sub("[._-]", "", tool.lower())
 
 
@@ -36,8 +37,8 @@ def _is_lasting(tool: str) -> bool:
     return _letters(tool) in map(_letters, _LASTING_TOOLS)
 
 
-_NAMED_TOOLS = {_safe_name(name): name for name in (_WEB_SEARCH, *_LASTING_TOOLS)} | {
-    _safe_name(name): name
+_NAMED_TOOLS = {_letters(name): name for name in (_WEB_SEARCH, *_LASTING_TOOLS)} | {
+    _letters(name): name
     for node in NODE_SETTINGS.values()
     for name in (*node["runner"]["exclude_tools"], *node["tool_call_budget"], node["runner"]["force_tool"])
     if name is not None
@@ -46,7 +47,12 @@ _NAMED_TOOLS = {_safe_name(name): name for name in (_WEB_SEARCH, *_LASTING_TOOLS
 
 def _counted_name(tool: str) -> str:
     """The name under which a tool's calls are counted: the pattern's, if it has one."""
-    return _NAMED_TOOLS.get(_safe_name(tool), _safe_name(tool))
+    return _NAMED_TOOLS.get(_letters(tool), _safe_name(tool))
+
+
+def _offered_name(tools: dict[str, BaseTool], tool: str) -> str | None:
+    """The name under which the model is offered a tool, if it was passed."""
+    return next((name for name in tools if _letters(name) == _letters(tool)), None)
 
 
 def _models_in(model: _Model | None) -> Callable[[str], BaseChatModel | None]:
@@ -75,8 +81,8 @@ def _equipment_in(model: _Model | None, tools: Sequence[_Tool] | None) -> _Equip
                 "Each tool must be a LangChain tool or a function, so that its calls can be run and counted here."
             )
         (tool,) = ToolNode([given]).tools_by_name.values()
-        if _safe_name(tool.name) in by_name:
-            raise ValueError(f"Two tools have the name {_safe_name(tool.name)!r}.")
+        if (taken := _offered_name(by_name, tool.name)) is not None:
+            raise ValueError(f"Two tools have the name {taken!r}.")
         by_name[_safe_name(tool.name)] = tool
     return _Equipment(_models_in(model), by_name)
 
@@ -94,5 +100,5 @@ def _check_equipment(node_id: str, equipment: _Equipment) -> None:
         )
     settings = NODE_SETTINGS[node_id]
     forced = settings["runner"]["force_tool"]
-    if settings["kind"] == "llm" and forced and _safe_name(forced) not in equipment.tools:
+    if settings["kind"] == "llm" and forced and _offered_name(equipment.tools, forced) is None:
         raise ValueError(f"{node_id!r} forces the tool {forced!r}. Pass a tool named {_safe_name(forced)!r}.")

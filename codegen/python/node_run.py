@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from typing_extensions import NotRequired, TypedDict
 
 from .approvals import _Action, _decisions_on
-from .equipment import _WEB_SEARCH, _counted_name, _Equipment, _is_lasting, _safe_name
+from .equipment import _WEB_SEARCH, _counted_name, _Equipment, _is_lasting, _letters, _offered_name, _safe_name
 from .journal import _Fact, _journal_of
 from .names import MATERIAL, SCRATCHPAD, USAGE, _show
 from .pattern import MAX_TOTAL_TOOL_CALLS, MAX_WEB_SEARCH_CALLS, NODE_SETTINGS
@@ -81,11 +81,16 @@ class _NodeRun:
         self.settings = NODE_SETTINGS[node_id]
         self.attempts = self.settings["runner"]["max_loops"] if self.settings["calls_model"] else 0
         self.model = equipment.model_of(node_id)
-        excluded = set(map(_safe_name, self.settings["runner"]["exclude_tools"]))
+        excluded = set(map(_letters, self.settings["runner"]["exclude_tools"]))
         # Those that the node may call, by the name that a provider accepts.
         self.tools = {
-            name: tool for name, tool in equipment.tools.items() if name not in excluded and self.budget_of(name) > 0
+            name: tool
+            for name, tool in equipment.tools.items()
+            if _letters(name) not in excluded and self.budget_of(name) > 0
         }
+        forced = self.settings["runner"]["force_tool"]
+        # The name under which `force_tool` is offered.
+        self.forced = None if forced is None else _offered_name(equipment.tools, forced) or forced
         # Text for later nodes, beside what the tools have found.
         self.notes: list[Material] = []
         self.journal = _journal_of(config["configurable"])
@@ -116,7 +121,7 @@ class _NodeRun:
         here = self.used(pending, self.id)["tool_calls"]
         in_run = self.used(_add_usage(self.before, pending))["tool_calls"]
         name = _counted_name(tool)
-        searches = MAX_WEB_SEARCH_CALLS if _safe_name(tool) == _safe_name(_WEB_SEARCH) else None
+        searches = MAX_WEB_SEARCH_CALLS if _letters(tool) == _letters(_WEB_SEARCH) else None
         caps = [
             (self.budget_of(tool), here.get(name, 0)),
             (MAX_TOTAL_TOOL_CALLS, sum(in_run.values())),
@@ -198,7 +203,7 @@ class _NodeRun:
 
     def budget_of(self, tool: str) -> float:
         budgets = self.settings["tool_call_budget"].items()
-        return min((calls for name, calls in budgets if _safe_name(name) == _safe_name(tool)), default=inf)
+        return min((calls for name, calls in budgets if _letters(name) == _letters(tool)), default=inf)
 
     def used(self, start: Usage, node_id: str | None = None) -> Usage:
         return reduce(_add_usage, (entry["used"] for entry in self.journal.entries(node_id) if "used" in entry), start)

@@ -70,8 +70,8 @@ def _instructions_for(run: _NodeRun, duty: _Duty) -> list[str]:
 
 def _fewest_calls(run: _NodeRun) -> int:
     """No call is demanded that the budgets would refuse."""
-    forced, least = run.settings["runner"]["force_tool"], run.settings["runner"]["min_proposals"]
-    names = list(run.tools) if forced is None else [_safe_name(forced)]
+    forced, least = run.forced, run.settings["runner"]["min_proposals"]
+    names = list(run.tools) if forced is None else [forced]
     can_call = any(name in run.tools and run.calls_left(name, _usage()) > 0 for name in names)
     return max(least or 0, 0 if forced is None else 1) if can_call else 0
 
@@ -95,8 +95,7 @@ async def _attempt_of(
         return await _structured_reply(model, schema, messages, is_async)
     if not may_call:
         return {"message": await _invoked(model, messages, is_async)}
-    forced = run.settings["runner"]["force_tool"]
-    only = _safe_name(forced) if fewest > 0 and forced is not None else None
+    only = run.forced if fewest > 0 else None
     offered = [_as_offered(name, tool) for name, tool in run.tools.items() if only in (None, name)]
     if schema and fewest == 0:
         function = {"name": _RESULT, "description": schema["description"], "parameters": schema}
@@ -117,7 +116,7 @@ def _fault_in_calls(run: _NodeRun, message: AIMessage, fewest: int) -> str | Non
     if message.invalid_tool_calls:
         return "The arguments of a tool call are not valid JSON."
     forced = run.settings["runner"]["force_tool"]
-    names = list(run.tools) if forced is None else [_safe_name(forced)]
+    names = list(run.tools) if run.forced is None else [run.forced]
     proposed = sum(_safe_name(call["name"]) in names for call in message.tool_calls)
     if proposed >= fewest:
         return None

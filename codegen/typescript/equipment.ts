@@ -9,8 +9,10 @@ export const WEB_SEARCH = 'web.search';
 /** These wait for a person in any mode. */
 const LASTING_TOOLS = ['email.send', 'payment.charge', 'git.push', 'file.delete', 'shell.exec'];
 
+/** `web.search`, `web_search` and `webSearch` are one tool, so that no spelling escapes a rule. */
 const letters = (tool: string): string => tool.toLowerCase().replace(/[._-]/g, '');
-export const isLasting = (tool: string): boolean => LASTING_TOOLS.map(letters).includes(letters(tool));
+export const isSameTool = (a: string, b: string): boolean => letters(a) === letters(b);
+export const isLasting = (tool: string): boolean => LASTING_TOOLS.some((name) => isSameTool(name, tool));
 
 export type Equipment = {
   modelOf(id: string): BaseChatModel | undefined;
@@ -20,7 +22,7 @@ export type Equipment = {
 
 export const settingsOf = (id: string): NodeSettings | undefined => own<NodeSettings>(NODE_SETTINGS, id);
 
-/** Providers refuse dots, so `web.search` and `web_search` are one tool. */
+/** Providers refuse dots. */
 export const safeName = (tool: string): string => tool.replaceAll('.', '_');
 
 const NAMED_TOOLS = new Map(
@@ -32,11 +34,15 @@ const NAMED_TOOLS = new Map(
       ...Object.keys(budget),
       ...(runner.force_tool === null ? [] : [runner.force_tool]),
     ]),
-  ].map((name) => [safeName(name), name]),
+  ].map((name) => [letters(name), name]),
 );
 
 /** The name under which a tool's calls are counted: the pattern's, if it has one. */
-export const countedName = (tool: string): string => NAMED_TOOLS.get(safeName(tool)) ?? safeName(tool);
+export const countedName = (tool: string): string => NAMED_TOOLS.get(letters(tool)) ?? safeName(tool);
+
+/** The name under which the model is offered a tool, if it was passed. */
+export const offeredName = (tools: Equipment['tools'], tool: string): string | undefined =>
+  [...tools.keys()].find((name) => isSameTool(name, tool));
 
 function modelsIn(model: BuildOptions['model']): Equipment['modelOf'] {
   if (model === undefined) return () => undefined;
@@ -57,7 +63,8 @@ export function equipmentIn({ model, tools }: BuildOptions): Equipment | undefin
   for (const tool of tools ?? []) {
     if (typeof tool?.name !== 'string' || typeof tool.invoke !== 'function')
       throw new Error('Each tool must be a LangChain tool, so that its calls can be run and counted here.');
-    if (byName.has(safeName(tool.name))) throw new Error(`Two tools have the name ${show(safeName(tool.name))}.`);
+    const taken = offeredName(byName, tool.name);
+    if (taken !== undefined) throw new Error(`Two tools have the name ${show(taken)}.`);
     byName.set(safeName(tool.name), tool);
   }
   return { modelOf: modelsIn(model), tools: byName };
@@ -72,6 +79,6 @@ export function checkEquipment(id: string, { modelOf, tools }: Equipment): void 
         'give it maxRetries, and pass the tools beside it.',
     );
   const forced = kind === 'llm' && runner?.force_tool;
-  if (forced && !tools.has(safeName(forced)))
+  if (forced && offeredName(tools, forced) === undefined)
     throw new Error(`${show(id)} forces the tool ${show(forced)}. Pass a tool named ${show(safeName(forced))}.`);
 }

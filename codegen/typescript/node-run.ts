@@ -5,7 +5,7 @@ import type { StructuredToolInterface } from '@langchain/core/tools';
 import { getConfig, isCommand } from '@langchain/langgraph';
 import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { type Action, type Decision, decisionsOn } from './approvals';
-import { countedName, type Equipment, isLasting, safeName, WEB_SEARCH } from './equipment';
+import { countedName, type Equipment, isLasting, isSameTool, offeredName, safeName, WEB_SEARCH } from './equipment';
 import type { Journal, Outcome } from './journal';
 import { MATERIAL, own, show, USAGE } from './names';
 import { MAX_TOTAL_TOOL_CALLS, MAX_WEB_SEARCH_CALLS } from './pattern';
@@ -47,6 +47,8 @@ export class NodeRun {
   readonly model: BaseChatModel | undefined;
   /** Those that the node may call, by the name that a provider accepts. */
   readonly tools: Map<string, StructuredToolInterface>;
+  /** The name under which `force_tool` is offered. */
+  readonly forced: string | undefined;
   /** Text for later nodes, beside what the tools have found. */
   readonly notes: Material[] = [];
   /** A handler's tool calls that wait for a person, by their task and content. */
@@ -62,8 +64,11 @@ export class NodeRun {
     this.id = id;
     this.settings = settings;
     this.model = equipment.modelOf(id);
-    const excluded = settings.runner.exclude_tools.map(safeName);
-    this.tools = new Map([...equipment.tools].filter(([name]) => !excluded.includes(name) && this.#budgetOf(name) > 0));
+    const { exclude_tools: excluded, force_tool: forced } = settings.runner;
+    const isAllowed = (name: string): boolean =>
+      !excluded.some((other) => isSameTool(other, name)) && this.#budgetOf(name) > 0;
+    this.tools = new Map([...equipment.tools].filter(([name]) => isAllowed(name)));
+    this.forced = forced === null ? undefined : (offeredName(equipment.tools, forced) ?? forced);
     this.#journal = journal;
     this.#questions = new Questions(id, journal);
     this.#before = (state[USAGE] as Usage | undefined) ?? noUsage();
@@ -86,7 +91,7 @@ export class NodeRun {
     const [here, inRun] = [this.#used(pending, this.id), this.#used(addUsage(this.#before, pending))];
     const calls = ({ tool_calls: counts }: Usage): number => own(counts, countedName(tool)) ?? 0;
     const all = Object.values(inRun.tool_calls).reduce((sum, count) => sum + count, 0);
-    const searches = safeName(tool) === safeName(WEB_SEARCH) ? MAX_WEB_SEARCH_CALLS : null;
+    const searches = isSameTool(tool, WEB_SEARCH) ? MAX_WEB_SEARCH_CALLS : null;
     const left = (cap: number | null, used: number): number => (cap ?? Number.POSITIVE_INFINITY) - used;
     return Math.min(
       left(this.#budgetOf(tool), calls(here)),
@@ -184,14 +189,12 @@ export class NodeRun {
   }
 
   #budgetOf(tool: string): number {
-    const budgets = Object.entries(this.settings.tool_call_budget).filter(
-      ([name]) => safeName(name) === safeName(tool),
-    );
+    const budgets = Object.entries(this.settings.tool_call_budget).filter(([name]) => isSameTool(name, tool));
     return Math.min(...budgets.map(([, calls]) => calls));
   }
 
   #used(start: Usage, node?: string): Usage {
-    return this.#journal.entries(node).reduce((sum, { used = {} }) => addUsage(sum, used), start);
+    return this.#journal.entries(node).reduce((sum, { used }) => (used ? addUsage(sum, used) : sum), start);
   }
 
   #refusalOf(action: Action, pending: Usage): string | undefined {

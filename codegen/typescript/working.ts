@@ -58,10 +58,10 @@ function instructionsFor(run: NodeRun, duty: Duty): string[] {
 
 /** No call is demanded that the budgets would refuse. */
 function fewestCalls(run: NodeRun): number {
-  const { force_tool: forced, min_proposals: least } = run.settings.runner;
-  const names = forced === null ? [...run.tools.keys()] : [safeName(forced)];
+  const { forced, settings } = run;
+  const names = forced === undefined ? [...run.tools.keys()] : [forced];
   const canCall = names.some((name) => run.tools.has(name) && run.callsLeft(name) > 0);
-  return canCall ? Math.max(least ?? 0, forced === null ? 0 : 1) : 0;
+  return canCall ? Math.max(settings.runner.min_proposals ?? 0, forced === undefined ? 0 : 1) : 0;
 }
 
 async function attemptOf(
@@ -75,8 +75,7 @@ async function attemptOf(
   if (!mayCall && fewest === 0)
     return schema ? structuredReply(model, schema, messages) : { message: await model.invoke(messages) };
   if (!model.bindTools) throw new Error(`The model of ${show(run.id)} cannot call tools.`);
-  const { force_tool: forced } = run.settings.runner;
-  const only = fewest > 0 && forced !== null ? safeName(forced) : undefined;
+  const only = fewest > 0 ? run.forced : undefined;
   const offered = [...run.tools]
     .filter(([name]) => name === (only ?? name))
     .map(([name, tool]) =>
@@ -93,13 +92,12 @@ async function attemptOf(
 }
 
 function faultInCalls(
-  { settings: { runner }, tools }: NodeRun,
+  { settings: { runner }, tools, forced }: NodeRun,
   { message, fewest = 0, fault }: Attempt,
 ): string | undefined {
   if (fault !== undefined) return fault;
   if (message?.invalid_tool_calls?.length) return 'The arguments of a tool call are not valid JSON.';
-  const counts = (name: string): boolean =>
-    runner.force_tool === null ? tools.has(name) : name === safeName(runner.force_tool);
+  const counts = (name: string): boolean => (forced === undefined ? tools.has(name) : name === forced);
   const proposed = (message?.tool_calls ?? []).filter(({ name }) => counts(safeName(name))).length;
   return proposed >= fewest
     ? undefined

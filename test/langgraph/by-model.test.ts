@@ -1,7 +1,7 @@
 // Nodes without handlers, which the model runs within the pattern's budgets.
 import { describe, expect, test } from 'vitest';
 import { BY_MODEL } from './by-model';
-import { APPROVE, call, equipped, inTurn, load, notingTools, resume, Scripted, verdictCall } from './fakes';
+import { APPROVE, call, equipped, inTurn, load, notingTools, requestsIn, resume, Scripted, verdictCall } from './fakes';
 
 const searches = (count, prefix = 'q') =>
   Array.from({ length: count }, (_, i) => call('web_search', { q: prefix + i }));
@@ -109,6 +109,15 @@ describe('the budgets', () => {
     expect((await run()).__usage__.tool_calls).toEqual({ 'web.search': 1 });
     expect(ran).toEqual([['web_search', 'fail']]);
     expect(model.requests[1].text).toMatch(/cannot use a tool named "email_send"[\s\S]*The tool broke/);
+  });
+
+  test('hold however a tool is spelt', async () => {
+    const calls = [call('Email-Send'), ...Array.from({ length: 6 }, (_, q) => call('webSearch', { q: `${q}` }))];
+    const spelt = { names: ['webSearch', 'Email-Send'] };
+    const { run } = await equipped(BY_MODEL.research, inTurn(calls, 'Done.'), spelt);
+    expect((await run()).__usage__.tool_calls).toEqual({ 'web.search': 4 });
+    const forced = await equipped(BY_MODEL.forced, inTurn(calls.slice(1, 3)), spelt);
+    expect(requestsIn(await forced.run())).toMatchObject(calls.slice(1, 3));
   });
 
   test('hold across parallel branches, also without a checkpointer', async () => {

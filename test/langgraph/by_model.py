@@ -96,6 +96,16 @@ class Nodes(Case):
         self.assertEqual(it.ran, [("web_search", "fail")])
         self.assertRegex(model.requests[1].text, r'(?s)cannot use a tool named "email_send".*The tool broke')
 
+    def test_budgets_hold_however_a_tool_is_spelt(self):
+        calls = [call("Email-Send"), *(call("webSearch", q=str(q)) for q in range(6))]
+        names = ("webSearch", "Email-Send")
+        it = self.equipped("research", in_turn(calls, "Done."), names)
+        self.assertEqual(it.run()["__usage__"]["tool_calls"], {"web.search": 4})
+        it = self.equipped("forced", in_turn(calls[1:3]), names)
+        it.run()
+        it.decide(APPROVE, APPROVE)
+        self.assertEqual(it.queries, ["0", "1"])
+
     def test_budgets_hold_across_parallel_branches_without_a_checkpointer(self):
         model = Scripted(answer=lambda request, _: searches("a", "b") if request.node in ("left", "right") else "Text.")
         it = self.equipped("parallel", model)
