@@ -44,3 +44,9 @@ export interface TraceOptions {
   /** The text of a pattern to follow the run through. */
   readonly pattern?: string;
 }
+
+export interface NamedRecording {
+  /** How the result names it. */
+  readonly path: string;
+  readonly recording: string | AsyncIterable<Uint8Array | string>;
+}

@@ -197,9 +197,21 @@ export interface TracedVerdict {
   readonly stopped?: string;
 }
 
+/** Whether to mend the graph (`stuck`) or to raise the limit (`progressing`). */
+export type Assessment = 'stuck' | 'progressing' | 'ended' | 'unclear';
+
+/** How a recorded run stopped. `unknown` if the recording does not show it. */
+export type Outcome = 'finished' | 'forced' | 'paused' | 'failed' | 'cut_off' | 'unknown';
+
 /** The last four fields are there if the run was followed through a pattern. */
 export interface Trace {
+  readonly assessment: Assessment;
+  readonly outcome: Outcome;
+  readonly stopped_at?: string;
+  /** The assessment and the outcome, in words. */
+  readonly summary: string;
   readonly steps: number;
+  readonly tokens: number | null;
   readonly cycles: readonly TracedCycle[];
   readonly clues: readonly TracedClue[];
   readonly notes: readonly string[];
@@ -207,4 +219,48 @@ export interface Trace {
   readonly worst_case_steps?: number;
   readonly verdicts?: readonly TracedVerdict[];
   readonly answers?: readonly string[];
+}
+
+export interface RunClue {
+  readonly path: string;
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface NodeSummary {
+  readonly node: string;
+  readonly runs: number;
+  /** In one run of the graph. */
+  readonly most_runs: number;
+  readonly worst_case_runs?: number;
+  readonly tokens: number | null;
+  readonly seconds: number | null;
+}
+
+export interface JudgeSummary {
+  readonly judge: string;
+  readonly passes: readonly { readonly round: number; readonly runs: number }[];
+  readonly reasons: readonly { readonly reason: string; readonly count: number }[];
+}
+
+/** Many runs. It has a count for each outcome. The fields from `off_pattern` on need a pattern. */
+export interface TraceSummary extends Readonly<Record<Outcome, number>> {
+  readonly runs: number;
+  readonly assessments: Readonly<Record<Assessment, number>>;
+  readonly tokens: number | null;
+  readonly runs_without_tokens: number;
+  readonly median_steps: number;
+  readonly most_steps: number;
+  readonly nodes: readonly NodeSummary[];
+  readonly clues: readonly RunClue[];
+  readonly skipped_files: number;
+  readonly skipped: readonly { readonly path: string; readonly message: string }[];
+  readonly off_pattern?: number;
+  readonly worst_case_steps?: number;
+  /** The lowest `max_iterations` that stopped a run. */
+  readonly recorded_limit?: number;
+  readonly limits?: readonly { readonly max_iterations: number; readonly finished: number }[];
+  readonly judges?: readonly JudgeSummary[];
+  /** How often the runs went from one node, or parallel group, to another. */
+  readonly moves?: readonly { readonly from: string; readonly to: string; readonly count: number }[];
 }

@@ -88,11 +88,11 @@ function defineCommands(program: Command, finish: (code: ExitCode) => void): voi
     .action(async (path, options) => finish(await (await import('./commands/simulate')).simulateRun(path, options)));
   program
     .command('trace')
-    .description(t('Find out why a recorded run went round'))
-    .argument('<run>', t("JSON lines of LangGraph's debug stream, or - for standard input"))
+    .description(t('Find out why a run went round, or sum up many'))
+    .argument('<runs...>', t("JSON lines of LangGraph's debug stream, a folder of them, or - for standard input"))
     .addOption(valueOption('--pattern <file>', t('The pattern to follow it through')))
     .addOption(format(RUN_REPORTS))
-    .action(async (path, options) => finish(await (await import('./commands/trace')).trace(path, options)));
+    .action(async (paths, options) => finish(await (await import('./commands/trace')).trace(paths, options)));
   program
     .command('graph')
     .description(t('Draw the pattern'))

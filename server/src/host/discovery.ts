@@ -8,11 +8,18 @@ export function mayBePattern(name: string): boolean {
   return /\.(?:ya?ml|json)$/i.test(name);
 }
 
-/** The YAML and JSON files under a folder, in a fixed order. These paths, and those of `unreadable`, start from it. */
+interface Wanted {
+  readonly takes: (name: string) => boolean;
+  /** Also what Git ignores. */
+  readonly isAll: boolean;
+}
+
+/** The files under a folder that may be patterns, or those that `wanted` takes, in a fixed order. All paths start from it. */
 export async function filesUnder(
   files: Files,
   root: URI,
   unreadable: (path: string, cause: string) => void,
+  wanted: Wanted = { takes: mayBePattern, isAll: false },
 ): Promise<string[]> {
   const found: string[] = [];
   const visit = async (from: string, findIgnored: () => Promise<Ignored | undefined>): Promise<void> => {
@@ -20,7 +27,7 @@ export async function filesUnder(
     try {
       const ignored = await findIgnored();
       for (const { name, isFolder } of (await files.list(folder)).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-        if (isFolder ? NEVER_ENTERED.has(name) : !mayBePattern(name)) continue;
+        if (isFolder ? NEVER_ENTERED.has(name) : !wanted.takes(name)) continue;
         const [entry, path] = [Utils.joinPath(folder, name), from ? `${from}/${name}` : name];
         if (ignored?.has(entry, isFolder)) continue;
         if (isFolder) await visit(path, async () => ignored?.inside(entry));
@@ -30,6 +37,6 @@ export async function filesUnder(
       unreadable(from, messageOf(error));
     }
   };
-  await visit('', () => files.ignoredUnder(root));
+  await visit('', async () => (wanted.isAll ? undefined : files.ignoredUnder(root)));
   return found;
 }

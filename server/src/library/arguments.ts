@@ -3,13 +3,14 @@
 import { t } from '@vscode/l10n';
 import { DEFAULT_SETTINGS, readSettings } from '../analysis/settings';
 import { InputError, PatternError } from '../api/errors';
-import type { CheckOptions } from '../api/options';
+import type { CheckOptions, NamedRecording } from '../api/options';
 import { NAME } from '../host/product';
 import { parseDocument } from '../syntax/document';
 import { BOM } from '../syntax/lines';
 import { diagnosticsWithFixes } from './check';
 import { NO_PATH, PatternFile } from './pattern-file';
 import type { SoundPattern } from './sound-pattern';
+import type { RecordingSource } from './trace';
 
 /** As it comes out of JSON: no key is undefined, and nothing is shared with the engine. */
 export function plain<T>(data: T): T {
@@ -61,5 +62,16 @@ export async function* bytesOf(recording: string | AsyncIterable<Uint8Array | st
   for await (const chunk of typeof recording === 'string' ? [recording] : recording) {
     const bytes = typeof chunk === 'string' ? encoder.encode(chunk) : chunk;
     for (let at = 0; at < bytes.length; at += PIECE) yield bytes.subarray(at, at + PIECE);
+  }
+}
+
+export async function* sourcesOf(
+  recordings: Iterable<NamedRecording> | AsyncIterable<NamedRecording>,
+): AsyncIterable<RecordingSource> {
+  const refusal = new InputError(t('Pass a list of recordings, each with its path and its recording.'));
+  if (!(Symbol.iterator in Object(recordings) || Symbol.asyncIterator in Object(recordings))) throw refusal;
+  for await (const given of recordings) {
+    if (typeof given?.path !== 'string') throw refusal;
+    yield { path: given.path, open: () => bytesOf(given.recording) };
   }
 }

@@ -6,15 +6,16 @@ import type {
   CompileOptions,
   GraphOptions,
   Language,
+  NamedRecording,
   RuntimeOptions,
   SimulateOptions,
   TraceOptions,
 } from '../api/options';
-import type { CheckResult, Comparison, Explanation, FixResult, Simulation, Trace } from '../api/results';
+import type { CheckResult, Comparison, Explanation, FixResult, Simulation, Trace, TraceSummary } from '../api/results';
 import { LANGUAGES, useLanguage } from '../host/language';
 import { PICTURES, RUNTIMES, TARGETS } from '../output/formats';
 import { BOM } from '../syntax/lines';
-import { bytesOf, errorOf, fileOf, oneOf, optionsIn, plain, soundPatternOf } from './arguments';
+import { bytesOf, errorOf, fileOf, oneOf, optionsIn, plain, soundPatternOf, sourcesOf } from './arguments';
 import { checkResult, withSafeFixes } from './check';
 import { layOutOnThisThread } from './layout';
 
@@ -87,11 +88,18 @@ export async function trace(
 ): Promise<Trace> {
   const { pattern } = optionsIn(options);
   const sound = pattern === undefined ? undefined : soundPatternOf(pattern);
-  const [{ diagnosisOf, recordingIn }, { traceReport }] = await Promise.all([
-    import('./trace'),
-    import('../trace/report'),
-  ]);
-  return JSON.parse(traceReport(diagnosisOf(await recordingIn(bytesOf(recording), t('the recording')), sound), 'json'));
+  const [{ diagnosisOf, recordingIn }, { traceData }] = await Promise.all([import('./trace'), import('../trace/data')]);
+  return plain(traceData(diagnosisOf(await recordingIn(bytesOf(recording), t('the recording')), sound)));
+}
+
+/** Sums up the runs of many recordings, which are taken one at a time. Throws as `trace` does. */
+export async function traceMany(
+  recordings: Iterable<NamedRecording> | AsyncIterable<NamedRecording>,
+  options?: TraceOptions,
+): Promise<TraceSummary> {
+  const { pattern } = optionsIn(options);
+  const sound = pattern === undefined ? undefined : soundPatternOf(pattern);
+  return plain(await (await import('./trace')).summaryOf(sourcesOf(recordings), sound));
 }
 
 /** Sets the language of the messages in all later results. It is English at first. */

@@ -1,4 +1,4 @@
-import { nameOf, nodesIn, type Recording, type State, type Step, stateBefore, type Walk } from './recording';
+import { nameOf, nodesIn, type Recording, type Step, type Walk } from './recording';
 
 /** A stretch of a walk in which it kept coming back to the same nodes. */
 export interface Cycle {
@@ -39,23 +39,22 @@ export function cyclesIn({ walks }: Recording): Cycle[] {
   return walks.flatMap((walk) => stretchesOf(walk).map((steps) => cycleOf(walk, steps)));
 }
 
-export function stateOfRound(round: readonly Step[]): State | undefined {
-  return round.map(stateBefore).find(Boolean);
-}
-
-/** The keys that had one value wherever a node of the cycle saw them. */
+/** The keys that had one value in every step of the cycle. A write whose effect no node saw may have changed one. */
 export function unchangedKeys({ steps }: Cycle): string[] {
   const first = new Map<string, string>();
   const changed = new Set<string>();
-  const seenBy = new Map<string, State>();
-  for (const { node, saw } of steps.flatMap(({ tasks }) => tasks)) {
-    for (const [key, { digest }] of saw ?? []) {
-      if (!first.has(key)) first.set(key, digest);
-      // A key that a node did not see before, and sees now, has been set.
-      if (first.get(key) !== digest || seenBy.get(node)?.has(key) === false) changed.add(key);
+  for (const { state } of steps)
+    for (const [key, { value }] of state) {
+      if (value && !first.has(key)) first.set(key, value.digest);
+      if (value && first.get(key) !== value.digest) changed.add(key);
     }
-    if (saw) seenBy.set(node, saw);
-  }
+  // The last write of a run is never seen. It has the effect that the same write had before.
+  const harmless = new Set(Array.from(first, ([key, digest]) => `${key} ${digest}`));
+  for (const { wrote = [] } of steps.flatMap(({ tasks }) => tasks))
+    for (const [key, { value, before, after }] of wrote) {
+      if (after.value) harmless.add(`${key} ${value.digest}`);
+      if (!before || !harmless.has(`${key} ${value.digest}`)) changed.add(key);
+    }
   return [...first.keys()].filter((key) => !changed.has(key));
 }
 

@@ -1,21 +1,46 @@
 // A run as LangGraph's debug stream tells it. Values are kept only in brief, so that a long history fits in memory.
-import type { Brief, ToolCall } from './values';
+import type { Fact } from './facts';
+import { sum, type Tokens } from './tokens';
 
-export interface Write extends Brief {
-  /** The written value holds something that the old value did not. */
-  readonly isNews: boolean;
+export interface Brief {
+  /** The same for equal values. */
+  readonly digest: string;
+  readonly text: string;
+  /** For a list, its length. */
+  readonly items?: number;
+  /** For a long value: the key's value before, and this one, from where they differ. */
+  readonly difference?: readonly [string, string];
 }
 
-export type State = ReadonlyMap<string, Brief>;
+/** A key's value from one write to the next. It is unknown until a node sees it, since a reducer has a say. */
+export interface Cell {
+  value?: Brief;
+}
 
-/** One run of a node. */
+export type State = ReadonlyMap<string, Cell>;
+
+export interface Write {
+  readonly value: Brief;
+  /** `more` if it holds something that the old value did not, and `less` if it is empty or only a part of that. */
+  readonly asks?: 'more' | 'less';
+  readonly before?: Cell;
+  readonly after: Cell;
+}
+
+/** One run of a node, or one call of a `task()`. */
 export interface Task {
   readonly node: string;
-  /** The state that the task was given. Undefined if it got an argument of its own by `Send`. */
-  readonly saw?: State;
   /** The task's writes by state key. Undefined if it failed, paused, or was cut off. */
   wrote?: ReadonlyMap<string, Write>;
-  calls?: readonly ToolCall[];
+  /** It returned every key that it was given, as `{...state}` does. */
+  returnsAll?: boolean;
+  /** What it wrote, in parts that can be compared. In a long run, only the latest tasks keep theirs. */
+  facts?: readonly Fact[];
+  error?: string;
+  isPaused?: boolean;
+  /** Without the time that it waited at a pause. NaN if the recording has no timestamps. */
+  seconds: number;
+  readonly tokens: Tokens;
 }
 
 export interface Step {
@@ -24,6 +49,8 @@ export interface Step {
   readonly index: number;
   /** The step's tasks: several if nodes ran side by side. */
   readonly tasks: Task[];
+  /** The state as the step began. */
+  state: State;
   /** Someone updated the state just before this step. */
   readonly followsUpdate: boolean;
   /** How many verdicts came before this step. Only generated code records them. */
@@ -32,6 +59,7 @@ export interface Step {
 
 export interface RecordedVerdict {
   readonly judge: string;
+  readonly count?: number;
   readonly route: string;
   readonly score?: number;
   readonly reason?: string;
@@ -39,16 +67,22 @@ export interface RecordedVerdict {
   readonly stopped?: string;
 }
 
-/** One run of one graph: the outer one, or a subgraph in one run of its node. */
+/** One run of one graph: the outer one, or a subgraph in one run of its node. The `task()` calls of a node are one too. */
 export interface Walk {
   /** The nodes of the parent graphs around this walk, outermost first. Empty for the outer graph. */
   readonly subgraph: readonly string[];
+  readonly isOfCalls: boolean;
   readonly steps: Step[];
   /** The recording begins after the run did. */
   readonly isResumed: boolean;
   /** The walk is known to have reached its end. */
   hasEnded: boolean;
+  hasCheckpoints: boolean;
+  /** The nodes that the last checkpoint has next, until one of them begins. */
+  waiting: readonly string[];
   verdicts: readonly RecordedVerdict[];
+  /** The short values of the state as it was last seen. */
+  lastState: readonly Fact[];
 }
 
 export interface Recording {
@@ -56,7 +90,11 @@ export interface Recording {
   readonly walks: readonly Walk[];
   /** The steps of all walks, in the order in which they began. */
   readonly steps: readonly Step[];
-  /** Messages about what was skipped in the recording, or went wrong in the run. */
+  /** How the last call of the stream ended, if the recording says so. */
+  readonly end?: { readonly error?: string };
+  /** Only the start of the run was read. */
+  readonly isTooLong: boolean;
+  /** Messages about what was skipped in the recording. */
   readonly notes: readonly string[];
 }
 
@@ -70,12 +108,7 @@ export function nameOf(step: Step): string {
   return nodesIn(step).join(' + ');
 }
 
-export function stateBefore(step: Step | undefined): State | undefined {
-  return step?.tasks.find(({ saw }) => saw)?.saw;
-}
-
-/** The state after a step, as the next step saw it. Undefined if an update came between. */
-export function stateAfter({ walk, index }: Step): State | undefined {
-  const next: Step | undefined = walk.steps[index + 1];
-  return next?.followsUpdate ? undefined : stateBefore(next);
+/** Undefined if the recording shows none. */
+export function tokensOf({ walks }: Recording): number | undefined {
+  return sum(walks[0].steps.flatMap(({ tasks }) => tasks.map(({ tokens }) => tokens.total)));
 }

@@ -1,13 +1,13 @@
 // Follows a recording through a pattern, up to the first move that the pattern does not allow.
 import { t } from '@vscode/l10n';
+import type { TracedClue } from '../api/results';
 import { answerText, linkFor } from '../graph/answers';
 import { type Graph, idsOf, type Link, routesOf, staysInLoop, type Vertex, vertexNamed } from '../graph/graph';
-import { guardOf, isStopped } from '../graph/guard';
+import { guardOf, isStopped, stopRulesOf } from '../graph/guard';
 import type { RunStep } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { badAnswerText } from '../wording/graph';
 import { listedNames, quoted } from '../wording/names';
-import type { Clue } from './clues';
 import { nameOf, nodesIn, type RecordedVerdict, type Recording, type Step, type Walk } from './recording';
 
 export interface ReplayedStep extends RunStep {
@@ -22,7 +22,13 @@ export interface Replay {
   readonly steps: readonly ReplayedStep[];
   /** The judges' answers, in the form that `simulate` takes. */
   readonly answers: readonly string[];
-  readonly clue?: Clue;
+  readonly clue?: TracedClue;
+  /** A hand-written graph left a loop on its last allowed round, and does not show whether its judge was content. */
+  readonly isForcingUnknown: boolean;
+}
+
+export function judged(steps: readonly ReplayedStep[]): ReplayedStep[] {
+  return steps.filter(({ answer }) => answer !== undefined);
 }
 
 /** The vertex for a recorded node's name. Generated code appends `_` to a name that LangGraph refuses. */
@@ -32,8 +38,10 @@ export function vertexOfTask(graph: Graph, name: string): Vertex | undefined {
   return found ?? (id.endsWith('_') ? vertexOfTask(graph, id.slice(0, -1)) : undefined);
 }
 
-function isOfPattern(graph: Graph, { steps }: Walk): boolean {
-  return steps.length > 0 && steps.every(({ tasks }) => tasks.every(({ node }) => vertexOfTask(graph, node)));
+function isOfPattern(graph: Graph, { steps, isOfCalls }: Walk): boolean {
+  return (
+    !isOfCalls && steps.length > 0 && steps.every(({ tasks }) => tasks.every(({ node }) => vertexOfTask(graph, node)))
+  );
 }
 
 /** The outer graph's walk, or else the last one of a subgraph, if the pattern has all its nodes. */
@@ -41,7 +49,20 @@ export function walkOfPattern(graph: Graph, { walks }: Recording): Walk | undefi
   return isOfPattern(graph, walks[0]) ? walks[0] : walks.findLast((walk) => isOfPattern(graph, walk));
 }
 
+/** The `max_iterations` that generated code ran under: infinite if it never reached it. Undefined for other code. */
+export function recordedLimit(graph: Graph, recording: Recording): number | undefined {
+  const walk = walkOfPattern(graph, recording);
+  if (walk?.steps[0].verdictsBefore === undefined) return undefined;
+  const atLimit = walk.verdicts.find(({ judge, count = 0, forced, stopped }) => {
+    const vertex = vertexNamed(graph, judge);
+    const own = (vertex && stopRulesOf(graph, vertex)?.runs) ?? Number.POSITIVE_INFINITY;
+    return (stopped ? stopped === 'runs' : forced) && count < own;
+  });
+  return atLimit?.count ?? Number.POSITIVE_INFINITY;
+}
+
 class Replayer {
+  isForcingUnknown = false;
   readonly steps: ReplayedStep[] = [];
   readonly answers: string[] = [];
   private readonly counts = new Map<Vertex, number>();
@@ -52,6 +73,7 @@ class Replayer {
   constructor(
     private readonly graph: Graph,
     private readonly walk: Walk,
+    private readonly limit: number | undefined,
   ) {}
 
   /** Follows the walk, and returns a message about the first move that the pattern does not allow, if any. */
@@ -122,7 +144,7 @@ class Replayer {
   ): Vertex | string | undefined {
     const { graph } = this;
     const count = (this.counts.get(vertex) ?? 0) + 1;
-    const guard = guardOf(graph, vertex);
+    const guard = guardOf(graph, vertex, this.limit);
     const isEarly =
       (verdict?.stopped === 'repeats' && guard.repeats !== undefined) ||
       (verdict?.stopped === 'seconds' && guard.seconds !== undefined);
@@ -160,7 +182,7 @@ class Replayer {
   ): string | undefined {
     const { graph, walk, position } = this;
     const written = routesOf(graph, judge).find(
-      (route) => recorded?.tasks[0].wrote?.get('route')?.digest === JSON.stringify(route),
+      (route) => recorded?.tasks[0].wrote?.get('route')?.value.digest === JSON.stringify(route),
     );
     const isLast = position === walk.steps.length;
     const went = isLast && walk.hasEnded ? graph.finalize : this.vertexAt(position);
@@ -170,22 +192,28 @@ class Replayer {
       )
       .sort((a, b) => Number(b.link.to === went) - Number(a.link.to === went));
     const chosen = fitting.find(({ answer }) => answer.route === written) ?? fitting[0];
+    const mayBeForced = new Set(fitting.map(({ link }) => link.to === targetOf(link))).size > 1;
+    this.isForcingUnknown ||= mayBeForced && chosen?.answer.route !== written;
     return chosen && answerText(chosen.answer);
   }
 }
 
-export function replay(worstCase: WorstCase, recording: Recording): Replay {
+/** `limit` takes the place of the pattern's `max_iterations`. */
+export function replay(worstCase: WorstCase, recording: Recording, limit?: number): Replay {
   const { graph } = worstCase;
   const walk = walkOfPattern(graph, recording) ?? recording.steps[0].walk;
-  const replayer = new Replayer(graph, walk);
+  const replayer = new Replayer(graph, walk, limit);
   const fault = replayer.run();
-  const { steps, answers } = replayer;
+  const { steps, answers, isForcingUnknown } = replayer;
   const message = fault && t('{fault} Check that the code was made from this version of the pattern.', { fault });
   return {
     worstCase,
     walk,
     steps,
     answers,
-    clue: message ? { code: 'OFF_PATTERN', node: steps.at(-1)?.vertex.id, message } : undefined,
+    isForcingUnknown,
+    clue: message
+      ? { code: 'OFF_PATTERN', node: steps.at(-1)?.vertex.id, message, subgraph: walk.subgraph }
+      : undefined,
   };
 }

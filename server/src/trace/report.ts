@@ -1,14 +1,13 @@
+// What is said of one run: first whether to raise the limit or to mend the graph, then why, then the path and the state.
 import { t } from '@vscode/l10n';
-import type { Trace } from '../api/results';
-import { padded, page } from '../output/columns';
-import { json } from '../output/formats';
 import { countText } from '../output/run-report';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
-import { type Cycle, foldedPath, stateOfRound, unchangedKeys } from './cycles';
+import { type Cycle, foldedPath, unchangedKeys } from './cycles';
 import type { Diagnosis } from './diagnosis';
-import type { Walk } from './recording';
-import type { Replay, ReplayedStep } from './replay';
+import { type Brief, tokensOf, type Walk } from './recording';
+import { judged, type Replay, type ReplayedStep } from './replay';
+import { ends, type Section, tableOf } from './sections';
 
 const MOST_PARTS = 30;
 const MOST_CYCLES = 10;
@@ -17,10 +16,29 @@ const MOST_VERDICTS = 40;
 const WIDEST_CELL = 32;
 const WIDEST_ROW = 90;
 
-/** The first and the last ones, with `gap` for those between. */
-function ends<T>(items: readonly T[], most: number, gap: T): T[] {
-  const half = Math.floor(most / 2);
-  return items.length <= most ? [...items] : [...items.slice(0, half), gap, ...items.slice(-half)];
+function assessmentText({ assessment, stop, cycles }: Diagnosis): string {
+  if (assessment === 'stuck') return t('Stuck: mend the graph. A higher limit is unlikely to help.');
+  if (assessment === 'progressing')
+    return stop.how === 'paused' || stop.how === 'failed'
+      ? t('Progressing: the rounds bring something new.')
+      : t('Progressing: the rounds bring something new, so the limit may be too low.');
+  if (assessment === 'ended')
+    return cycles.length > 0 ? t('Ended: the run left its loops by itself.') : t('Ended: the run had no loop.');
+  return t('Unclear: the recording does not show whether more rounds would help.');
+}
+
+export function assessmentSection(diagnosis: Diagnosis): Section {
+  const { assessment, progress, stop, cycles, recording } = diagnosis;
+  const mayHideLoop =
+    assessment === 'unclear' && cycles.length === 0 && recording.walks.length === 1 && stop.how === 'cut_off';
+  return {
+    heading: assessmentText(diagnosis),
+    lines: [
+      stop.text,
+      ...(progress ? [progress] : []),
+      ...(mayHideLoop ? [t('To see inside a subgraph, record with subgraphs on.')] : []),
+    ],
+  };
 }
 
 /** `plan → (search → evaluate) ×5 → write` */
@@ -35,49 +53,81 @@ function pathText(walk: Walk): string {
 
 const placeOf = ({ subgraph }: Walk): string => subgraph.join(' / ');
 
-function pathLines({ recording, cycles, onPattern }: Diagnosis): string[] {
-  const shown = new Set([
+function walkText(walk: Walk): string {
+  const facts = { steps: quantity.steps(walk.steps.length), path: pathText(walk), subgraph: placeOf(walk) };
+  if (walk.isOfCalls) {
+    const calls = quantity.calls(walk.steps.flatMap(({ tasks }) => tasks).length);
+    return t('Tasks of {subgraph}, {calls}: {path}', { ...facts, calls });
+  }
+  return walk.subgraph.length > 0 ? t('Inside {subgraph}, {steps}: {path}', facts) : t('{steps}: {path}', facts);
+}
+
+function pathSection({ recording, cycles, onPattern }: Diagnosis): Section {
+  const [outer, ...inner] = new Set([
     recording.walks[0],
     ...(onPattern ? [onPattern.walk] : []),
     ...cycles.slice(0, MOST_CYCLES).map(({ walk }) => walk),
+    ...recording.walks.filter(({ isOfCalls }) => isOfCalls).slice(-1),
   ]);
-  return Array.from(shown, (walk) => {
-    const facts = { steps: quantity.steps(walk.steps.length), path: pathText(walk), subgraph: placeOf(walk) };
-    return walk.subgraph.length > 0 ? t('Inside {subgraph}, {steps}: {path}', facts) : t('{steps}: {path}', facts);
-  });
+  const tokens = tokensOf(recording);
+  return {
+    heading: walkText(outer),
+    lines: [
+      ...inner.map(walkText),
+      tokens === undefined
+        ? t('The recording shows no tokens.')
+        : t('{tokens} tokens.', { tokens: quantity.figure(tokens) }),
+      ...recording.notes,
+    ],
+  };
 }
 
-function cycleLines(cycle: Cycle): string[] {
-  const states = cycle.rounds.map(stateOfRound);
+/** A key's value in each round. Where long values would read the same, each is shown from where it changed. */
+function cellsOf(values: readonly (Brief | undefined)[], width: number): string[] {
+  const cut = (text = ''): string => shortened(text, width);
+  const hides = values.some(
+    (value, i) => i > 0 && value?.digest !== values[i - 1]?.digest && cut(value?.text) === cut(values[i - 1]?.text),
+  );
+  return values.map((value, i) =>
+    cut(hides ? (value?.difference?.[1] ?? values[i + 1]?.difference?.[0] ?? value?.text) : value?.text),
+  );
+}
+
+function cycleSection(cycle: Cycle, { assessment }: Diagnosis): Section {
+  const states = cycle.rounds.map(([{ state }]) => state);
   const unchanged = unchangedKeys(cycle);
-  const keys = [...new Set(states.flatMap((state) => [...(state?.keys() ?? [])]))];
+  const keys = [...new Set(states.flatMap((state) => [...state].flatMap(([key, { value }]) => (value ? key : []))))];
   // A flag or a number that stays as it is may be what the router reads.
   const rank = (key: string): number =>
-    !unchanged.includes(key) ? 0 : (states[0]?.get(key)?.text.length ?? 0) <= 5 ? 1 : 2;
+    !unchanged.includes(key) ? 0 : (states[0].get(key)?.value?.text.length ?? 0) <= 5 ? 1 : 2;
   const columns = keys.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_COLUMNS);
-  const rows = states.map((state, i) => [
-    String(i + 1),
-    ...columns.map((key) => shortened(state?.get(key)?.text ?? '', Math.max(WIDEST_CELL, WIDEST_ROW / columns.length))),
-  ]);
-  const table = padded([
-    [t('round'), ...columns.map((key) => shortened(key, WIDEST_CELL))],
-    ...ends(rows, 7, ['…', ...columns.map(() => '')]),
-  ]);
+  const width = Math.max(WIDEST_CELL, WIDEST_ROW / columns.length);
+  const cells = columns.map((key) =>
+    cellsOf(
+      states.map((state) => state.get(key)?.value),
+      width,
+    ),
+  );
+  const rows = states.map((_, i) => [String(i + 1), ...cells.map((column) => column[i])]);
   const facts = { nodes: listed(cycle.nodes), count: cycle.rounds.length, subgraph: placeOf(cycle.walk) };
   const hidden = keys.filter((key) => !columns.includes(key));
-  return [
-    cycle.walk.subgraph.length > 0
-      ? t('Cycle of {nodes} inside {subgraph}, {count} rounds. The state as each began:', facts)
-      : t('Cycle of {nodes}, {count} rounds. The state as each began:', facts),
-    ...[
-      ...(columns.length > 0 ? table : [t('The recording does not show it.')]),
-      ...(hidden.length > 0 ? [t('Not shown: {keys}', { keys: listed(hidden) })] : []),
-      ...(unchanged.length > 0 ? [t('Never changed: {keys}', { keys: listed(unchanged) })] : []),
-    ].map((line) => `  ${line}`),
-  ];
+  const header = [t('round'), ...columns.map((key) => shortened(key, WIDEST_CELL))];
+  return {
+    heading:
+      cycle.walk.subgraph.length > 0
+        ? t('Cycle of {nodes} inside {subgraph}, {count} rounds. The state as each began:', facts)
+        : t('Cycle of {nodes}, {count} rounds. The state as each began:', facts),
+    table: columns.length > 0 ? [header, ...ends(rows, 7, ['…', ...columns.map(() => '')])] : undefined,
+    lines: [
+      columns.length === 0 && t('The recording does not show it.'),
+      hidden.length > 0 && t('Not shown: {keys}', { keys: listed(hidden) }),
+      unchanged.length > 0 && t('Never changed: {keys}', { keys: listed(unchanged) }),
+      unchanged.length > 0 &&
+        assessment === 'unclear' &&
+        t('If the run should have ended, see whether its router reads one of those.'),
+    ].filter((line) => line !== false),
+  };
 }
-
-const judged = (steps: readonly ReplayedStep[]): ReplayedStep[] => steps.filter(({ answer }) => answer !== undefined);
 
 function noteOn({ verdict, forced, exit, recorded }: ReplayedStep): string {
   return [
@@ -94,7 +144,7 @@ export function stepsUsedText({ steps, worstCase, clue }: Replay): string {
     : t('{used} of at most {steps} in {id}', facts);
 }
 
-function patternLines(onPattern: Replay): string[] {
+function patternSection(onPattern: Replay): Section {
   const { graph } = onPattern.worstCase;
   const rows = judged(onPattern.steps).map((step) => [
     step.vertex.id,
@@ -103,64 +153,25 @@ function patternLines(onPattern: Replay): string[] {
     noteOn(step),
     shortened(step.verdict?.reason ?? '', 100),
   ]);
-  const all = [
-    [t('judge'), t('count'), t('answer'), '', t('reason')],
-    ...ends(rows, MOST_VERDICTS, ['…', '', '', '', '']),
-  ];
-  const table = padded(all.map((row) => row.filter((_, column) => rows.some((other) => other[column] !== ''))));
   const answers = onPattern.answers.map((answer) => answer.replaceAll(',', '\\,')).join(',');
-  return [
-    stepsUsedText(onPattern),
-    ...(rows.length > 0 ? [...table, t('For simulate --answers: {answers}', { answers })] : []).map(
-      (line) => `  ${line}`,
-    ),
-  ];
-}
-
-export function noClueText({ cycles }: Diagnosis): string {
-  return cycles.length > 0
-    ? t('No clue in these rounds. If the run should have ended, see whether its router reads a key that never changed.')
-    : t('No node ran twice. To see inside a subgraph, record with subgraphs on.');
-}
-
-function traceText(diagnosis: Diagnosis): string {
-  const { recording, cycles, clues, onPattern } = diagnosis;
-  const paragraphs = [
-    [...pathLines(diagnosis), ...recording.notes],
-    ...cycles.slice(0, MOST_CYCLES).map(cycleLines),
-    ...(onPattern ? [patternLines(onPattern)] : []),
-    ...(clues.length > 0 ? clues.map(({ code, message }) => [`${code}: ${message}`]) : [[noClueText(diagnosis)]]),
-  ];
-  return page(paragraphs);
-}
-
-function traceData({ recording, cycles, clues, onPattern }: Diagnosis): Trace {
   return {
-    steps: recording.walks[0].steps.length,
-    cycles: cycles.map((cycle) => ({
-      nodes: cycle.nodes,
-      rounds: cycle.rounds.length,
-      subgraph: cycle.walk.subgraph,
-      unchanged: unchangedKeys(cycle),
-    })),
-    clues,
-    notes: recording.notes,
-    ...(onPattern && {
-      steps_used: onPattern.steps.length,
-      worst_case_steps: onPattern.worstCase.steps,
-      verdicts: judged(onPattern.steps).map((step) => ({
-        judge: step.vertex.id,
-        count: step.count,
-        answer: step.answer,
-        reason: step.verdict?.reason ?? null,
-        forced: step.forced || undefined,
-        stopped: step.verdict?.stopped,
-      })),
-      answers: onPattern.answers,
-    }),
+    heading: stepsUsedText(onPattern),
+    table: tableOf(
+      [t('judge'), t('count'), t('answer'), '', t('reason')],
+      ends(rows, MOST_VERDICTS, ['…', '', '', '', '']),
+    ),
+    lines: rows.length > 0 ? [t('For simulate --answers: {answers}', { answers })] : [],
   };
 }
 
-export function traceReport(diagnosis: Diagnosis, format: 'text' | 'json'): string {
-  return format === 'json' ? json(traceData(diagnosis)) : traceText(diagnosis);
+export function sectionsOf(diagnosis: Diagnosis): Section[] {
+  const { cycles, clues, onPattern } = diagnosis;
+  const withState = cycles.filter(({ walk }) => !walk.isOfCalls).slice(0, MOST_CYCLES);
+  return [
+    assessmentSection(diagnosis),
+    ...clues.map(({ code, message }) => ({ code, heading: message, lines: [] })),
+    pathSection(diagnosis),
+    ...withState.map((cycle) => cycleSection(cycle, diagnosis)),
+    ...(onPattern ? [patternSection(onPattern)] : []),
+  ];
 }

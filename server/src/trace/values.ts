@@ -1,90 +1,68 @@
-// What is kept of a value in the state: enough to compare it, and to show it.
+// A value of the state, as JSON gave it, and what is kept of it: enough to compare it, and to show it.
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { sha1 } from '@noble/hashes/legacy.js';
-import { t } from '@vscode/l10n';
+import { isReservedName } from '../model/pattern';
 import { copied } from '../syntax/strings';
 import { shortened, visible } from '../wording/names';
-import { type Fields, fieldsOf, isFields, itemsOf } from './events';
 
-export interface Brief {
-  /** The same for equal values. */
-  readonly digest: string;
-  readonly text: string;
+export type Fields = Record<string, unknown>;
+
+export const LONGEST_TEXT = 60;
+const LONGEST_KEY = 200;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export interface ToolCall {
-  readonly tool: string;
-  readonly args: Brief;
+export function fieldsOf(value: unknown): Fields {
+  return isFields(value) ? value : {};
 }
 
-const LONGEST_TEXT = 60;
+export function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function isEmpty(value: unknown): boolean {
+  return (value ?? '') === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+}
+
+/** JSON.parse reads values that are too deep for JSON.stringify. Those get a flat text that still tells them apart. */
+export function jsonOf(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null);
+  } catch {
+    const parts: string[] = [];
+    for (const left = [value]; left.length > 0; ) {
+      const next = left.pop();
+      if (typeof next !== 'object' || next === null) parts.push(`${JSON.stringify(next)},`);
+      else {
+        parts.push(Array.isArray(next) ? `[${next.length}:` : `{${JSON.stringify(Object.keys(next))}:`);
+        for (const inner of Object.values(next).reverse()) left.push(inner);
+      }
+    }
+    return parts.join('');
+  }
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : jsonOf(value);
+}
+
+/** The same for equal texts. A short text is its own digest. */
+export function digestOf(text: string): string {
+  return text.length <= LONGEST_TEXT ? text : toBase64(sha1(new TextEncoder().encode(text)));
+}
 
 /** A copy, because a slice of a string keeps the whole of it in memory. */
 export function briefText(text: string, most = LONGEST_TEXT): string {
   return copied(visible(shortened(text, most)));
 }
 
-/** JavaScript has a message's fields under `kwargs`. */
-function messageFields(message: unknown): Fields {
-  const fields = fieldsOf(message);
-  return 'lc' in fields ? fieldsOf(fields.kwargs) : fields;
+/** Keys that LangGraph or the generated guard change by themselves, and that would hide a lack of progress. */
+export function isBookkeeping(key: string): boolean {
+  return isReservedName(key) || key === 'remaining_steps' || key === 'is_last_step';
 }
 
-function listText(items: readonly unknown[]): string {
-  const last = items.at(-1);
-  const [call] = toolCallsIn([last]);
-  const shown = call ? `${call.tool}(${call.args.text})` : JSON.stringify(messageFields(last).content ?? last);
-  return items.length === 1
-    ? t('1 item: {shown}', { shown })
-    : t('{count} items, the last {shown}', { count: items.length, shown });
-}
-
-export function briefOf(value: unknown): Brief {
-  const json = JSON.stringify(value);
-  if (json.length <= LONGEST_TEXT) return { digest: json, text: visible(json) };
-  return {
-    digest: toBase64(sha1(new TextEncoder().encode(json))),
-    text: briefText(Array.isArray(value) ? listText(value) : json),
-  };
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (!isFields(value)) return value;
-  return Object.fromEntries(
-    Object.keys(value)
-      .sort()
-      .map((key) => [key, withSortedKeys(value[key])]),
-  );
-}
-
-export function toolCallsIn(messages: readonly unknown[]): ToolCall[] {
-  return messages.flatMap((message) =>
-    itemsOf(messageFields(message).tool_calls).map((call) => {
-      // As LangChain writes a call, or as OpenAI does.
-      const { name, args = null, arguments: written = args } = fieldsOf(fieldsOf(call).function ?? call);
-      return { tool: briefText(String(name)), args: briefOf(withSortedKeys(written)) };
-    }),
-  );
-}
-
-/** The items that a write adds. A node may return the whole history, with its own at the end. */
-export function addedItems(written: unknown, old: unknown): unknown[] {
-  const [items, before] = [Array.isArray(written) ? written : [written], itemsOf(old)];
-  const last = before.length - 1;
-  return last >= 0 && last < items.length && JSON.stringify(items[last]) === JSON.stringify(before[last])
-    ? items.slice(before.length)
-    : items;
-}
-
-/** False for what any reducer rightly makes nothing of: an empty value, zero, or a part of the old value. */
-export function isNews(written: unknown, old: unknown): boolean {
-  if (written === null || written === 0 || written === '') return false;
-  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-  if (isFields(written) && !Array.isArray(old))
-    return Object.entries(written).some(([key, value]) => !same(value, fieldsOf(old)[key]));
-  if (!Array.isArray(old)) return Array.isArray(written) ? written.length > 0 : !same(written, old);
-  // A reducer for messages gives each an id, and replaces by it.
-  const identity = (item: unknown): string => JSON.stringify(messageFields(item).id ?? item);
-  const known = new Set(old.map(identity));
-  return [written].flat().some((item) => !known.has(identity(item)));
+export function keyText(name: string): string {
+  return briefText(name, LONGEST_KEY);
 }

@@ -3,14 +3,14 @@ import { t } from '@vscode/l10n';
 import { simulate } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { type StepView, viewStep } from '../ide/stepping';
-import { isReservedName } from '../model/pattern';
 import { boxKey } from '../output/picture/describe';
 import type { Arrow, Box, Picture } from '../output/picture/picture';
 import * as quantity from '../wording/quantity';
+import { changesIn } from './changes';
 import { type Diagnosis, diagnose } from './diagnosis';
-import { nameOf, nodesIn, type Recording, type Step, stateAfter } from './recording';
+import { nameOf, nodesIn, type Recording, type Step } from './recording';
 import { type ReplayedStep, replay, vertexOfTask } from './replay';
-import { noClueText, stepsUsedText } from './report';
+import { assessmentSection, stepsUsedText } from './report';
 
 export interface RecordingView {
   readonly steps: readonly (StepView & { readonly changes: readonly string[] })[];
@@ -26,26 +26,6 @@ export interface Shown {
 }
 
 const MOST_STEPS = 5000;
-const MOST_CHANGES = 20;
-
-function changesIn(step: Step): string[] {
-  const after = stateAfter(step);
-  const lines = step.tasks.flatMap(({ saw, wrote }) =>
-    [...(wrote ?? [])]
-      .filter(([key]) => !isReservedName(key))
-      .map(([key, write]) => {
-        const [old, next] = [saw?.get(key), after?.get(key)];
-        const facts = { key, written: write.text, old: old?.text ?? t('not set'), next: next?.text ?? '' };
-        if (!next) return t('{key}: returned {written}', facts);
-        if (next.digest !== old?.digest) return t('{key}: {old} → {next}', facts);
-        return write.isNews
-          ? t('{key}: returned {written}, and it stayed {old}', facts)
-          : t('{key}: still {old}', facts);
-      }),
-  );
-  if (step.tasks.some(({ wrote }) => !wrote)) lines.push(t('It did not finish.'));
-  return lines.length > 0 ? [...new Set(lines)].slice(0, MOST_CHANGES) : [t('It changed no key.')];
-}
 
 function shown(
   picture: Picture,
@@ -63,7 +43,7 @@ function shown(
     ...(steps.length > MOST_STEPS
       ? [t('Only the first {steps} can be stepped through.', { steps: quantity.steps(MOST_STEPS) })]
       : []),
-    ...(diagnosis.clues.length === 0 ? [noClueText(diagnosis)] : []),
+    assessmentSection(diagnosis).heading,
   ];
   return {
     picture: { ...picture, arrows },

@@ -1,0 +1,93 @@
+// The best sign that the latest rounds still bring something new.
+import { t } from '@vscode/l10n';
+import { quoted } from '../../wording/names';
+import { bestFirst, type Progress, type Rank } from './evidence';
+import { lastName, sharesWord, suggests } from './names';
+import { isMeasure, moves, numbersIn, timeFalls } from './numbers';
+import { type Entry, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
+import { isLabel } from './texts';
+
+function isAdvancing(series: Series, { cycle }: Rounds): boolean {
+  const { kind, name, entries, last } = series;
+  if (last.type === 'number') {
+    const hasGoal = cycle.walk.lastState.some(
+      (other) =>
+        other.type === 'number' && other.name !== name && suggests(other.name, 'goal') && sharesWord(other.name, name),
+    );
+    const values = entries.map(({ text }) => Number(text));
+    return isMeasure(values, lastName(name), hasGoal || suggests(name, 'position'));
+  }
+  if (isPosition(series)) return isNew(series, 'exact');
+  return kind !== 'prompt' && numbersIn(series).some(({ values, around }) => isMeasure(values, around));
+}
+
+function measured(series: Series, rounds: Rounds): Progress | undefined {
+  const { kind, name, entries, last } = series;
+  if (!series.isLive || entries.length < 3 || kind === 'call') return undefined;
+  if (last.type === 'list' || last.type === 'empty') {
+    const lengths = entries.map(({ items = 0 }) => items);
+    const facts = { name: quoted(name), first: lengths[0], last: last.items ?? 0 };
+    // A list of what was fetched may be shorter by chance.
+    return moves(lengths, 'down', suggests(name, 'data') && !suggests(name, 'rest') ? 'steadily' : 'mostly')
+      ? { rank: 'MEASURED', text: t('The length of {name} went from {first} to {last}.', facts) }
+      : undefined;
+  }
+  const facts = { name: quoted(kind === 'reply' ? series.node : name), first: shown(entries[0]), last: shown(last) };
+  return isAdvancing(series, rounds) || timeFalls(series)
+    ? { rank: 'MEASURED', text: t('{name} went from {first} to {last}.', facts) }
+    : undefined;
+}
+
+function grew({ step, key, name }: Entry): boolean {
+  const write = step.tasks.map(({ wrote }) => wrote?.get(key)).find(Boolean);
+  return key === name && (write?.after.value?.items ?? 0) > (write?.before?.value?.items ?? 0);
+}
+
+function rankOfNewValue({ name: path, last, entries }: Series): Rank {
+  const name = lastName(path);
+  if (suggests(name, 'noise') && !suggests(name, 'data') && isLabel(last.text)) return 'usual';
+  if (last.type !== 'list') return 'ATTEMPTS';
+  if (suggests(name, 'log')) return suggests(name, 'attempt') ? 'ATTEMPTS' : 'FAINT';
+  return !suggests(name, 'attempt') && (suggests(name, 'data') || entries.slice(-2).some(grew)) ? 'GAINS' : 'ATTEMPTS';
+}
+
+/** What it says of progress that a series has a value that it never had. */
+function rankOfNew(series: Series, rounds: Rounds): Rank {
+  const { kind, node, name, last } = series;
+  if (last.type === 'empty' || last.type === 'flag' || kind === 'cut') return 'usual';
+  if (last.type === 'number') return suggests(lastName(name), 'retry', 'round', 'noise') ? 'usual' : 'FAINT';
+  if (isComplaint(series, last)) return 'COMPLAINTS';
+  if (kind === 'result') return 'GAINS';
+  if (kind === 'call') {
+    // New arguments that a tool takes with the same word of thanks are work done.
+    const results = rounds.find('result', name);
+    const isTaken = results && !isComplaint(results, results.last) && !suggests(name, 'handOver');
+    return isTaken ? 'GAINS' : 'ATTEMPTS';
+  }
+  const isRemark = kind === 'reply' || suggests(name, 'log', 'report', 'router');
+  if (kind === 'prompt' || (isRemark && suggests(node, 'router'))) return 'FAINT';
+  return kind === 'reply' ? 'ATTEMPTS' : rankOfNewValue(series);
+}
+
+function novelty(series: Series, rounds: Rounds): Progress | undefined {
+  const { node, kind, name, last } = series;
+  const isRecent = last.round >= rounds.lastRound - 1 && last.round > 0;
+  if (!isRecent || !isNew(series, isOnlyIds(series) ? 'exact' : 'plain')) return undefined;
+  const facts = { node: quoted(node), name: quoted(name), value: shown(last), round: last.round + 1 };
+  const text =
+    kind === 'result'
+      ? t('In round {round}, {name} gave a new answer: {value}', facts)
+      : kind === 'call'
+        ? t('In round {round}, {name} got new arguments: {value}', facts)
+        : t('In round {round}, {node} wrote something new to {name}: {value}', facts);
+  return { rank: rankOfNew(series, rounds), text };
+}
+
+/** `repeating` are the series that may only seem new, since they say the same in other words. */
+export function progressIn(rounds: Rounds, repeating: ReadonlySet<Series>): Progress | undefined {
+  const signs = rounds.series.flatMap(
+    (series) => measured(series, rounds) ?? (repeating.has(series) ? [] : (novelty(series, rounds) ?? [])),
+  );
+  // Of equal signs the later is told, as a tool's answer says more than what it was asked.
+  return signs.reverse().sort(bestFirst)[0];
+}

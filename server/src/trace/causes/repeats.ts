@@ -1,0 +1,89 @@
+// Finds the series that end in a repetition. Two texts are alike if only noise, or what they quote, tells them apart.
+import { suggests } from './names';
+import { numbersIn } from './numbers';
+import { type Entry, FEWEST_REPEATS, isComplaint, isOnlyIds, isPosition, type Rounds, type Series } from './series';
+import { gistOf, isSuccess, LONG_ANSWER, withoutEchoes } from './texts';
+
+const LONGEST_PERIOD = 4;
+
+interface Repetition {
+  /** 1 for a value that stands still, 2 for two that take turns. */
+  readonly period: number;
+  /** How many of the last values belong to it. */
+  readonly length: number;
+}
+
+export interface Repeat extends Repetition {
+  readonly series: Series;
+}
+
+/** A repetition that is no longer than an earlier one, which ended, shows nothing. */
+function repetitionOf(values: readonly (string | undefined)[]): Repetition | undefined {
+  for (let period = 1; period <= LONGEST_PERIOD; period++) {
+    let [length, longest] = [period, 0];
+    for (let at = period; at < values.length; at++)
+      if (values[at] !== undefined && values[at] === values[at - period]) length++;
+      else [length, longest] = [period, Math.max(longest, length)];
+    const takesTurns = new Set(values.slice(-period)).size > 1;
+    if (length >= Math.max(FEWEST_REPEATS, 2 * period) && length > longest && (period === 1 || takesTurns))
+      return { period, length };
+  }
+  return undefined;
+}
+
+/** What an answer may quote: the arguments and the values of its round and the one before, but no other complaint. */
+function echoesFor(series: Series, { round, step }: Entry, rounds: Rounds): string[] {
+  return rounds.series.flatMap((other) =>
+    other.entries.flatMap((entry) => {
+      const { kind, type, text } = entry;
+      if (entry.round < round - 1 || entry.step.index > step.index) return [];
+      if (kind === 'call') {
+        const strings = Array.from(text.matchAll(/"((?:[^"\\]|\\.)*)"(:?)/g), ([, inner, colon]) =>
+          colon ? '' : inner,
+        );
+        return strings.flatMap((inner) => [inner, inner.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1')]);
+      }
+      const isInput = kind === 'value' && type === 'text' && other.name !== series.name && !isComplaint(other, entry);
+      return isInput && (other.node !== series.node || suggests(other.name, 'search'))
+        ? [text, JSON.stringify(text).slice(1, -1)]
+        : [];
+    }),
+  );
+}
+
+/** Numbers that go up and down tell two complaints apart no more than a time does. */
+function hasOnlyRandomNumbers(series: Series): boolean {
+  const varying = numbersIn(series).filter(({ values }) => new Set(values).size > 1);
+  const goes = (values: number[], sign: number): boolean =>
+    values.slice(1).some((value, i) => Math.sign(value - values[i]) === sign);
+  return varying.length > 0 && varying.every(({ values }) => goes(values, 1) && goes(values, -1));
+}
+
+/** An answer that tells the caller something, where a word of thanks would not. */
+export function isInformative({ kind, name, last }: Series): boolean {
+  const isRead = suggests(name, 'search') || (suggests(name, 'read') && last.text.split(' ').length > 3);
+  return kind === 'result' && !isSuccess(last.text) && (isRead || last.text.length > LONG_ANSWER);
+}
+
+function repetitionIn(series: Series, rounds: Rounds): Repetition | undefined {
+  const { entries, last } = series;
+  const field = isPosition(series) || isOnlyIds(series) ? 'exact' : 'plain';
+  const found = repetitionOf(entries.map((entry) => entry[field]));
+  const complains = isComplaint(series, last);
+  if (found || !(complains || (isInformative(series) && last.text.length > LONG_ANSWER))) return found;
+  const ignoresNumbers = complains && hasOnlyRandomNumbers(series);
+  const texts = entries.map((entry) => {
+    const text = withoutEchoes(entry.text, echoesFor(series, entry, rounds));
+    return ignoresNumbers ? text.replace(/(?<![\w-])[\d.]+/g, '#') : text;
+  });
+  // Of a very long text only the ends are kept, which prove nothing about a document.
+  if (!complains) return entries.some(({ isClipped }) => isClipped) ? undefined : repetitionOf(texts);
+  return repetitionOf(texts) ?? repetitionOf(texts.map(gistOf));
+}
+
+export function repeatsIn(rounds: Rounds): Repeat[] {
+  return rounds.live.flatMap((series) => {
+    const found = series.entries.length >= FEWEST_REPEATS && repetitionIn(series, rounds);
+    return found ? { series, ...found } : [];
+  });
+}

@@ -1,0 +1,319 @@
+// Builds the walks of one run from its events.
+import { isReservedName } from '../model/pattern';
+import type { DebugEvent, EndEvent, MessageEvent, RunEvent } from './events';
+import { atMost, type Fact, factOfTask, factsOf } from './facts';
+import { addedItems } from './messages';
+import type { RecordedVerdict, Step, Task, Walk, Write } from './recording';
+import { States } from './states';
+import { Tokens } from './tokens';
+import { briefText, type Fields, fieldsOf, isEmpty, isFields, itemsOf, keyText, LONGEST_TEXT, textOf } from './values';
+
+const LONGEST_REASON = 300;
+/** In characters, over the facts of the latest tasks. Each fact also counts for what it takes to hold it. */
+const [MOST_COMPARED, FACT_SIZE] = [4_000_000, 400];
+const NO_WRITES: ReadonlyMap<string, Write> = new Map();
+
+function errorText(error: unknown): string {
+  return briefText(textOf(fieldsOf(error).message ?? error).split('\n')[0], LONGEST_REASON);
+}
+
+function verdictOf(written: unknown): RecordedVerdict {
+  const { judge, count, route, score, reason, forced, stopped } = fieldsOf(written);
+  return {
+    judge: textOf(judge),
+    count: typeof count === 'number' ? count : undefined,
+    route: textOf(route),
+    score: typeof score === 'number' ? score : undefined,
+    reason: reason ? briefText(textOf(reason), LONGEST_REASON) : undefined,
+    forced: forced === true,
+    stopped: typeof stopped === 'string' ? stopped : undefined,
+  };
+}
+
+function noteVerdicts(walk: Walk, { __verdicts__: verdicts }: Fields): void {
+  if (!Array.isArray(verdicts)) return;
+  // Of the verdicts already known, only the last can have been replaced.
+  const same = Math.max(0, Math.min(walk.verdicts.length, verdicts.length) - 1);
+  walk.verdicts = [...walk.verdicts.slice(0, same), ...verdicts.slice(same).map(verdictOf)];
+}
+
+const isInput = ({ type, payload }: DebugEvent): boolean =>
+  type === 'checkpoint' && fieldsOf(payload.metadata).source === 'input';
+const taskIdsIn = (namespace: readonly string[]): string[] => namespace.flatMap((part) => part.split(':').slice(1));
+const sizeOf = (facts: readonly Fact[] = []): number =>
+  facts.reduce((sum, { text }) => sum + text.length + FACT_SIZE, 0);
+
+/** A walk that may still get events. */
+interface OpenWalk {
+  readonly key: string;
+  readonly walk: Walk;
+  readonly states: States;
+  /** The task that the walk is inside. */
+  readonly owner?: OpenTask;
+  /** LangGraph's number of the last step. */
+  number: number;
+  /** The ids of the last step's tasks. */
+  ids: string[];
+  /** The nodes that the last checkpoint had next. */
+  next: readonly string[];
+  isUpdated: boolean;
+}
+
+/** A task of the last step of an open walk. */
+interface OpenTask {
+  readonly task: Task;
+  readonly open: OpenWalk;
+  /** The keys that it saw. */
+  readonly keys: readonly string[];
+  /** A `Send` gave it a list, which is also what the arguments of a `task()` are. */
+  readonly isGivenList: boolean;
+  readonly inside: OpenWalk[];
+  /** Undefined once its result has come. */
+  since?: number;
+}
+
+export class RunReader {
+  readonly walks: Walk[] = [];
+  readonly steps: Step[] = [];
+  end: EndEvent | undefined;
+  /** How many steps and values are in memory. */
+  kept = 0;
+  private readonly open = new Map<string, OpenWalk>();
+  private readonly tasks = new Map<string, OpenTask>();
+  private readonly messageIds = new Set<string>();
+  private readonly compared = new Set<Task>();
+  private comparedSize = 0;
+
+  /** Whether the event is the first of another run. */
+  isOver(event: RunEvent): boolean {
+    const outer = this.open.get('');
+    if (!outer || !('namespace' in event) || event.namespace.length > 0) return false;
+    // Without a checkpointer, a run cannot be resumed.
+    return (this.end !== undefined && !outer.walk.hasCheckpoints) || this.startsAgain(outer, event);
+  }
+
+  take(event: RunEvent): void {
+    if (event.type === 'end') this.end = { type: 'end', error: event.error && errorText(event.error) };
+    else if (event.type === 'message') this.takeMessage(event);
+    else {
+      this.end = undefined;
+      const open = this.walkOf(event);
+      if (event.type === 'task') this.startTask(open, event);
+      else if (event.type === 'task_result') this.endTask(event);
+      else this.takeCheckpoint(open, event.payload);
+    }
+  }
+
+  finish(): void {
+    for (const open of [...this.open.values()]) this.close(open);
+  }
+
+  /** Without a checkpointer there is no input event, and only a step number that does not rise shows a new start. */
+  private startsAgain(open: OpenWalk, event: DebugEvent): boolean {
+    const { type, step, payload } = event;
+    const isDone = open.ids.every((id) => this.tasks.get(id)?.task.wrote);
+    const isNewTask = type === 'task' && !this.tasks.has(textOf(payload.id));
+    const isFirstAgain = step === open.number && isDone && !open.walk.hasCheckpoints;
+    return open.walk.steps.length > 0 && (isInput(event) || (isNewTask && (step < open.number || isFirstAgain)));
+  }
+
+  private walkOf(event: DebugEvent): OpenWalk {
+    const { namespace, type, step } = event;
+    const key = namespace.join('|');
+    const known = this.open.get(key);
+    if (known && !this.startsAgain(known, event)) return known;
+    if (known) this.close(known, true);
+    // A number stands for a second call of a graph within one node.
+    const subgraph = namespace.filter((part) => !/^\d+$/.test(part)).map((part) => briefText(part.split(':')[0]));
+    const isResumed = type === 'checkpoint' ? !isInput(event) : known !== undefined && step > 1;
+    return this.begin(key, { subgraph, isResumed, isOfCalls: false }, this.innermostOf(namespace));
+  }
+
+  private innermostOf(namespace: readonly string[]): OpenTask | undefined {
+    return this.tasks.get(taskIdsIn(namespace).findLast((id) => this.tasks.has(id)) ?? '');
+  }
+
+  private begin(key: string, facts: Pick<Walk, 'subgraph' | 'isResumed' | 'isOfCalls'>, owner?: OpenTask): OpenWalk {
+    const walk = {
+      ...facts,
+      steps: [],
+      hasEnded: false,
+      hasCheckpoints: false,
+      waiting: [],
+      verdicts: [],
+      lastState: [],
+    };
+    const open = { key, walk, states: new States(), owner, number: -Infinity, ids: [], next: [], isUpdated: false };
+    this.open.set(key, open);
+    this.walks.push(walk);
+    owner?.inside.push(open);
+    this.kept += 4;
+    return open;
+  }
+
+  private close(open: OpenWalk, hasEnded = false): void {
+    const { walk, states, key } = open;
+    if (this.open.get(key) !== open) return;
+    this.open.delete(key);
+    for (const id of open.ids) this.tasks.delete(id);
+    walk.hasEnded ||= hasEnded;
+    if (hasEnded && walk.verdicts.length === 0) return;
+    const facts = states
+      .latest()
+      .flatMap(([name, value]) => (Array.isArray(value) ? [] : atMost(factsOf(name, value, []))));
+    walk.lastState = atMost(facts.filter(({ kind, text }) => kind === 'value' && text.length <= LONGEST_TEXT));
+    this.kept += walk.lastState.length;
+  }
+
+  private takeCheckpoint(open: OpenWalk, { metadata, next, values }: Fields): void {
+    open.isUpdated ||= fieldsOf(metadata).source === 'update';
+    open.next = itemsOf(next).map((name) => keyText(textOf(name)));
+    Object.assign(open.walk, { hasCheckpoints: true, hasEnded: open.next.length === 0, waiting: open.next });
+    noteVerdicts(open.walk, fieldsOf(values));
+  }
+
+  private takeMessage({ message, metadata }: MessageEvent): void {
+    const task =
+      this.innermostOf(textOf(metadata.langgraph_checkpoint_ns).split('|'))?.task ??
+      this.steps.findLast(({ tasks }) => tasks.some(({ node }) => node === metadata.langgraph_node))?.tasks.at(-1);
+    task?.tokens.addStreamed(message, Boolean(metadata.ls_model_type));
+  }
+
+  /** A `task()` shows as a task that is pushed, with a list of arguments, while its node is running. */
+  private callerOf(open: OpenWalk, node: string, input: unknown): OpenTask | undefined {
+    if (!Array.isArray(input) || open.next.includes(node)) return undefined;
+    const running = open.ids.map((id) => this.tasks.get(id));
+    return running.findLast((other) => other?.since !== undefined && !other.isGivenList);
+  }
+
+  private startTask(outer: OpenWalk, { step: number, time, payload }: DebugEvent): void {
+    const { input, triggers } = payload;
+    const [id, node] = [textOf(payload.id), keyText(textOf(payload.name))];
+    if (isReservedName(node)) return;
+    const isPushed = itemsOf(triggers).includes('__pregel_push');
+    const caller = isPushed && number === outer.number ? this.callerOf(outer, node, input) : undefined;
+    const open = caller ? this.callsOf(caller) : outer;
+    const state = isFields(input) && !isPushed ? input : {};
+    Object.assign(open.walk, { hasEnded: false, waiting: [] });
+    const known = this.tasks.get(id);
+    // A task that paused or failed is run again under the same id.
+    if (known && (caller || number === open.number)) {
+      Object.assign(known.task, { error: undefined, isPaused: false });
+      known.since = time;
+    } else {
+      // Calls that overlap are one step.
+      const isBeside = caller
+        ? open.ids.some((other) => this.tasks.get(other)?.since !== undefined)
+        : number === open.number;
+      if (!isBeside) this.startStep(open, node, state);
+      const task: Task = { node, seconds: 0, tokens: new Tokens(this.messageIds, open.owner?.task.tokens) };
+      if (caller) task.facts = [factOfTask('call', node, input)];
+      if (open.walk.steps.length === 1) task.tokens.addGiven(state);
+      const step = open.walk.steps[open.walk.steps.length - 1];
+      step.tasks.push(task);
+      if (step.tasks.length === 1 || !isPushed) {
+        step.state = open.states.see(state);
+        this.kept += step.state.size;
+      }
+      open.ids.push(id);
+      const isGivenList = isPushed && Array.isArray(input);
+      this.tasks.set(id, { task, open, keys: Object.keys(state), isGivenList, inside: [], since: time });
+      this.kept += 2;
+    }
+    Object.assign(open, { number, isUpdated: false });
+    noteVerdicts(open.walk, state);
+  }
+
+  private callsOf(caller: OpenTask): OpenWalk {
+    const subgraph = [...caller.open.walk.subgraph, caller.task.node];
+    return (
+      caller.inside.find(({ walk }) => walk.isOfCalls) ??
+      this.begin(`calls ${this.walks.length}`, { subgraph, isResumed: false, isOfCalls: true }, caller)
+    );
+  }
+
+  private startStep(open: OpenWalk, node: string, state: Fields): void {
+    const { walk, isUpdated } = open;
+    // A call that is over keeps its id, as a resume shows it again.
+    for (const id of walk.isOfCalls ? [] : open.ids) {
+      for (const inner of this.tasks.get(id)?.inside ?? []) this.close(inner, true);
+      this.tasks.delete(id);
+    }
+    open.ids = [];
+    open.states.nextStep(isUpdated);
+    const last = walk.steps.at(-1);
+    // After an update, a task that paused or failed is run again as a new step.
+    if (isUpdated && last?.tasks.every((task) => task.node === node && !task.wrote)) last.tasks.length = 0;
+    else {
+      const verdictsBefore = Array.isArray(state.__verdicts__) ? state.__verdicts__.length : undefined;
+      const step = {
+        walk,
+        index: walk.steps.length,
+        tasks: [],
+        state: new Map(),
+        followsUpdate: isUpdated,
+        verdictsBefore,
+      };
+      walk.steps.push(step);
+      this.steps.push(step);
+    }
+  }
+
+  private endTask({ time, payload: { id, result, error, interrupts } }: DebugEvent): void {
+    const running = this.tasks.get(textOf(id));
+    if (running?.since === undefined) return;
+    const { task, open, keys, inside, since } = running;
+    running.since = undefined;
+    task.seconds += (time - since) / 1000;
+    // A pause before a node of a subgraph is no interrupt of the task around it.
+    const isWaitingInside =
+      inside.some(({ walk }) => walk.waiting.length > 0) && (!error || /Interrupt/.test(textOf(error)));
+    task.isPaused = itemsOf(interrupts).length > 0 || (isEmpty(result) && isWaitingInside);
+    task.error = error && !task.isPaused ? errorText(error) : undefined;
+    if (task.error || task.isPaused || task.wrote) return;
+    for (const inner of inside.splice(0)) this.close(inner, true);
+    // Older versions of LangGraph give the result as a list of pairs.
+    const written = Array.isArray(result)
+      ? Object.fromEntries(result.map(itemsOf).map(([key, value]) => [textOf(key), value]))
+      : fieldsOf(result);
+    task.returnsAll = keys.length > 1 && keys.every((key) => key in written || isReservedName(key));
+    this.takeWrites(task, open, written);
+    noteVerdicts(open.walk, written);
+  }
+
+  private takeWrites(task: Task, { states, walk }: OpenWalk, written: Fields): void {
+    const writes = new Map<string, Write>();
+    const facts = [...(task.facts ?? [])];
+    const added: unknown[] = [];
+    for (const [key, value] of Object.entries(written)) {
+      const { $writes: several } = fieldsOf(value);
+      const [parts, old] = [Array.isArray(several) ? several : [value ?? null], states.valueOf(key)];
+      for (const part of parts) {
+        facts.push(
+          ...(key === '__return__' ? [factOfTask('result', task.node, part)] : atMost(factsOf(key, part, old))),
+        );
+        added.push(addedItems(part, old));
+        if (key === '__usage__') task.tokens.addCounted(part);
+      }
+      writes.set(keyText(key), states.write(key, parts));
+    }
+    task.tokens.addReturned(added);
+    task.wrote = writes.size > 0 ? writes : NO_WRITES;
+    // The value that an entrypoint returns is the end of its run.
+    walk.hasEnded ||= '__end__' in written;
+    this.kept += writes.size;
+    this.keepFacts(task, atMost(facts));
+  }
+
+  private keepFacts(task: Task, facts: readonly Fact[]): void {
+    task.facts = facts;
+    this.compared.add(task);
+    this.comparedSize += sizeOf(facts);
+    for (const oldest of this.compared) {
+      if (this.comparedSize <= MOST_COMPARED) break;
+      this.comparedSize -= sizeOf(oldest.facts);
+      oldest.facts = undefined;
+      this.compared.delete(oldest);
+    }
+  }
+}
