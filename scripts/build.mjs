@@ -39,13 +39,10 @@ const forNode = {
   },
 };
 
-/** Large texts that are seldom needed. The server and the command line share one file of each. */
-const TEXTS = {
-  'bundle.l10n.ko': 'l10n/bundle.l10n.ko.json',
-  'shared-code': 'server/src/output/langgraph/generated/shared.js',
-};
-
-/** @type {import('esbuild').Plugin} */
+/**
+ * Leaves out the server, and two large texts that are seldom needed. Each is one file, loaded on demand.
+ * @type {import('esbuild').Plugin}
+ */
 const builtApart = {
   name: 'built-apart',
   setup({ onResolve }) {
@@ -98,7 +95,7 @@ const bundles = await Promise.all([
   }),
   // One file, as the server needs nearly all of its code at once.
   build({ ...forNode, entryPoints: { server: 'server/src/node/main.ts' }, plugins: [builtApart] }),
-  build({ ...forNode, entryPoints: TEXTS, banner: {} }),
+  build({ ...forNode, entryPoints: { 'shared-code': 'server/src/output/langgraph/generated/shared.js' }, banner: {} }),
   build({ ...common, entryPoints: { extension: 'client/src/on-node.ts' }, format: 'cjs', external: ['vscode'] }),
   build({
     ...forBrowsers,
@@ -128,6 +125,8 @@ const bundles = await Promise.all([
   }),
 ]);
 chmodSync('dist/cli.mjs', 0o755);
+// From JSON, esbuild would also export each message under its English text, which then stands in the file twice.
+writeFileSync('dist/bundle.l10n.ko.mjs', `export default ${JSON.stringify(KOREAN)};\n`);
 writeLibraryTypes();
 writeNotices(bundles.map(({ metafile }) => metafile));
 await writeManual();
