@@ -1,3 +1,7 @@
+// Two things measure a file's indentation: `patch/style.ts` from the parsed tree, to write new text like the old, and
+// `repairs/slips/outline.ts` from the lines, because text with a slip may have no tree. This is what they share.
+import { commonest } from './commonest';
+
 /** How far a file indents, in columns. */
 export interface Indentation {
   /** From a key to the keys of its map. */
@@ -10,13 +14,6 @@ export interface Indentation {
 
 const DEFAULT_WIDTH = 2;
 
-/** A tie goes to `fallback` if that is among the tied widths, and otherwise to the one seen first. */
-function commonest(widths: readonly number[], fallback: number): number {
-  const counts = new Map([[fallback, 0.5]]);
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
-  return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
-}
-
 /** The commonest of the widths measured in a file. Where no list was measured, lists are indented like maps. */
 export function usualIndentation(measured: Record<keyof Indentation, readonly number[]>): Indentation {
   const toKey = commonest(measured.toKey, DEFAULT_WIDTH);
@@ -27,7 +24,10 @@ export function usualIndentation(measured: Record<keyof Indentation, readonly nu
   };
 }
 
-/** The width of the dash and spaces that start a list item. Undefined if the item begins on a later line. */
-export function dashWidthOf(item: string): number | undefined {
-  return /^- +(?=[^\s#])/.exec(item)?.[0].length;
+const DASH_AND_SPACES = /- +(?=[^\s#])/y;
+
+/** The width of the dash at `offset` and the spaces after it. Undefined if its item begins on a later line. */
+export function dashWidthAt(text: string, offset: number): number | undefined {
+  DASH_AND_SPACES.lastIndex = offset;
+  return DASH_AND_SPACES.exec(text)?.[0].length;
 }

@@ -2,7 +2,7 @@ import { byKey } from '../../syntax/by-key';
 import type { Answer, Choice } from '../graph';
 import { type Graph, type Loop, staysInLoop, type Vertex } from '../graph';
 import type { Guards } from '../guard';
-import { type Move, type Repeated, type Rounds, RoundsPlanner } from './rounds';
+import { type Move, NEVER, type Repeated, type Rounds, RoundsPlanner } from './rounds';
 
 /** One way into a loop. The rounds that can follow depend on which judge a run meets first. */
 export interface Visit {
@@ -23,8 +23,6 @@ interface Arrival {
   readonly answer?: Answer;
   readonly through?: { readonly visit: Visit; readonly judge: number; readonly stopped: boolean };
 }
-
-const NEVER = Number.NEGATIVE_INFINITY;
 
 function movesOf({ visit, judge, stopped }: NonNullable<Arrival['through']>): Repeated[] {
   return visit.rounds.heaviestMoves(visit.weights, judge, stopped);

@@ -29,7 +29,8 @@ export interface Rounds {
 /** Moves tried for one loop, and for one file, before a bound is used instead. */
 const LOOP_BUDGET = 200_000;
 const FILE_BUDGET = 1_000_000;
-const NEVER = Number.NEGATIVE_INFINITY;
+/** The weight of a way that no run takes. */
+export const NEVER = Number.NEGATIVE_INFINITY;
 
 /** An upper bound, in which each judge makes its heaviest move `limit - 1` times. With one judge it is exact. */
 class Formula implements Rounds {

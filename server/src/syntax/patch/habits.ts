@@ -1,7 +1,8 @@
 // How an author writes each key's value, so that new text can be written alike.
 import { byKey } from '../by-key';
+import { commonest } from '../commonest';
 import type { YamlDocument } from '../document';
-import { dashWidthOf } from '../indentation';
+import { dashWidthAt } from '../indentation';
 import { rootOf } from '../locate';
 import type { YamlNode } from '../node';
 import { canBePlain } from '../scalars';
@@ -37,13 +38,8 @@ function* sample(node: YamlNode, key: string, levels: number): Generator<readonl
   }
 }
 
-/** A tie goes to the one that is seen first. */
-function commonest<T>(values: readonly T[]): T | undefined {
-  return [...byKey(values.map((value) => [value, value])).values()].sort((a, b) => b.length - a.length)[0]?.[0];
-}
-
 function commonestByKey<T>(pairs: readonly (readonly [string, T])[]): Map<string, T> {
-  return new Map(Array.from(byKey(pairs), ([key, values]) => [key, commonest(values) ?? values[0]]));
+  return new Map(Array.from(byKey(pairs), ([key, values]) => [key, commonest(values, values[0])]));
 }
 
 export function layoutOf(text: string, node: YamlNode): Layout {
@@ -75,7 +71,7 @@ export function habitsOf(document: YamlDocument): Habits {
     scalarDashWidth: commonest(
       collections
         .filter(([, node]) => node.kind === 'list' && !node.isFlow && node.at(0).kind === 'scalar')
-        .flatMap(([, { start }]) => dashWidthOf(text.slice(start, start + 16)) ?? []),
+        .flatMap(([, { start }]) => dashWidthAt(text, start) ?? []),
     ),
     quote: commonest(quotes) ?? 'double',
     padding: { map: paddingOf('map') ?? '', list: paddingOf('list') ?? '' },

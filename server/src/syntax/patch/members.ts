@@ -2,7 +2,7 @@
 
 import type { YamlDocument } from '../document';
 import { applyEdits, type Edit, insertion, replacement } from '../edits';
-import { dashWidthOf } from '../indentation';
+import { dashWidthAt } from '../indentation';
 import { beginsLine, lineBreakAt, lineEnd, lineStart, nextLineStart, skipTrivia } from '../lines';
 import type { Location } from '../locate';
 import type { YamlNode } from '../node';
@@ -66,7 +66,7 @@ export function addItems(
     return addInFlow(text, list, at, (gap) => values.map((value) => printFlow(value, style, { ...setting, gap })));
   const near = memberSpan(text, list, Math.max(0, at - 1));
   const dashes = blockColumn(text, list);
-  const dashWidth = dashWidthOf(text.slice(near.start, near.end)) ?? style.dashWidth;
+  const dashWidth = dashWidthAt(text, near.start) ?? style.dashWidth;
   const pair = Math.min(Math.max(1, at), list.size - 1);
   const isSpaced =
     pair > 0 && /\n[ \t]*\r?\n/.test(text.slice(list.at(pair - 1).end, memberSpan(text, list, pair).start));

@@ -1,4 +1,4 @@
-import { dashWidthOf, type Indentation, usualIndentation } from '../indentation';
+import { dashWidthAt, type Indentation, usualIndentation } from '../indentation';
 import { column, lineStart } from '../lines';
 import { perDocument, rootOf } from '../locate';
 import type { YamlNode } from '../node';
@@ -39,7 +39,7 @@ export const styleOf = perDocument((document): Style => {
   );
   const toDash = offset(root, list);
   const toKey = [...nested, toDash].find((width) => width !== undefined && width > 0);
-  const dashWidth = list && dashWidthOf(text.slice(list.start, list.start + 16));
+  const dashWidth = list && dashWidthAt(text, list.start);
   const json = root.kind === 'map' && root.isFlow && root.size > 0 && root.entryAt(0).key.style === 'double';
   const measured = (width: number | undefined): number[] => (width === undefined ? [] : [width]);
   const indentation = usualIndentation({
