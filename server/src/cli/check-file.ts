@@ -32,7 +32,7 @@ export async function checkFile(
   const decoded = await readText(path);
   const document = parseIfPattern(decoded.text, selection);
   const isFilter = fix && path === STANDARD_INPUT;
-  // What a filter prints replaces the file, so text that it cannot mend goes through as it came.
+  // An editor replaces its text with what `--fix -` prints, so text that cannot be mended is printed as it came.
   if (isFilter && !(document && decoded.isLossless)) print(decoded.bytes);
   if (!document) return undefined;
 

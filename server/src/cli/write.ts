@@ -18,7 +18,7 @@ export function print(content: string | Uint8Array): void {
   }
 }
 
-/** As `/dev/stdout` is. Replacing the file behind it would lose what the shell has put there. */
+/** Whether standard output is redirected to this file. Replacing it would lose what the shell has put there. */
 export function isStandardOutput(path: string): boolean {
   try {
     const [file, output] = [fs.statSync(path, { bigint: true }), fs.fstatSync(STANDARD_OUTPUT, { bigint: true })];

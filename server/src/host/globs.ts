@@ -9,7 +9,7 @@ interface Glob {
   readonly rules: Ignore;
 }
 
-/** The settings are asked at every edit, and change seldom. */
+/** Kept, because the globs are matched at every edit and seldom change. */
 const compiled = new WeakMap<readonly string[], Glob[]>();
 
 /** Each glob has rules of its own, so that `!` can make an exception inside a folder, which Git does not allow. */

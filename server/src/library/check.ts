@@ -5,7 +5,7 @@ import { mostFindingsTried, offeredFixes } from '../repairs/offer';
 import type { Finding } from '../rules/rule';
 import { PatternFile } from './pattern-file';
 
-/** Without its fixes. */
+/** A finding as the JSON report has it, without its fixes. */
 export function diagnosticOf(file: PatternFile, { code, severity, message, span, related }: Finding): Diagnostic {
   const others = related().map((other) => ({ range: file.range(other.span), message: other.message }));
   return { code, severity, message, range: file.range(span), related: others.length > 0 ? others : undefined };

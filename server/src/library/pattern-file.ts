@@ -1,4 +1,4 @@
-// The floor that the library, the command line and the server all stand on.
+// The library, the command line and the server all get their answers here, so they cannot disagree.
 import { t } from '@vscode/l10n';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { Analysis } from '../analysis/analysis';

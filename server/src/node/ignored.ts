@@ -9,7 +9,7 @@ import { askGit, pathWithin, repositoryOf } from './repository';
 /** Only Git knows what is tracked, and a tracked file is never ignored. */
 async function byGit(root: string): Promise<Ignored | undefined> {
   const listed = await askGit(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
-  // Git sums up a folder that is ignored as a whole, which says nothing of its entries.
+  // If the root itself is ignored, Git lists only `./` or `../`, which says nothing of its entries.
   if (listed === undefined || /^\.\.?\//.test(listed)) return undefined;
   // On macOS, Git composes the letters that the file system gives decomposed.
   const paths = new Set(listed.normalize().split('\0'));
@@ -92,6 +92,6 @@ export async function ignoredUnder(root: string): Promise<Ignored> {
     top && top !== root && (await askGit(top, ['check-ignore', '--no-index', `./${pathWithin(top, root)}`]));
   if (git && !isIgnored) return git;
   const above = ignoreFilesAbove(root).filter((file) => !ignoresFolder(file, root));
-  // To Git all that is untracked here is ignored, so it only keeps the tracked files in.
+  // Git ignores this whole folder, which was asked for by name. So it is asked only to keep the tracked files in.
   return git ? byBoth(git, byFiles(root, above)) : byFiles(root, above);
 }

@@ -54,7 +54,7 @@ function approvals({ edges }: Pattern, nodes: readonly PatternNode[]): string[] 
     );
 }
 
-// These add who enforces a line of the contract. Claims about euleragent rest on its manual alone.
+// Each of these ends a line of the contract with who enforces it. Claims about euleragent rest on its manual alone.
 const byBoth = (line: string): string =>
   t('{line} *Enforced by the generated code, and by euleragent according to its manual.*', { line });
 const byCode = (line: string): string => t('{line} *Enforced by the generated code; euleragent ignores it.*', { line });

@@ -66,6 +66,6 @@ export async function writeRuntime(options: Output & { target?: CodeTarget }): P
       t('runtime needs --target. The choices are {choices}.', { choices: Object.keys(RUNTIMES).join(', ') }),
     );
   requireFileToCheck(options);
-  // As with a pipe, no pattern at all is overwritten.
+  // There is no source file here, as with standard input. `--out` still refuses to overwrite a pattern.
   return writeOrCheck(await RUNTIMES[target](), target, options, STANDARD_INPUT);
 }

@@ -58,7 +58,7 @@ export interface Unchecked {
 export interface Outcome {
   readonly files: readonly FileResult[];
   readonly unchecked: readonly Unchecked[];
-  /** The text report then has the findings alone. */
+  /** The text report shows only the findings. */
   readonly quiet?: boolean;
 }
 
