@@ -189,8 +189,18 @@ export class GraphPanel {
     if ('refusal' in view) this.post({ type: 'no-picture', subject, bar, reason: view.refusal, stale: !view.tooLarge });
     else {
       const { picture, fix, canRun } = view;
-      const recording = 'recording' in view ? view.recording : undefined;
-      this.post({ type: 'picture', subject, bar, picture, fix: fix?.title, canRun, recording, play: this.toPlay });
+      const { sections, recording } = 'sections' in view ? view : {};
+      this.post({
+        type: 'picture',
+        subject,
+        bar,
+        picture,
+        fix: fix?.title,
+        canRun,
+        sections,
+        recording,
+        play: this.toPlay,
+      });
     }
     this.toPlay = undefined;
     this.showCursor();

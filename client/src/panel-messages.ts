@@ -9,6 +9,7 @@ import type {
   Refused,
   RunsAt,
   RunView,
+  Section,
 } from '../../server/src/lsp/requests';
 
 /** Recorded runs, and the pattern that they are on. */
@@ -37,6 +38,7 @@ export type ToPanel =
       readonly picture: Picture;
       readonly fix?: string;
       readonly canRun: boolean;
+      readonly sections?: readonly Section[];
       readonly recording?: RecordingView;
       /** A scenario's answers, to be played. */
       readonly play?: readonly string[];

@@ -44,6 +44,7 @@ async function showPicture({
   picture,
   fix,
   canRun,
+  sections,
   recording,
   play,
 }: Extract<News, { type: 'picture' }>): Promise<void> {
@@ -59,7 +60,7 @@ async function showPicture({
   drawnUri = uri;
   drawnOn = subject.runs?.placement.pattern;
   showRunBar(subject.runs, bar);
-  showReport(recording?.sections);
+  showReport(sections);
   if (isNew) stepper.restore(kept.answers);
   if (play) stepper.playScenario(play);
   else if (!isNew) stepper.refresh();

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { example } from '../support/engine';
@@ -6,6 +6,7 @@ import { recordings } from '../support/recordings';
 import { panelOf } from './panel';
 import { startVsCode } from './vscode';
 
+const MANY = 'test/fixtures/runs/many';
 const rework = { route: 'rework', reason: 'It has no <b>date</b>.' };
 
 let code: Awaited<ReturnType<typeof startVsCode>>;
@@ -13,6 +14,9 @@ let runs: Record<string, string>;
 beforeAll(async () => {
   runs = await recordings(example('review-loop'), { passed: [rework, { route: 'approve' }], crashed: [rework] });
   code = await startVsCode({
+    ...Object.fromEntries(
+      readdirSync(MANY).map((name) => [`many/${name.replace('pattern', 'notes')}`, readFileSync(join(MANY, name))]),
+    ),
     'review.jsonl': runs.passed,
     'twin.pattern.yaml': example('review-loop').replace('id: release_notes', 'id: twin'),
     'nested.jsonl': readFileSync('test/fixtures/runs/in-a-subgraph.js.jsonl'),
@@ -128,6 +132,31 @@ test('a run without a pattern is shown on the graph that it walked, with its clu
   await code.open('updates.jsonl');
   await code.command('Pattern YAML: Open Run…');
   await expect.poll(texts('#notice')).toContain('stream_mode="debug"');
+});
+
+test('a folder of runs is opened from the Explorer, and the hover has its figures until it is closed', async () => {
+  const { keyboard } = code.page;
+  const item = (name) => code.page.locator('.explorer-item').getByText(name, { exact: true });
+  await code.command('File: Focus on Files Explorer');
+  await item('many').click({ button: 'right' });
+  await code.page.getByRole('menuitem', { name: 'Open Folder of Runs…' }).hover();
+  await keyboard.press('Enter');
+  await expect.poll(texts('#summary')).toBe('20 runs of release_notes');
+  expect(await texts('.arrow.forced text')()).toContain('×3');
+  expect(await texts('#report')()).toContain('17 finished and 3 forced');
+
+  await item('code-repair.pattern.yaml').click();
+  await lens('worst case').waitFor();
+  await code.open('notes.yaml');
+  await code.expectWholeHover('max_iterations', 'max_iterations', 'Finished runs lost');
+  expect(await texts('#summary')()).toBe('20 runs of release_notes');
+  await code.screenshot('many-runs');
+  await button('Close runs').click();
+  await expect.poll(texts('#summary')).toContain('worst case');
+  await code.hover.waitFor({ state: 'hidden' });
+  await code.expectWholeHover('max_iterations', 'max_iterations', 'bounds a loop');
+  expect(await code.textOf('.monaco-hover')).not.toContain('Finished runs lost');
+  await code.command('View: Close Primary Side Bar');
 });
 
 test('scenarios are added for every edge, played from a lens, and saved from the step-through', async () => {

@@ -66,9 +66,9 @@ describe('a run goes', () => {
     file.replace('from: improve\n    to: review', 'from: improve\n    to: fin');
     expect(await panel.show()).toMatchObject({ on: 'a', refusal: expect.any(String) });
     file.replace('to: fin\n', 'to: finalize\n');
-    const { on, recording } = await panel.show();
+    const { on, sections } = await panel.show();
     expect(on).toBe('a');
-    expect(recording.sections.map(({ code }) => code)).toContain('OFF_PATTERN');
+    expect(sections.map(({ code }) => code)).toContain('OFF_PATTERN');
   });
 
   test('on its own pattern when it is recorded to the file of another, also after that was deleted', async () => {
@@ -125,7 +125,7 @@ describe('a scenario', () => {
     });
     const cuts = lines.slice(1).map((_, i) => lines.slice(0, i + 1).join('\n'));
     for (const recording of [runs.crashed, paused, ...cuts])
-      expect((await scenarioOf(recording)).refusal).toMatch(/failed|paused|cut off/);
+      expect((await scenarioOf(recording)).refusal).toMatch(/failed|paused|does not show the end/);
   });
 
   test('is not made of a run that `repeats` stopped, as no judge gave the answer of its exit', async () => {

@@ -1,4 +1,5 @@
 // A workspace that is on no disk: the server reads it through the extension.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BOUNDED, UNBOUNDED } from '../support/engine';
 import { startServer } from '../support/lsp';
@@ -15,6 +16,8 @@ function serverOn(files, beforeAnswer = async () => {}) {
     'patternYaml/stat': async (params) => {
       await beforeAnswer();
       const text = params.uri.startsWith(ROOT) ? files[pathOf(params)] : undefined;
+      if (params.uri.startsWith(`${ROOT}/`) && under(pathOf(params)).length > 0)
+        return { value: { isFolder: true, size: 0, mtime: 1 } };
       return text === undefined ? { fault: 'not found' } : { value: { isFolder: false, size: text.length, mtime: 1 } };
     },
     'patternYaml/read': (params) => ({ value: Buffer.from(files[pathOf(params)]).toString('base64') }),
@@ -37,6 +40,17 @@ test('Check Workspace reads it', async () => {
   const { text } = await server.connection.sendRequest('patternYaml/checkWorkspace', {});
   expect(text).toContain('Checked 2 patterns: 1 error');
   expect(server.got('textDocument/publishDiagnostics')).toMatchObject([{ uri: encodeURI(`${ROOT}/흐름/a.yaml`) }]);
+});
+
+test('a folder of runs in it is summed up', async () => {
+  const [run, pattern] = ['run-01.py.jsonl', 'pattern.yaml'].map((name) =>
+    readFileSync(`test/fixtures/runs/many/${name}`, 'utf8'),
+  );
+  const server = await serverOn({ 'runs/a.jsonl': run, 'runs/기록/b.jsonl': run });
+  const candidates = [server.open(pattern, `${ROOT}/a.yaml`).uri];
+  const at = { uris: [`${ROOT}/runs`], areMany: true, stamp: '' };
+  const { view } = await server.connection.sendRequest('patternYaml/showRuns', { at, placement: {}, candidates });
+  expect(view.picture.summary).toBe('2 runs of release_notes');
 });
 
 const OTHER = BOUNDED.replace('id: t', 'id: other');

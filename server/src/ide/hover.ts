@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Analysis } from '../analysis/analysis';
+import type { TraceSummary } from '../api/results';
 import { cyclesOf } from '../graph/cycles';
 import type { Vertex } from '../graph/graph';
 import { vertexNamed } from '../graph/graph';
@@ -19,6 +20,7 @@ import * as quantity from '../wording/quantity';
 import { descriptionOf, expectation } from '../wording/schema';
 import { loopSettingHover, oneMoreRunOf } from './loop-hover';
 import { pathInPattern } from './path-in-pattern';
+import { recordedLimits } from './recorded-limits';
 import { nameSpan, occurrenceAt } from './symbols';
 
 export interface Hover {
@@ -154,8 +156,13 @@ function describe(analysis: Analysis, { kind, name, owner }: Occurrence): string
   return kind === 'state' ? describeStateKey(analysis.pattern, name) : undefined;
 }
 
-/** `manual` is the URL of the manual's folder. */
-export function hover(analysis: Analysis, offset: number, manual: string): Hover | undefined {
+/** `manual` is the URL of the manual's folder. `recorded` gives the runs of this pattern that are open, if any. */
+export function hover(
+  analysis: Analysis,
+  offset: number,
+  manual: string,
+  recorded?: () => TraceSummary | undefined,
+): Hover | undefined {
   const hit = hitAt(analysis.document, offset);
   if (!hit) return undefined;
   const { node: span, isKey } = hit;
@@ -163,7 +170,9 @@ export function hover(analysis: Analysis, offset: number, manual: string): Hover
   const key = String(path.at(-1));
   if (LOOP_SETTINGS.includes(key) && path[0] !== 'state_schema') {
     const isInRunner = key === 'max_loops' && path[0] === 'nodes' && path[2] === 'runner';
-    return { span, markdown: loopSettingHover(analysis, isInRunner ? Number(path[1]) : undefined, manual) };
+    const runs = key === 'max_iterations' ? recorded?.() : undefined;
+    const markdown = loopSettingHover(analysis, isInRunner ? Number(path[1]) : undefined, manual);
+    return { span, markdown: paragraphs(runs ? recordedLimits(runs) : '', markdown) };
   }
   const isRuns = path[0] === 'nodes' && path[2] === STOP_KEY && key === 'runs';
   const schema = isKey || isRuns ? schemaAt(path) : undefined;

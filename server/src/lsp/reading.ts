@@ -90,7 +90,9 @@ export function serveReading(workspace: Workspace): void {
     forPatterns(workspace, (pattern, { position }) => {
       // The package holds the manual, so a link to it needs no network.
       const manual = translatedFolder(`${session.client.home}docs/`);
-      const found = hover(pattern.analysis, pattern.offset(position), manual);
+      const found = hover(pattern.analysis, pattern.offset(position), manual, () =>
+        workspace.runs?.summaryFor(pattern),
+      );
       return found ? { contents: session.client.hoverContent(found.markdown), range: pattern.range(found.span) } : null;
     }),
   );

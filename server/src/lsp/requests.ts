@@ -9,7 +9,8 @@ import type { Template } from '../ide/templates';
 import type { ExplanationFormat } from '../output/formats';
 import type { Exported, Picture } from '../output/picture/picture';
 import type { Subject } from '../refactorings/refactoring';
-import type { RecordingView, Section } from '../trace/view';
+import type { Section } from '../trace/sections';
+import type { RecordingView, Shown } from '../trace/view';
 import type { Placed, Placement } from '../trace/view-placement';
 
 export type { NewScenario, Picture, PictureFormat, Placement, RecordingView, RunView, Section, StepView, Target };
@@ -34,9 +35,7 @@ export interface GraphView {
   readonly canRun: boolean;
 }
 
-export interface RecordedGraphView extends GraphView {
-  readonly recording: RecordingView;
-}
+export type RecordedGraphView = GraphView & Shown;
 
 export type NoPicture = Refused & { readonly tooLarge?: boolean };
 

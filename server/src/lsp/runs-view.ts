@@ -1,16 +1,18 @@
 // Recorded runs in the graph panel: on the pattern that they follow, or on the graph that they walked.
 import { URI, Utils } from 'vscode-uri';
+import type { WorstCase } from '../graph/worst-case/worst-case';
 import { messageOf } from '../host/errors';
 import { tooLargeToDraw } from '../ide/drawing';
 import type { PatternFile } from '../library/pattern-file';
-import { diagnosisOf } from '../library/trace';
 import type { Recording } from '../trace/recording';
 import { type Shown, showAsWalked, showOnPattern } from '../trace/view';
+import type { ManyRuns } from '../trace/view-many';
 import { type Placement, place } from '../trace/view-placement';
 import { graphView } from './graph-view';
 import type { OpenRuns } from './open-runs';
 import type { RunsView } from './requests';
-import { sampleOf } from './run-files';
+import { RunReader } from './run-files';
+import type { Session } from './session';
 import { whenSound } from './when-sound';
 import type { Workspace } from './workspace';
 
@@ -19,11 +21,26 @@ function withoutPattern(shown: Shown): RunsView['view'] {
   return tooLarge ? { refusal: tooLarge, tooLarge: true } : { ...shown, sources: {}, version: 0, canRun: false };
 }
 
-function oneRun(recording: Recording, title: string, pattern: PatternFile | undefined): RunsView['view'] {
-  if (!pattern) return withoutPattern(showAsWalked(diagnosisOf(recording, undefined), title));
+async function viewOf(
+  session: Session,
+  runs: OpenRuns,
+  [recording]: readonly Recording[],
+  pattern: PatternFile | undefined,
+): Promise<RunsView['view']> {
+  const { at } = runs;
+  const summedUp = (worstCase?: WorstCase): Promise<ManyRuns> =>
+    runs.summedUp(worstCase?.graph, (stop) => new RunReader(session, at, stop).all(worstCase));
+  const title = Utils.basename(URI.parse(at.uris[0]));
+  if (!pattern)
+    return withoutPattern(at.areMany ? (await summedUp()).showAsWalked(title) : showAsWalked(recording, title));
   const view = graphView(pattern);
   if ('refusal' in view) return view;
-  return whenSound(pattern, ({ worstCase }) => ({ ...view, ...showOnPattern(recording, worstCase, view.picture) }));
+  return whenSound(pattern, async ({ worstCase }) => ({
+    ...view,
+    ...(at.areMany
+      ? (await summedUp(worstCase)).showOnPattern(worstCase, view.picture)
+      : showOnPattern(recording, worstCase, view.picture)),
+  }));
 }
 
 async function patternsAmong(workspace: Workspace, uris: readonly string[]): Promise<Map<string, PatternFile>> {
@@ -37,7 +54,8 @@ export async function runsView(
   before: Placement,
   candidates: readonly string[],
 ): Promise<RunsView> {
-  runs.sample ??= sampleOf(workspace.session, runs);
+  const { session } = workspace;
+  runs.sample ??= new RunReader(session, runs.at, runs.closed).sample();
   const sample = await runs.sample.catch(messageOf);
   const open = await patternsAmong(workspace, candidates);
   const patterns = [...open.keys()];
@@ -45,6 +63,7 @@ export async function runsView(
   const sound = Array.from(open, ([uri, pattern]) => ({ uri, worstCase: pattern.sound?.worstCase }));
   const placed = place(sample, runs.at.stamp, sound, before);
   const pattern = open.get(placed.placement.pattern ?? '');
-  const title = Utils.basename(URI.parse(runs.at.uris[0]));
-  return { ...placed, patterns, view: oneRun(sample[0], title, pattern) };
+  runs.pattern = pattern?.text.uri;
+  const view = await viewOf(session, runs, sample, pattern).catch((error) => ({ refusal: messageOf(error) }));
+  return { ...placed, patterns, view };
 }

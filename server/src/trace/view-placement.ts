@@ -1,7 +1,7 @@
 // Which of the open patterns recorded runs are shown on.
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Recording } from './recording';
-import { replay, walkOfPattern } from './replay';
+import { recordedLimit, replay, walkOfPattern } from './replay';
 
 /** The editor keeps this, and hands it back with its next request. */
 export interface Placement {
@@ -26,25 +26,30 @@ export interface Placed {
 
 interface Fit {
   readonly uri: string;
-  /** Of the recordings, how many have only the pattern's nodes, and how many of those never leave it. */
+  /** How many of the recordings have only the pattern's nodes. */
   readonly matched: number;
+  /** How many of those never leave the pattern, and how many would not if it had the limit that they ran under. */
   readonly followed: number;
+  readonly followedButForLimit: number;
   readonly steps: number;
 }
 
-function fitOf(recordings: readonly Recording[], { uri, worstCase }: Candidate): Fit {
-  const replays = recordings.flatMap((recording) =>
-    worstCase && walkOfPattern(worstCase.graph, recording) ? replay(worstCase, recording) : [],
-  );
+function fitOf(recordings: readonly Recording[], uri: string, worstCase: WorstCase): Fit {
+  const { graph } = worstCase;
+  const matched = recordings.filter((recording) => walkOfPattern(graph, recording));
+  const replays = matched.map((recording) => replay(worstCase, recording));
+  const underOwnLimit = matched.map((recording) => replay(worstCase, recording, recordedLimit(graph, recording)));
   return {
     uri,
-    matched: replays.length,
+    matched: matched.length,
     followed: replays.filter(({ clue }) => !clue).length,
+    followedButForLimit: replays.filter(({ clue }, i) => !clue || !underOwnLimit[i].clue).length,
     steps: replays.reduce((sum, { steps }) => sum + steps.filter(({ recorded }) => recorded).length, 0),
   };
 }
 
-const byFit = (a: Fit, b: Fit): number => b.followed - a.followed || b.steps - a.steps;
+const byFit = (a: Fit, b: Fit): number =>
+  b.followedButForLimit - a.followedButForLimit || b.followed - a.followed || b.steps - a.steps;
 const isWhole = (fit: Fit | undefined): boolean => fit !== undefined && fit.followed === fit.matched;
 
 /** `stamp` changes with the recordings. */
@@ -54,7 +59,10 @@ export function place(
   candidates: readonly Candidate[],
   before: Placement,
 ): Placed {
-  const fits = candidates.map((candidate) => fitOf(recordings, candidate)).filter(({ matched }) => matched > 0);
+  if (recordings.length === 0) return { placement: before, rivals: [] };
+  const fits = candidates
+    .flatMap(({ uri, worstCase }) => (worstCase ? fitOf(recordings, uri, worstCase) : []))
+    .filter(({ matched }) => matched > 0);
   const best = fits.sort(byFit).filter((fit) => byFit(fit, fits[0]) === 0);
   const held = candidates.find(({ uri }) => uri === before.pattern);
   const hasFollowed = before.followed !== undefined;

@@ -6,6 +6,7 @@ import { guardOf } from '../graph/guard';
 import { simulate } from '../graph/run';
 import { quoted } from '../wording/names';
 import type { Refusal } from '../wording/refusal';
+import type { Diagnosis } from './diagnosis';
 import type { Replay, ReplayedStep } from './replay';
 
 export interface RecordedScenario {
@@ -16,7 +17,7 @@ export interface RecordedScenario {
 /** A hand-written graph records no verdict, so its answer is only one that leads where the run went. */
 function isGuessed(graph: Graph, { vertex, verdict, recorded, answer, link, count = 0 }: ReplayedStep): boolean {
   if (verdict || answer === undefined || !link) return false;
-  const written = recorded?.tasks[0].wrote?.get('route')?.digest;
+  const written = recorded?.tasks[0].wrote?.get('route')?.value.digest;
   const route = routesOf(graph, vertex).find((listed) => JSON.stringify(listed) === written);
   if (route !== undefined) {
     const taken = linkFor(graph, vertex, answerText({ route }));
@@ -27,12 +28,24 @@ function isGuessed(graph: Graph, { vertex, verdict, recorded, answer, link, coun
   return mayBeStopped || vertex.out.some((other) => other !== link && other.to === link.to);
 }
 
+function unfinishedText({ stop, recording }: Diagnosis, { walk }: Replay): string | undefined {
+  // Inside a larger graph, the pattern's run may have ended though that one did not.
+  if (walk !== recording.walks[0] && walk.hasEnded) return undefined;
+  switch (stop.how) {
+    case 'finished':
+    case 'forced':
+      return undefined;
+    case 'failed':
+      return t('A run that failed cannot be a scenario.');
+    case 'paused':
+      return t('A run that is paused cannot be a scenario yet.');
+    default:
+      return t('The recording does not show the end of the run, which a scenario needs.');
+  }
+}
+
 function obstacleIn({ worstCase: { graph }, walk, steps, clue }: Replay): string | undefined {
   if (clue) return t('A run that left the pattern cannot be a scenario.');
-  const last = steps.at(-1);
-  const isDone = last?.recorded?.tasks.every(({ wrote }) => wrote) ?? true;
-  if (!isDone || !(last?.vertex === graph.finalize || walk.hasEnded))
-    return t('A run that failed, is paused or was cut off cannot be a scenario.');
   if (walk.isResumed && walk.steps[0].verdictsBefore === undefined)
     return t('A run whose start was not recorded cannot be a scenario.');
   const rule = steps.map(({ verdict }) => verdict?.stopped).find((stopped) => stopped && stopped !== 'runs');
@@ -46,8 +59,10 @@ function obstacleIn({ worstCase: { graph }, walk, steps, clue }: Replay): string
   );
 }
 
-export function scenarioOf(onPattern: Replay): RecordedScenario | Refusal {
-  const obstacle = obstacleIn(onPattern);
+export function scenarioOf(diagnosis: Diagnosis): RecordedScenario | Refusal {
+  const { onPattern } = diagnosis;
+  if (!onPattern) return { refusal: t('Only a run on its pattern can be a scenario.') };
+  const obstacle = unfinishedText(diagnosis, onPattern) ?? obstacleIn(onPattern);
   if (obstacle) return { refusal: obstacle };
   const { worstCase, steps, answers } = onPattern;
   const { graph } = worstCase;
