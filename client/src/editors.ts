@@ -78,10 +78,10 @@ function columnForText(): ViewColumn {
   return group?.viewColumn ?? ViewColumn.Beside;
 }
 
-export async function reveal(document: TextDocument, range: Range, preserveFocus = false): Promise<void> {
+export async function reveal(document: TextDocument, range?: Range, preserveFocus = false): Promise<void> {
   const viewColumn = editorOf(document.uri)?.viewColumn ?? columnForText();
   const editor = await window.showTextDocument(document, { viewColumn, selection: range, preserveFocus });
-  editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+  if (range) editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
 /** Says why there is no result, and goes to the error that is the reason. */

@@ -45,7 +45,7 @@ export async function activateOn(context: ExtensionContext, platform: Platform):
     addScenarios: onDocument((document) => addScenarios(server, document)),
     openRun: async (target: unknown, selection: unknown) => {
       const files = await chooseRecordings(target, selection);
-      GraphPanel.showRuns(host, files, files.length > 1);
+      await GraphPanel.showRuns(host, files, files.length > 1);
     },
     openRuns: async (target: unknown, selection: unknown) =>
       GraphPanel.showRuns(host, await chooseFolders(target, selection), true),

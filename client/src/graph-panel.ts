@@ -1,9 +1,10 @@
-import { type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
+import { commands, type Disposable, EventEmitter, l10n, Uri, type WebviewPanel, window } from 'vscode';
 import type { GraphView, NoPicture, RecordedGraphView, RunsView } from '../../server/src/lsp/requests';
 import { columnBeside, documentAt, editorOf, goneText, stemOf } from './editors';
 import { type Move, onDidMove } from './moves';
 import { OpenRuns } from './open-runs';
 import { act, elementAt } from './panel-actions';
+import { makeRoomBeside, uncover } from './panel-group';
 import type { FromPanel, Runs, Subject, ToPanel } from './panel-messages';
 import { panelPage } from './panel-page';
 import type { Server } from './server';
@@ -54,17 +55,21 @@ export class GraphPanel {
     shown.turnTo(uri);
   }
 
-  static showRuns(host: PanelHost, uris: readonly Uri[], areMany: boolean): void {
-    if (uris.length > 0) GraphPanel.revealed(host, uris[0]).turnTo({ uris: uris.map(String), areMany, placement: {} });
+  static async showRuns(host: PanelHost, uris: readonly Uri[], areMany: boolean): Promise<void> {
+    if (uris.length === 0) return;
+    await makeRoomBeside();
+    GraphPanel.revealed(host, uris[0]).turnTo({ uris: uris.map(String), areMany, placement: {} });
   }
 
   private static revealed(host: PanelHost, beside: Uri): GraphPanel {
+    const { current } = GraphPanel;
     const place = { viewColumn: columnBeside(beside), preserveFocus: true };
-    const shown =
-      GraphPanel.current ??
-      new GraphPanel(host, window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true }));
-    shown.panel.reveal(shown.panel.viewColumn ?? place.viewColumn, true);
-    return shown;
+    // To reveal a new panel could move it to another group as a preview, which the next file replaces.
+    current?.panel.reveal(current.panel.viewColumn ?? place.viewColumn, true);
+    return (
+      current ??
+      new GraphPanel(host, window.createWebviewPanel(VIEW_TYPE, '', place, { retainContextWhenHidden: true }))
+    );
   }
 
   /** `remembered` are the files of which the page has a state. */
@@ -92,9 +97,11 @@ export class GraphPanel {
         if (!this.runs && editor && server.isPattern(editor.document) && !isSame(editor.document.uri, this.pattern))
           this.turnTo(editor.document.uri);
       }),
-      window.tabGroups.onDidChangeTabs(
-        ({ opened, closed }) => this.runs && opened.length + closed.length > 0 && this.redrawIn(REDRAW_DELAY_MS),
-      ),
+      window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+        if (!this.runs || opened.length + closed.length === 0) return;
+        for (const tab of opened) void uncover(panel, tab);
+        this.redrawIn(REDRAW_DELAY_MS);
+      }),
       window.onDidChangeTextEditorSelection(
         ({ textEditor }) => isSame(textEditor.document.uri, this.pattern) && this.showCursor(),
       ),
@@ -143,6 +150,15 @@ export class GraphPanel {
     this.followed &&= move(this.followed) ?? this.followed;
     this.runs?.follow(move);
     this.showAnew();
+  }
+
+  private async closeRuns(): Promise<void> {
+    const visible = window.visibleTextEditors.find(({ document }) => this.server.isPattern(document));
+    const pattern = this.pattern ?? visible?.document.uri;
+    if (pattern) return this.turnTo(pattern);
+    this.panel.dispose();
+    // The focus was in the page, and would be nowhere.
+    await commands.executeCommand('workbench.action.focusActiveEditorGroup');
   }
 
   private post(message: ToPanel): void {
@@ -218,7 +234,7 @@ export class GraphPanel {
       for (const held of this.unsent.splice(0)) this.post(held);
       return this.redraw();
     }
-    if (message.type === 'close-run') return pattern ? this.turnTo(pattern) : this.panel.dispose();
+    if (message.type === 'close-run') return this.closeRuns();
     if (message.type === 'choose-pattern') {
       this.runs?.choose(message.pattern);
       return this.showAnew();

@@ -20,6 +20,8 @@ export async function saveScenario(
   document: TextDocument,
   run: Omit<NewScenario, 'name'>,
 ): Promise<void> {
+  // The box gives the focus back as it closes, so the text has it, and the undo key, without a later move.
+  await reveal(document);
   const name = await window.showInputBox({
     title: l10n.t('Save as scenario in {path}', { path: workspace.asRelativePath(document.uri) }),
     prompt: l10n.t('What does this run show?'),

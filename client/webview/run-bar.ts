@@ -19,6 +19,8 @@ export function showRunBar(
   byId('run-bar').hidden = !runs;
   for (const id of ['step-through', 'export-svg', 'export-mermaid']) byId(id).hidden = !!runs;
   byId('close-run').textContent = isReading ? t('Cancel') : runs?.areMany ? t('Close runs') : t('Close run');
+  // The pattern is not known until the first reading has ended.
+  for (const part of [select(), ...select().labels]) part.hidden = isReading === true && patterns.length === 0;
   const pattern = runs?.placement.pattern ?? '';
   // New options would close a list that the user has open.
   const content = JSON.stringify([patterns, rivals, pattern]);

@@ -32,6 +32,8 @@ describe('in English', () => {
   beforeAll(async () => {
     const files = {
       '.pattern-yaml.json': '{"maxModelCalls": 2}',
+      'many/first.jsonl': readFileSync('test/fixtures/runs/many/run-01.py.jsonl'),
+      'many/second.jsonl': readFileSync('test/fixtures/runs/many/run-02.py.jsonl'),
       'nested.jsonl': readFileSync('test/fixtures/runs/in-a-subgraph.js.jsonl'),
     };
     code = await startVsCode(files, undefined, { inBrowser: true });
@@ -100,6 +102,18 @@ describe('in English', () => {
     await code.command('Pattern YAML: Open Run…');
     await code.row('nested.jsonl').click();
     await expect.poll(texts('#report')).toContain('NODE_WROTE_NOTHING');
+  });
+
+  test('recordings that are selected together are summed up', async () => {
+    const item = (name) => code.page.locator('.explorer-item').getByText(name, { exact: true });
+    await item('many').click();
+    await item('first.jsonl').click();
+    await item('second.jsonl').click({ modifiers: ['Control'] });
+    await item('second.jsonl').click({ button: 'right' });
+    await code.page.getByRole('menuitem', { name: 'Open Run…' }).hover();
+    await code.page.keyboard.press('Enter');
+    await expect.poll(texts('#summary')).toBe('2 runs, on the graph that they walked');
+    await code.focusFirstGroup();
   });
 
   test('a new pattern is saved into the workspace, and Check Workspace reads it all', async () => {

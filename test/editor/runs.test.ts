@@ -132,6 +132,8 @@ test('a run without a pattern is shown on the graph that it walked, with its clu
   await code.open('updates.jsonl');
   await code.command('Pattern YAML: Open Run…');
   await expect.poll(texts('#notice')).toContain('stream_mode="debug"');
+  await button('Close run').click();
+  await code.editorHasFocus('updates.jsonl');
 });
 
 test('a folder of runs is opened from the Explorer, and the hover has its figures until it is closed', async () => {
@@ -145,8 +147,12 @@ test('a folder of runs is opened from the Explorer, and the hover has its figure
   expect(await texts('.arrow.forced text')()).toContain('×3');
   expect(await texts('#report')()).toContain('17 finished and 3 forced');
 
+  await button('Fit').click();
+  await code.page.locator('.editor-group-container.active .tab', { hasText: 'Runs: many' }).waitFor();
   await item('code-repair.pattern.yaml').click();
-  await lens('worst case').waitFor();
+  await expect.poll(code.shownText).toContain('id: build_repair');
+  await code.page.locator('.tab.active', { hasText: 'Runs: many' }).waitFor();
+  await code.focusFirstGroup();
   await code.open('notes.yaml');
   await code.expectWholeHover('max_iterations', 'max_iterations', 'Finished runs lost');
   expect(await texts('#summary')()).toBe('20 runs of release_notes');

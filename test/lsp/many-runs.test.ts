@@ -27,10 +27,7 @@ async function opened(beforeRead = async () => {}, shown: string | string[] = 'r
 }
 
 const figuresIn = async (file, key = 'max_iter') =>
-  (await file.ask('hover', key)).contents.value
-    .split('\n')
-    .filter((line) => line.startsWith('| ') && !line.includes('---'))
-    .map((row) => row.replaceAll('*', '').split('|').slice(2, -1).join('').trim().replace(/ +/g, ' '));
+  (await file.ask('hover', key)).contents.value.replaceAll('*', '').match(/\d+ of \d+ finished|\d+ at [\d–]+/g) ?? [];
 
 test('edges have their counts, with forced exits apart, and nodes their tokens and time', async () => {
   const { picture } = await (await opened()).show();
@@ -79,12 +76,12 @@ test('the hover gives the cost of each lower limit, and none above the recorded 
   const other = open('b', example('review-loop'));
   expect(await figuresIn(file)).toEqual([]);
   expect((await show()).on).toBe('a');
-  const figures = ['1 2 3 4 5–6', '3 5 13 15 17', '14 12 4 2 0'];
+  const figures = ['17 of 20 finished', '0 at 5–6', '2 at 4', '4 at 3', '12 at 2', '14 at 1'];
   expect(await figuresIn(file)).toEqual(figures);
   expect(await figuresIn(file, 'max_loo')).toEqual([]);
   expect(await figuresIn(other)).toEqual([]);
   file.replace('max_iterations: 6', 'max_iterations: 3');
-  expect(await figuresIn(file)).toEqual(['1 2 3', '3 5 13', '14 12 4']);
+  expect(await figuresIn(file)).toEqual(figures.toSpliced(1, 2));
   file.replace('max_iterations: 3', 'max_iterations: 9');
   await show();
   expect(await figuresIn(file)).toEqual(figures);

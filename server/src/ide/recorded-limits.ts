@@ -1,11 +1,9 @@
 // For the hover on max_iterations: what each lower limit would have cost the runs that are open in the panel.
 import { t } from '@vscode/l10n';
 import type { TraceSummary } from '../api/results';
-import { table } from '../output/markdown';
-import * as quantity from '../wording/quantity';
 
 /** A hover has no room for more. The panel has the rest. */
-const MOST_COLUMNS = 8;
+const MOST_SPANS = 10;
 
 export function recordedLimits({ limits = [], runs, off_pattern: off = 0, finished: all }: TraceSummary): string {
   if (limits.length === 0 || runs === off) return '';
@@ -15,13 +13,15 @@ export function recordedLimits({ limits = [], runs, off_pattern: off = 0, finish
     if (last?.finished === finished) last.to = limit;
     else spans.push({ from: limit, to: limit, finished });
   }
-  const shown = spans.slice(-MOST_COLUMNS);
-  return table([
-    [t('With a limit of'), ...shown.map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`))],
-    [
-      t('Would have finished, of {runs} recorded', { runs: quantity.runs(runs - off) }),
-      ...shown.map(({ finished }) => `${finished}`),
-    ],
-    [t('Finished runs lost'), ...shown.map(({ finished }) => `**${all - finished}**`)],
-  ]).join('\n');
+  // A hover's table has no room between its columns.
+  const costs = spans
+    .slice(-MOST_SPANS)
+    .map(({ from, to, finished }) =>
+      t('**{lost}** at {limit}', { lost: all - finished, limit: from === to ? from : `${from}–${to}` }),
+    );
+  const heading = t('Recorded runs: {finished} of {runs} finished. Finished runs lost, by limit:', {
+    finished: all,
+    runs: runs - off,
+  });
+  return `${heading}  \n${costs.reverse().join(' · ')}`;
 }

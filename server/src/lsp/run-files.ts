@@ -33,12 +33,14 @@ async function filesAt({ files }: Session, uris: readonly string[]): Promise<Run
 
 /** Changes when a recording is written, added or deleted. */
 export async function stampOf(session: Session, uris: readonly string[]): Promise<string> {
-  let [count, bytes, times] = [0, 0, 0n];
-  for (const { uri } of await filesAt(session, uris).catch(() => [])) {
-    const status = await session.files.stat(uri);
-    if (status) [count, bytes, times] = [count + 1, bytes + status.size, times + BigInt(Math.round(status.mtime))];
+  const files = await filesAt(session, uris).catch(() => []);
+  let [bytes, times] = [0, 0n];
+  for (const { uri } of files) {
+    const { size = 0, mtime = 0 } = (await session.files.stat(uri)) ?? {};
+    bytes += size;
+    times += BigInt(Math.round(mtime));
   }
-  return `${count} ${bytes} ${times}`;
+  return `${files.length} ${bytes} ${times}`;
 }
 
 export class RunReader {
