@@ -1,10 +1,11 @@
 // Records runs on real LangGraph, with the lines that the manual gives, and reads them back.
-import { cpSync, createReadStream } from 'node:fs';
+import { cpSync, createReadStream, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { traceData } from '../../server/src/trace/data';
 import { diagnose } from '../../server/src/trace/diagnosis';
 import { readRecording } from '../../server/src/trace/read';
 import { blocksOf } from '../support/docs';
-import { edit, example } from '../support/engine';
+import { edit, example, sketch } from '../support/engine';
 import { newFolder, performer } from './perform';
 
 const CLUES = {
@@ -12,6 +13,8 @@ const CLUES = {
   nested: ['researcher NODE_WROTE_NOTHING evaluate'],
   reducer: ['WRITE_HAD_NO_EFFECT evaluate needs_retry'],
   stuck: ['NO_PROGRESS'],
+  own_input: [],
+  with_task: [],
   same_call: ['REPEATED_TOOL_CALL agent'],
   two_calls: ['REPEATED_TOOL_CALL agent'],
   ends: [],
@@ -20,6 +23,24 @@ const CLUES = {
   nested_router: [],
   grows_a_set: [],
   fan_out: [],
+};
+
+const STOPS = {
+  ends: { assessment: 'ended', outcome: 'finished', tokens: null },
+  functional: { assessment: 'ended', outcome: 'finished', cycles: [{ subgraph: ['count'], rounds: 12 }] },
+  spends: { assessment: 'ended', outcome: 'finished', tokens: 21 },
+  own_input: { assessment: 'progressing', outcome: 'cut_off', cycles: [{ unchanged: ['needs_retry'] }] },
+  nested: { assessment: 'stuck', outcome: 'cut_off' },
+  fails: {
+    outcome: 'failed',
+    stopped_at: 'evaluate',
+    summary: expect.stringContaining('The model is down'),
+    clues: [],
+  },
+  asks: { outcome: 'paused', stopped_at: 'evaluate' },
+  nested_asks: { outcome: 'paused', stopped_at: 'evaluate' },
+  waits: { outcome: 'paused', summary: expect.stringContaining("paused before 'evaluate'") },
+  nested_waits: { outcome: 'paused', summary: expect.stringContaining("paused before 'evaluate'") },
 };
 
 /** A script that runs a job's lines, again for each of its resumes, and renames the file that they write. */
@@ -34,7 +55,7 @@ const SCRIPTS = {
             for (const inputs of [first, ...${JSON.stringify(resumes)}.map((resume) => new Command({ resume }))]) {
               ${lines.replace(/^import.*/, '')}
             }
-          } catch (error) { if (error.name !== 'GraphRecursionError') throw error; }
+          } catch (error) { if (!['GraphRecursionError', 'RangeError'].includes(error.name)) throw error; }
           renameSync('run.jsonl', '${i}.jsonl');`,
       ),
     ].join('\n'),
@@ -55,7 +76,7 @@ function recipesOf(extension) {
   const [lines, asyncLoop] = blocksOf('docs/runs.md', extension === 'py' ? 'python' : 'js');
   if (extension !== 'py') return [lines];
   const main = `import asyncio\nasync def main():\n${asyncLoop.replace(/^(?=.)/gm, '    ')}asyncio.run(main())`;
-  return [lines, lines.slice(0, lines.lastIndexOf('\nfor ') + 1) + main];
+  return [lines, lines.slice(0, lines.lastIndexOf('\nwith ') + 1) + main];
 }
 
 /** Each writes the events as they come, as the recipes of earlier releases did. */
@@ -121,13 +142,29 @@ export function testTraces(language) {
         const found = clues.map(({ subgraph, code, node, key }) =>
           [...subgraph, code, node, key].filter(Boolean).join(' '),
         );
-        expect([
-          name,
-          found,
-          cycles.length,
-          recording.notes.filter((note) => !/failed: .*Recursion limit/.test(note)),
-        ]).toEqual([name, CLUES[name], 1, []]);
+        expect([name, found, cycles.length, recording.notes]).toEqual([name, CLUES[name], 1, []]);
       }
+    });
+
+    test('says how a run stopped, and counts its tokens once', async () => {
+      const jobs = recipesOf(extension).flatMap((lines) =>
+        Object.keys(STOPS).flatMap((name) =>
+          (STOPS[name].outcome === 'paused' ? [true] : [false, true]).map((saves) => ({ name, saves, lines })),
+        ),
+      );
+      const folder = record(jobs);
+      for (const [i, { name }] of jobs.entries())
+        expect(traceData(diagnose(await read(folder.path(`${i}.jsonl`)))), name).toMatchObject(STOPS[name]);
+    });
+
+    test('takes a task() for a part of its node', () => {
+      const folder = record([{ name: 'with_task', saves: false, lines: recipesOf(extension)[0] }]);
+      writeFileSync(
+        folder.path('a.yaml'),
+        sketch('search>evaluate evaluate>search:more evaluate>finalize:ok', { limit: 9 }),
+      );
+      const { status, stdout } = folder.run('trace 0.jsonl --pattern a.yaml --format json');
+      expect([status, JSON.parse(stdout)]).toMatchObject([0, { clues: [], answers: ['more', 'more', 'ok'] }]);
     });
 
     test('shows the verdicts of the example, and the first move that another pattern does not allow', async () => {

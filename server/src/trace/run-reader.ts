@@ -93,7 +93,7 @@ export class RunReader {
   }
 
   take(event: RunEvent): void {
-    if (event.type === 'end') this.end = { type: 'end', error: event.error && errorText(event.error) };
+    if (event.type === 'end') this.takeEnd(event);
     else if (event.type === 'message') this.takeMessage(event);
     else {
       this.end = undefined;
@@ -165,6 +165,14 @@ export class RunReader {
     this.kept += walk.lastState.length;
   }
 
+  /** Without a checkpointer, a stream that is over with every task done is a run that has finished. */
+  private takeEnd({ error }: EndEvent): void {
+    this.end ??= { type: 'end', error: error && errorText(error) };
+    const outer: Walk | undefined = this.walks[0];
+    if (outer && !outer.hasCheckpoints && !this.end.error)
+      outer.hasEnded = outer.steps.at(-1)?.tasks.every(({ wrote }) => wrote) === true;
+  }
+
   private takeCheckpoint(open: OpenWalk, { metadata, next, values }: Fields): void {
     open.isUpdated ||= fieldsOf(metadata).source === 'update';
     open.next = itemsOf(next).map((name) => keyText(textOf(name)));
@@ -201,11 +209,7 @@ export class RunReader {
       Object.assign(known.task, { error: undefined, isPaused: false });
       known.since = time;
     } else {
-      // Calls that overlap are one step.
-      const isBeside = caller
-        ? open.ids.some((other) => this.tasks.get(other)?.since !== undefined)
-        : number === open.number;
-      if (!isBeside) this.startStep(open, node, state);
+      if (caller || number !== open.number) this.startStep(open, node, state);
       const task: Task = { node, seconds: 0, tokens: new Tokens(this.messageIds, open.owner?.task.tokens) };
       if (caller) task.facts = [factOfTask('call', node, input)];
       if (open.walk.steps.length === 1) task.tokens.addGiven(state);

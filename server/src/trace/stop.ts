@@ -37,8 +37,7 @@ export function stopOf(recording: Recording, onPattern?: Replay): Stop {
   const followed = onPattern?.walk === outer && !onPattern.clue ? onPattern : undefined;
   const isFinal = nameOf(last) === 'finalize' && (last.verdictsBefore !== undefined || followed !== undefined);
   const hasReturned = end !== undefined && end.error === undefined;
-  if (outer.hasEnded || (isDone && (isFinal || (hasReturned && !outer.hasCheckpoints))))
-    return finished(walks, followed);
+  if (outer.hasEnded || (isDone && isFinal)) return finished(walks, followed);
 
   const stop = (how: Outcome, node: string, say: (facts: { node: string }) => string): Stop => ({
     how,

@@ -7,8 +7,10 @@ import { sentences } from '../../wording/sentences';
 import type { Finding, Rank } from './evidence';
 import { lastName, suggests } from './names';
 import { isInformative, type Repeat } from './repeats';
-import { FEWEST_REPEATS, isComplaint, isPosition, type Rounds, shown } from './series';
+import { FEWEST_REPEATS, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, shown } from './series';
 import { asksToGoOn, isFailure, isLabel, isSuccess } from './texts';
+
+const SLIGHT = 8;
 
 function valuesOf({ series, period }: Repeat): string {
   return listed([...new Set(series.entries.slice(-period).map(shown))]);
@@ -76,13 +78,16 @@ function repeatedResult(repeat: Repeat, all: readonly Repeat[], rounds: Rounds):
   };
 }
 
-function rankOfValue(repeat: Repeat): Rank {
+function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   const { series, period, length } = repeat;
   const { node, last, entries } = series;
   const name = lastName(series.name);
   if (isPosition(series)) return 'same position';
   // Three rounds of a value that no one complains of are too few.
-  if (length === FEWEST_REPEATS || last.type === 'flag') return 'usual';
+  if (length === FEWEST_REPEATS || last.type === 'flag' || isOnlyIds(series)) return 'usual';
+  // A list as slight as [] or [1] tells something only as the answer to requests that changed.
+  const isSlight = last.text.startsWith('[') && last.text.length <= SLIGHT && length === entries.length;
+  if (isSlight && !live.some((other) => other.last.type === 'text' && isNew(other))) return 'usual';
   if (last.type === 'empty')
     return period === 1 && last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
   if (last.type === 'number')
@@ -96,20 +101,20 @@ function rankOfValue(repeat: Repeat): Rank {
   return !isExact(repeat) || (length < entries.length && isFailure(last.text)) ? 'same response' : 'same value';
 }
 
-function rankOf(repeat: Repeat): Rank {
+function rankOf(repeat: Repeat, rounds: Rounds): Rank {
   const { kind, node, last } = repeat.series;
   const isComplaining = complains(repeat) && (!isLabel(last.text) || repeat.period > 1);
   if (kind === 'prompt') return isComplaining ? 'same demand' : 'usual';
   if (isComplaining) return repeat.period > 1 ? 'complaints in turns' : 'same complaint';
   if (kind === 'reply') return suggests(node, 'router') || isSuccess(last.text) ? 'same remark' : 'same reply';
-  return rankOfValue(repeat);
+  return rankOfValue(repeat, rounds);
 }
 
-function repeatedOutput(repeat: Repeat): Finding {
+function repeatedOutput(repeat: Repeat, rounds: Rounds): Finding {
   const { series, period, length } = repeat;
   const { node, kind, name, key } = series;
   const facts = { node: quoted(node), key: quoted(name), value: valuesOf(repeat), times: quantity.times(length) };
-  const about = { node, key: key.startsWith('__') ? undefined : key, rank: rankOf(repeat) };
+  const about = { node, key: key.startsWith('__') ? undefined : key, rank: rankOf(repeat, rounds) };
   if (period > 1)
     return {
       ...about,
@@ -176,7 +181,7 @@ export function outputFindings(repeats: readonly Repeat[], rounds: Rounds): Find
     const { kind } = repeat.series;
     if (kind === 'call') return repeatedCall(repeat, repeats, rounds) ?? [];
     if (kind === 'result') return repeatedResult(repeat, repeats, rounds) ?? [];
-    return kind === 'cut' ? cutReplies(repeat, rounds) : repeatedOutput(repeat);
+    return kind === 'cut' ? cutReplies(repeat, rounds) : repeatedOutput(repeat, rounds);
   });
   return [...repeated, ...unansweredCalls(rounds)];
 }

@@ -72,7 +72,9 @@ function rankOfNew(series: Series, rounds: Rounds): Rank {
 function novelty(series: Series, rounds: Rounds): Progress | undefined {
   const { node, kind, name, last } = series;
   const isRecent = last.round >= rounds.lastRound - 1 && last.round > 0;
-  if (!isRecent || !isNew(series, isOnlyIds(series) ? 'exact' : 'plain')) return undefined;
+  // An id says what the round is about, unless it is a time or its name makes it a stamp.
+  const isSubject = isOnlyIds(series) && !suggests(name, 'noise') && !/\d:\d\d/.test(last.text);
+  if (!isRecent || !isNew(series, isSubject ? 'exact' : 'plain')) return undefined;
   const facts = { node: quoted(node), name: quoted(name), value: shown(last), round: last.round + 1 };
   const text =
     kind === 'result'

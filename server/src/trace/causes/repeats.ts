@@ -5,6 +5,7 @@ import { type Entry, FEWEST_REPEATS, isComplaint, isOnlyIds, isPosition, type Ro
 import { gistOf, isSuccess, LONG_ANSWER, withoutEchoes } from './texts';
 
 const LONGEST_PERIOD = 4;
+const FEWEST_WORDS = 3;
 
 interface Repetition {
   /** 1 for a value that stands still, 2 for two that take turns. */
@@ -74,6 +75,8 @@ function repetitionIn(series: Series, rounds: Rounds): Repetition | undefined {
   const ignoresNumbers = complains && hasOnlyRandomNumbers(series);
   const texts = entries.map((entry) => {
     const text = withoutEchoes(entry.text, echoesFor(series, entry, rounds));
+    // In a judge's few words, what it quotes is the complaint.
+    if (series.kind !== 'result' && (text.match(/\p{L}+/gu) ?? []).length < FEWEST_WORDS) return entry.plain;
     return ignoresNumbers ? text.replace(/(?<![\w-])[\d.]+/g, '#') : text;
   });
   // Of a very long text only the ends are kept, which prove nothing about a document.

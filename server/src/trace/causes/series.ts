@@ -105,10 +105,9 @@ export function isPosition({ kind, name, last }: Series): boolean {
   );
 }
 
-/** A value that is nothing but ids. It says what the round is about, unless its name makes it a stamp. */
-export function isOnlyIds({ last, name, kind }: Series): boolean {
-  const isNoise = last.plain !== last.exact && !/[\p{L}\d]/u.test(withoutNoise(last.text));
-  return kind === 'value' && isNoise && !suggests(name, 'noise');
+/** A value that is nothing but ids or times, so that without them any two would be alike. */
+export function isOnlyIds({ last, kind }: Series): boolean {
+  return kind === 'value' && last.plain !== last.exact && !/[\p{L}\d]/u.test(withoutNoise(last.text));
 }
 
 /** Whether the last value is one that the series has not had. */
@@ -118,7 +117,11 @@ export function isNew({ entries, last }: Series, field: 'exact' | 'plain' = 'pla
 
 /** Whether a value says that the round did not succeed. */
 export function isComplaint({ node, kind, name }: Series, { text, type, isError }: Entry): boolean {
-  if (kind === 'result') return isError === true || isFailure(text) || isNothing(text) || type === 'empty';
+  if (kind === 'result') {
+    // A tool that is called for its effect has nothing to return.
+    const isVoid = /^(|null|None)$/.test(text) && !suggests(name, 'read', 'search');
+    return isError === true || (!isVoid && (isFailure(text) || isNothing(text)));
+  }
   if (kind === 'call' || kind === 'cut' || (type !== 'text' && type !== 'list') || isSuccess(text)) return false;
   if (kind === 'value' && suggests(lastName(name), 'complaint')) return true;
   if (type === 'list') return isFailure(text) && !suggests(name, 'data');

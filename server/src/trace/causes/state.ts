@@ -3,11 +3,20 @@ import { t } from '@vscode/l10n';
 import { byKey } from '../../syntax/by-key';
 import { quoted } from '../../wording/names';
 import type { State, Write } from '../recording';
-import type { Finding } from './evidence';
+import type { Finding, Rank } from './evidence';
 import { suggests } from './names';
 import type { Rounds } from './series';
 
 const stood = ({ before, after }: Write): boolean => before?.value?.digest === after.value?.digest;
+
+/** To a reducer that appends, an empty list also means "nothing new", and a known item "one more". */
+function rankOfKept(key: string, { value: { items = 0 } }: Write, writes: readonly Write[]): Rank {
+  if (suggests(key, 'complaint', 'rest')) return 'complaint not cleared';
+  if (suggests(key, 'data', 'log') || items === 1) return 'usual';
+  return items === 0 && writes.some(({ asks, value }) => asks === 'more' || value.items)
+    ? 'empty not kept'
+    : 'part not kept';
+}
 
 function overruled(node: string, key: string, writes: readonly Write[]): Finding | undefined {
   const last = writes.findLast(({ asks }) => asks);
@@ -28,12 +37,7 @@ function overruled(node: string, key: string, writes: readonly Write[]): Finding
   const isKept = stood(last) || (after.value?.items ?? 0) > (before?.value?.items ?? Number.POSITIVE_INFINITY);
   if (!isKept || writes.length < 2 || writes.slice(-2).some(({ asks }) => asks !== 'less')) return undefined;
   const advice = t('Look at the reducer of {key}: if it adds to the old value, no node can take anything out.', facts);
-  const rank = suggests(key, 'complaint', 'rest')
-    ? 'complaint not cleared'
-    : value.items
-      ? 'part not kept'
-      : 'empty not kept';
-  return { code: 'KEY_ONLY_GROWS', node, key, rank, seen, advice };
+  return { code: 'KEY_ONLY_GROWS', node, key, rank: rankOfKept(key, last, writes), seen, advice };
 }
 
 function overruledWrites({ steps }: Rounds): Finding[] {
