@@ -31,6 +31,6 @@ test('a history is not kept in memory', () => {
   const folder = folderWith({ 'run.jsonl': [...longRecording(60e6, true)].join('') });
   expect(folder.exec(process.execPath, ['--max-old-space-size=40', CLI, 'trace', 'run.jsonl'])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('REPEATED_TOOL_CALL'),
+    stdout: expect.stringContaining('Cycle of agent and tools'),
   });
 });

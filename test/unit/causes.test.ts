@@ -129,6 +129,10 @@ describe('a run is progressing', () => {
       { state: { retries: 0, max_retries: 3 } },
     ],
     [
+      'with a time beside its work',
+      (word, i) => ({ write: { draft: word }, stamp: { last_run: `2026-05-06T14:00:0${i}Z` } }),
+    ],
+    [
       'with a text that is continued',
       (word) => ({ write: said(word, CUT), ask: said('Please continue.', { type: 'human' }) }),
     ],

@@ -54,6 +54,8 @@ interface OpenWalk {
   number: number;
   /** The ids of the last step's tasks. */
   ids: string[];
+  /** Those that may call a `task()`. One that a `Send` gave a list is left out, as the next such would pass for its call. */
+  callers: OpenTask[];
   /** The nodes that the last checkpoint had next. */
   next: readonly string[];
   isUpdated: boolean;
@@ -65,8 +67,6 @@ interface OpenTask {
   readonly open: OpenWalk;
   /** The keys that it saw. */
   readonly keys: readonly string[];
-  /** A `Send` gave it a list, which is also what the arguments of a `task()` are. */
-  readonly isGivenList: boolean;
   readonly inside: OpenWalk[];
   /** Undefined once its result has come. */
   since?: number;
@@ -111,9 +111,9 @@ export class RunReader {
   /** Without a checkpointer there is no input event, and only a step number that does not rise shows a new start. */
   private startsAgain(open: OpenWalk, event: DebugEvent): boolean {
     const { type, step, payload } = event;
-    const isDone = open.ids.every((id) => this.tasks.get(id)?.task.wrote);
+    const isDone = (): boolean => open.ids.every((id) => this.tasks.get(id)?.task.wrote);
     const isNewTask = type === 'task' && !this.tasks.has(textOf(payload.id));
-    const isFirstAgain = step === open.number && isDone && !open.walk.hasCheckpoints;
+    const isFirstAgain = isNewTask && step === open.number && !open.walk.hasCheckpoints && isDone();
     return open.walk.steps.length > 0 && (isInput(event) || (isNewTask && (step < open.number || isFirstAgain)));
   }
 
@@ -143,7 +143,17 @@ export class RunReader {
       verdicts: [],
       lastState: [],
     };
-    const open = { key, walk, states: new States(), owner, number: -Infinity, ids: [], next: [], isUpdated: false };
+    const open = {
+      key,
+      walk,
+      states: new States(),
+      owner,
+      number: -Infinity,
+      ids: [],
+      callers: [],
+      next: [],
+      isUpdated: false,
+    };
     this.open.set(key, open);
     this.walks.push(walk);
     owner?.inside.push(open);
@@ -190,8 +200,7 @@ export class RunReader {
   /** A `task()` shows as a task that is pushed, with a list of arguments, while its node is running. */
   private callerOf(open: OpenWalk, node: string, input: unknown): OpenTask | undefined {
     if (!Array.isArray(input) || open.next.includes(node)) return undefined;
-    const running = open.ids.map((id) => this.tasks.get(id));
-    return running.findLast((other) => other?.since !== undefined && !other.isGivenList);
+    return open.callers.findLast(({ since }) => since !== undefined);
   }
 
   private startTask(outer: OpenWalk, { step: number, time, payload }: DebugEvent): void {
@@ -220,8 +229,9 @@ export class RunReader {
         this.kept += step.state.size;
       }
       open.ids.push(id);
-      const isGivenList = isPushed && Array.isArray(input);
-      this.tasks.set(id, { task, open, keys: Object.keys(state), isGivenList, inside: [], since: time });
+      const running = { task, open, keys: Object.keys(state), inside: [], since: time };
+      this.tasks.set(id, running);
+      if (!(isPushed && Array.isArray(input))) open.callers.push(running);
       this.kept += 2;
     }
     Object.assign(open, { number, isUpdated: false });
@@ -243,7 +253,7 @@ export class RunReader {
       for (const inner of this.tasks.get(id)?.inside ?? []) this.close(inner, true);
       this.tasks.delete(id);
     }
-    open.ids = [];
+    Object.assign(open, { ids: [], callers: [] });
     open.states.nextStep(isUpdated);
     const last = walk.steps.at(-1);
     // After an update, a task that paused or failed is run again as a new step.

@@ -1,4 +1,5 @@
 // Finds the series that end in a repetition. Two texts are alike if only noise, or what they quote, tells them apart.
+import { byKey } from '../../syntax/by-key';
 import { suggests } from './names';
 import { numbersIn } from './numbers';
 import { type Entry, FEWEST_REPEATS, isComplaint, isOnlyIds, isPosition, type Rounds, type Series } from './series';
@@ -6,6 +7,7 @@ import { gistOf, isSuccess, LONG_ANSWER, withoutEchoes } from './texts';
 
 const LONGEST_PERIOD = 4;
 const FEWEST_WORDS = 3;
+const MOST_INPUTS = 20;
 
 interface Repetition {
   /** 1 for a value that stands still, 2 for two that take turns. */
@@ -32,24 +34,45 @@ function repetitionOf(values: readonly (string | undefined)[]): Repetition | und
   return undefined;
 }
 
-/** What an answer may quote: the arguments and the values of its round and the one before, but no other complaint. */
-function echoesFor(series: Series, { round, step }: Entry, rounds: Rounds): string[] {
-  return rounds.series.flatMap((other) =>
-    other.entries.flatMap((entry) => {
-      const { kind, type, text } = entry;
-      if (entry.round < round - 1 || entry.step.index > step.index) return [];
-      if (kind === 'call') {
-        const strings = Array.from(text.matchAll(/"((?:[^"\\]|\\.)*)"(:?)/g), ([, inner, colon]) =>
-          colon ? '' : inner,
-        );
-        return strings.flatMap((inner) => [inner, inner.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1')]);
-      }
-      const isInput = kind === 'value' && type === 'text' && other.name !== series.name && !isComplaint(other, entry);
-      return isInput && (other.node !== series.node || suggests(other.name, 'search'))
-        ? [text, JSON.stringify(text).slice(1, -1)]
-        : [];
-    }),
+/** A text that a later answer may quote: an argument of a call, or a value that is no complaint itself. */
+interface Input {
+  readonly series: Series;
+  readonly step: number;
+  readonly texts: readonly string[];
+}
+
+function quotableIn(series: Series, entry: Entry): string[] {
+  const { kind, type, text } = entry;
+  if (kind !== 'call')
+    return kind === 'value' && type === 'text' && !isComplaint(series, entry)
+      ? [text, JSON.stringify(text).slice(1, -1)]
+      : [];
+  const strings = Array.from(text.matchAll(/"((?:[^"\\]|\\.)*)"(:?)/g), ([, inner, colon]) => (colon ? '' : inner));
+  return strings.flatMap((inner) => [inner, inner.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1')]);
+}
+
+function inputsByRound({ series: all }: Rounds): Map<number, Input[]> {
+  const inputs = all.flatMap((series) =>
+    series.entries.map(
+      (entry) => [entry.round, { series, step: entry.step.index, texts: quotableIn(series, entry) }] as const,
+    ),
   );
+  return byKey(inputs.filter(([, { texts }]) => texts.length > 0));
+}
+
+/** The inputs of an answer's round and the one before. Of its own node's values, only a query can be one. */
+function echoesFor({ node, name }: Series, { round, step }: Entry, inputs: Map<number, Input[]>): string[] {
+  const earlier = [round - 1, round].flatMap((at) => inputs.get(at) ?? []).filter((input) => input.step <= step.index);
+  const isInput = ({ series }: Input): boolean =>
+    series.kind === 'call' || (series.name !== name && (series.node !== node || suggests(series.name, 'search')));
+  return [
+    ...new Set(
+      earlier
+        .slice(-MOST_INPUTS)
+        .filter(isInput)
+        .flatMap(({ texts }) => texts),
+    ),
+  ].slice(-MOST_INPUTS * 2);
 }
 
 /** Numbers that go up and down tell two complaints apart no more than a time does. */
@@ -66,7 +89,7 @@ export function isInformative({ kind, name, last }: Series): boolean {
   return kind === 'result' && !isSuccess(last.text) && (isRead || last.text.length > LONG_ANSWER);
 }
 
-function repetitionIn(series: Series, rounds: Rounds): Repetition | undefined {
+function repetitionIn(series: Series, inputs: Map<number, Input[]>): Repetition | undefined {
   const { entries, last } = series;
   const field = isPosition(series) || isOnlyIds(series) ? 'exact' : 'plain';
   const found = repetitionOf(entries.map((entry) => entry[field]));
@@ -74,7 +97,7 @@ function repetitionIn(series: Series, rounds: Rounds): Repetition | undefined {
   if (found || !(complains || (isInformative(series) && last.text.length > LONG_ANSWER))) return found;
   const ignoresNumbers = complains && hasOnlyRandomNumbers(series);
   const texts = entries.map((entry) => {
-    const text = withoutEchoes(entry.text, echoesFor(series, entry, rounds));
+    const text = withoutEchoes(entry.text, echoesFor(series, entry, inputs));
     // In a judge's few words, what it quotes is the complaint.
     if (series.kind !== 'result' && (text.match(/\p{L}+/gu) ?? []).length < FEWEST_WORDS) return entry.plain;
     return ignoresNumbers ? text.replace(/(?<![\w-])[\d.]+/g, '#') : text;
@@ -85,8 +108,9 @@ function repetitionIn(series: Series, rounds: Rounds): Repetition | undefined {
 }
 
 export function repeatsIn(rounds: Rounds): Repeat[] {
+  const inputs = inputsByRound(rounds);
   return rounds.live.flatMap((series) => {
-    const found = series.entries.length >= FEWEST_REPEATS && repetitionIn(series, rounds);
+    const found = series.entries.length >= FEWEST_REPEATS && repetitionIn(series, inputs);
     return found ? { series, ...found } : [];
   });
 }
