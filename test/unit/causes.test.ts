@@ -4,9 +4,13 @@ import { changesIn } from '../../server/src/trace/changes';
 import { sectionsOf } from '../../server/src/trace/report';
 import { diagnosisOf, recordingOf } from '../support/recordings';
 
-const FOLDER = 'test/fixtures/runs/causes';
-const CASES = Object.entries(JSON.parse(readFileSync(`${FOLDER}/expected.json`, 'utf8')));
-const recorded = (name) => readFileSync(`${FOLDER}/${name}`, 'utf8');
+const recorded = (path) => readFileSync(`test/fixtures/runs/${path}`, 'utf8');
+const CASES = ['causes', 'more-causes'].flatMap((folder) =>
+  Object.entries(JSON.parse(recorded(`${folder}/expected.json`))).map(([name, expected]) => [
+    `${folder}/${name}`,
+    expected,
+  ]),
+);
 
 test.each(CASES)('%s', async (name, { assessment, names = [] }) => {
   const { clues, ...diagnosis } = await diagnosisOf(recorded(name));
@@ -16,9 +20,9 @@ test.each(CASES)('%s', async (name, { assessment, names = [] }) => {
 
 test('a healthy run gets no clue, wherever it is cut short', async () => {
   const healthy = CASES.filter(([, { assessment }]) => assessment !== 'stuck').map(([name]) => name);
-  for (const name of [...healthy, '../ends-by-itself.py.jsonl']) {
+  for (const name of [...healthy, 'ends-by-itself.py.jsonl']) {
     const lines = recorded(name).split('\n');
-    for (let length = 3; length < lines.length; length++)
+    for (let length = lines.findIndex((line) => line.includes('"task"')) + 1; length < lines.length; length++)
       expect([name, length, (await diagnosisOf(lines.slice(0, length).join('\n'))).clues]).toEqual([name, length, []]);
   }
 });

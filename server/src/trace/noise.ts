@@ -9,7 +9,7 @@ const STAMP = new RegExp(
   `\\b(?:(?:request|req|trace|correlation|span|run|call|ray|event|message|incident|idempotency)[ _-]?(?:id|key)|ref|reference|nonce|timestamp|ts)${IS}[\\w:.+-]{0,64}\\d[\\w-]{0,64}`,
 );
 const ID =
-  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]{0,64}\d)(?=\d{0,64}[a-f])[\da-f]{7,64}\b|\b0x[\da-f]{4,16}\b|\b(?:req|call|run|msg|trace|toolu|chatcmpl|txn)[-_](?=[a-z_-]{0,64}\d)[\w-]{1,64}|\/tmp\/[\w-]{1,64}/;
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]{0,64}\d)(?=\d{0,64}[a-f])[\da-f]{7,64}\b|\b0x[\da-f]{4,16}\b|\b(?:req|call|run|msg|trace|toolu|chatcmpl|txn)[-_](?=[a-z_-]{0,64}\d)[\w-]{1,64}|\b(?:ticket|job|receipt|submission|transaction|build)[ :#-]{1,2}\d{4,20}(?![\w-])|\/tmp\/[\w-]{1,64}/;
 const CLOCK =
   /(?:\b\d{4}-\d\d-\d\d[T ]|\b)\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?|\b1\d{9}(?:\d{3}|\.\d{1,9})?\b/;
 export const DURATION = /\b\d{1,12}(?:\.\d{1,20})? ?(?:(?:[mnµu]?s|secs?|(?:milli)?seconds?|mins?|minutes?)\b|초)/;

@@ -75,7 +75,8 @@ export function weigh(cycle: Cycle, mayHaveEnded: boolean): Weighed {
   if (findings.length > 0 && outranks(findings[0].rank, rank))
     return { assessment: 'stuck', rank: findings[0].rank, clues: cluesOf(findings, cycle.walk.subgraph) };
   // A faint sign is all that a loop over numbers shows, but it counts for nothing against a verdict that stands.
-  const isAlone = rank === 'FAINT' && !repeats.some(({ series }) => suggests(series.name, 'verdict'));
+  const isAlone =
+    rank === 'FAINT' && findings.length === 0 && !repeats.some(({ series }) => suggests(series.name, 'verdict'));
   return isAlone || outranks(rank, 'COMPLAINTS')
     ? { assessment: 'progressing', rank, clues: [], progress: text }
     : UNCLEAR;

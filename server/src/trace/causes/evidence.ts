@@ -5,10 +5,10 @@ import type { TracedClue } from '../../api/results';
 const RANKS = [
   // Many a healthy loop shows this, such as a status that stays `ok`.
   'usual',
-  // Only a number, a log or a router's remark is new.
-  'FAINT',
   'same word',
   'part not kept',
+  // Only a number, a log or a router's remark is new.
+  'FAINT',
   'silent judge',
   // Only the complaints are new.
   'COMPLAINTS',

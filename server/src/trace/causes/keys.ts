@@ -47,10 +47,12 @@ function idleCounters(rounds: Rounds, resting: readonly Fact[]): Finding[] {
     const [name, value] = [lastName(fact.name), Number(fact.text)];
     const countsDown = suggests(name, 'countdown') && value > 0;
     const isCounter = suggests(name, 'retry', 'round');
-    const above = limits.filter((other) => Number(other.text) > value);
+    const above = numbers.filter((other) => Number(other.text) > value);
     const limit =
-      above.find((other) => sharesWord(other.name, name)) ??
-      above.find((other) => isCounter && !hasOtherCounter && suggests(other.name, 'retry', 'round'));
+      above.find((other) => sharesWord(lastName(other.name), name)) ??
+      above.find(
+        (other) => isCounter && !hasOtherCounter && limits.includes(other) && suggests(other.name, 'retry', 'round'),
+      );
     const countsUp = (value === 0 || value === 1) && (limit !== undefined || isCounter);
     // A count of failures rightly stays as it is while nothing fails.
     const isDue = fails || !(suggests(name, 'retry', 'complaint') || (countsDown && suggests(name, 'noise')));

@@ -10,7 +10,7 @@ const WORDS = {
   ),
   /** Counts its failures. */
   retry: split('retry attempt try failure strike'),
-  limit: split('max maximum min limit cap budget allowed threshold size per at after'),
+  limit: split('max maximum min limit cap ceiling budget allowed threshold size per at after start first'),
   goal: split('total target goal expected of'),
   countdown: split('left remaining'),
   time: split(TIME),
@@ -45,7 +45,9 @@ const WORDS = {
     should decide next switch branch noop passthrough through wait sleep log logger nudge triage`),
   judge: split(`critic critique review reviewer judge grade grader validate validator verify verifier lint linter test
     tester evaluate evaluator reflect assess proofread qa`),
-  search: split('search find lookup query retrieve retriever grep sql question'),
+  search: split('search find match lookup query retrieve retriever grep sql question'),
+  ticket: split('job ticket receipt submission transaction'),
+  setting: split('prompt instruction system task goal question topic plan schema config rubric criteria'),
   read: split('read get fetch scrape browse open load download list visit crawl'),
   handOver: split('transfer handoff hand delegate route assign'),
 };

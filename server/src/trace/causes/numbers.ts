@@ -29,18 +29,19 @@ export function numbersIn({ entries }: Series): { values: number[]; around: stri
     const after = /^[^,.;]*/.exec(alike[0].slice(index + number.length, index + number.length + AFTER))?.[0];
     return {
       values: found.map((matches) => Number(matches[i]?.[0].replaceAll(',', ''))),
-      around: `${before} ${after}`,
+      around: `${before} ${after}`.replace(/\bat\b/g, ''),
     };
   });
 }
 
 /** `name` is a key, or the words around a number. `hasGoal` if the state holds the value that it is to reach. */
 export function isMeasure(values: readonly number[], name: string, hasGoal = false): boolean {
-  if (suggests(name, 'retry') || (suggests(name, 'round', 'noise') && !suggests(name, 'position', 'score')))
-    return false;
+  if (suggests(name, 'retry')) return false;
+  if (/ (?:of |\/ ?)\d/.test(name) && moves(values, 'up', 'steadily')) return true;
+  if (suggests(name, 'round', 'noise') && !suggests(name, 'position', 'score')) return false;
   if (suggests(name, 'score') || name.includes('%')) return moves(values, 'up', 'mostly');
   if (moves(values, 'down', suggests(name, 'rest') ? 'mostly' : 'steadily')) return true;
-  return (hasGoal || suggests(name, 'position') || / (?:of |\/ ?)\d/.test(name)) && moves(values, 'up', 'steadily');
+  return (hasGoal || suggests(name, 'position')) && moves(values, 'up', 'steadily');
 }
 
 /** A time that only falls is not noise: it is what is left, or what the loop is there to shorten. */

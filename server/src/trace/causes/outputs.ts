@@ -7,7 +7,7 @@ import { sentences } from '../../wording/sentences';
 import type { Finding, Rank } from './evidence';
 import { lastName, suggests } from './names';
 import { isInformative, type Repeat } from './repeats';
-import { FEWEST_REPEATS, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, shown } from './series';
+import { FEWEST_REPEATS, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
 import { asksToGoOn, isFailure, isLabel, isSuccess } from './texts';
 
 const SLIGHT = 8;
@@ -27,7 +27,7 @@ function saying(seen: string, ...repeats: (Repeat | undefined)[]): string {
 }
 
 function complains({ series, period }: Repeat): boolean {
-  return series.entries.slice(-period).some((entry) => isComplaint(series, entry));
+  return series.entries.slice(-period).every((entry) => isComplaint(series, entry));
 }
 
 function repeatedCall(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): Finding | undefined {
@@ -59,11 +59,11 @@ function repeatedCall(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): F
 }
 
 function repeatedResult(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): Finding | undefined {
-  const { series, length, period } = repeat;
+  const { series, length } = repeat;
   const { name, node } = series;
   const calls = rounds.find('call', name);
-  const fails = series.entries.slice(-period).every((entry) => isComplaint(series, entry));
-  if (all.some((other) => other.series === calls) || !(fails || isInformative(series))) return undefined;
+  const fails = complains(repeat);
+  if (all.some((other) => other.series === calls) || !(fails || isInformative(series, calls))) return undefined;
   const facts = { tool: quoted(name), times: quantity.times(length), answer: valuesOf(repeat) };
   const seen = calls
     ? t('{tool} answered {answer} {times} in a row, though its arguments changed.', facts)
@@ -88,8 +88,10 @@ function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   // A list as slight as [] or [1] tells something only as the answer to requests that changed.
   const isSlight = last.text.startsWith('[') && last.text.length <= SLIGHT && length === entries.length;
   if (isSlight && !live.some((other) => other.last.type === 'text' && isNew(other))) return 'usual';
-  if (last.type === 'empty')
-    return period === 1 && last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
+  // An inner loop counts up, and clears its notes, once for each item of an outer one.
+  const turn = entries.slice(-period);
+  if (period > 1 && turn.some(({ type, text }) => type === 'empty' || text === '0' || text === '1')) return 'usual';
+  if (last.type === 'empty') return last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
   if (last.type === 'number')
     return !suggests(name, 'limit') && (period > 1 || suggests(name, 'score', 'rest')) ? 'same number' : 'usual';
   if (isLabel(last.text) || isSuccess(last.text))
@@ -97,8 +99,16 @@ function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   if (last.type === 'list' && suggests(name, 'log')) return 'usual';
   if (period > 1) return 'values in turns';
   if (suggests(name, 'data')) return 'same data';
-  // A setting is never stamped with a time, and a failure that was not always there is no instruction.
-  return !isExact(repeat) || (length < entries.length && isFailure(last.text)) ? 'same response' : 'same value';
+  return isResponse(series, live) ? 'same response' : 'same value';
+}
+
+/** Whether a value is all that a node has to say to what it gets, as against a setting, or one of two phases. */
+function isResponse(series: Series, live: readonly Series[]): boolean {
+  const { node, name, last } = series;
+  const isShared = live.some((other) => other.name === name && other.last.plain !== last.plain);
+  const saysMore = live.some((other) => other.node === node && other.last.type !== 'number' && isNew(other));
+  const isSentence = last.text.split(' ').length > 2 && !suggests(name, 'setting') && !suggests(node, 'router');
+  return isSentence && !isShared && (!saysMore || isFailure(last.text));
 }
 
 function rankOf(repeat: Repeat, rounds: Rounds): Rank {

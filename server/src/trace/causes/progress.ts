@@ -7,12 +7,17 @@ import { isMeasure, moves, numbersIn, timeFalls } from './numbers';
 import { type Entry, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
 import { isLabel } from './texts';
 
-function isAdvancing(series: Series, { cycle }: Rounds): boolean {
+function isAdvancing(series: Series, rounds: Rounds): boolean {
   const { kind, name, entries, last } = series;
   if (last.type === 'number') {
-    const hasGoal = cycle.walk.lastState.some(
+    // As `rows` has in `rows_wanted`. A limit is no goal.
+    const hasGoal = rounds.cycle.walk.lastState.some(
       (other) =>
-        other.type === 'number' && other.name !== name && suggests(other.name, 'goal') && sharesWord(other.name, name),
+        other.type === 'number' &&
+        Number(other.text) > Number(last.text) &&
+        sharesWord(lastName(other.name), lastName(name)) &&
+        !suggests(other.name, 'limit') &&
+        !rounds.series.some((written) => written.name === other.name && isNew(written) && written.entries.length > 1),
     );
     const values = entries.map(({ text }) => Number(text));
     return isMeasure(values, lastName(name), hasGoal || suggests(name, 'position'));
@@ -73,7 +78,7 @@ function novelty(series: Series, rounds: Rounds): Progress | undefined {
   const { node, kind, name, last } = series;
   const isRecent = last.round >= rounds.lastRound - 1 && last.round > 0;
   // An id says what the round is about, unless it is a time or its name makes it a stamp.
-  const isSubject = isOnlyIds(series) && !suggests(name, 'noise') && !/\d:\d\d/.test(last.text);
+  const isSubject = isOnlyIds(series) && !suggests(name, 'noise', 'ticket') && !/\d:\d\d/.test(last.text);
   if (!isRecent || !isNew(series, isSubject ? 'exact' : 'plain')) return undefined;
   const facts = { node: quoted(node), name: quoted(name), value: shown(last), round: last.round + 1 };
   const text =

@@ -83,10 +83,31 @@ function hasOnlyRandomNumbers(series: Series): boolean {
   return varying.length > 0 && varying.every(({ values }) => goes(values, 1) && goes(values, -1));
 }
 
+/** Requests that have words in common, but no template, are tries at one thing. Items of work would differ wholly. */
+function areRephrased({ entries }: Series): boolean {
+  const requests = entries.map(
+    ({ text }) =>
+      new Set(
+        text
+          .toLowerCase()
+          .replace(/"[^"]*":/g, '')
+          .match(/\p{L}{4,}/gu),
+      ),
+  );
+  const counts = [...byKey(requests.flatMap((words) => Array.from(words, (word) => [word, word] as const))).values()];
+  return (
+    counts.some(({ length }) => length > 1 && 2 * length >= entries.length) &&
+    new Set(requests.map(({ size }) => size)).size > 1
+  );
+}
+
 /** An answer that tells the caller something, where a word of thanks would not. */
-export function isInformative({ kind, name, last }: Series): boolean {
-  const isRead = suggests(name, 'search') || (suggests(name, 'read') && last.text.split(' ').length > 3);
-  return kind === 'result' && !isSuccess(last.text) && (isRead || last.text.length > LONG_ANSWER);
+export function isInformative({ kind, name, last }: Series, calls?: Series): boolean {
+  const isSentence = last.text.split(' ').length > 3;
+  const isAsked =
+    suggests(name, 'search') ||
+    (isSentence && (suggests(name, 'read') || (calls !== undefined && areRephrased(calls))));
+  return kind === 'result' && !isSuccess(last.text) && (isAsked || last.text.length > LONG_ANSWER);
 }
 
 function repetitionIn(series: Series, inputs: Map<number, Input[]>): Repetition | undefined {

@@ -14,7 +14,7 @@ const SUCCESS =
   /^[^\p{L}]*(?:(?:status|result|state)[^\p{L}]+)?(?:all |tests? |checks? )*(?:ok(?:ay)?|done|success(?:ful(?:ly)?)?|pass(?:ed|es)?|yes|true|good|fine|valid|approved?|accept(?:ed)?|saved|stored|sent|queued|complete[d]?|lgtm|looks good|green|clean|safe)\b/iu;
 /** What a tool says when it has done as it was asked. */
 const DONE =
-  /\b(?:successfully|saved|stored|sent|queued|created|written|wrote|updated|uploaded|deleted|scheduled|accepted)\b/i;
+  /\b(?:successfully|saved|stored|sent(?! back)|queued|created|written|wrote|updated|uploaded|deleted|scheduled|accepted)\b/i;
 const REFUSAL =
   /^(?:no|not|false|bad|red|un\p{L}+|in(?:valid|correct|complete)|fail\p{L}*|re(?:ject|vis|work|try|do)\p{L}*|needs?\S*)\b/iu;
 const GO_ON = /\b(?:continue|go on|keep going|carry on|next|left off|stopped|resume)\b|계속|이어서|続き|继续|weiter/i;
@@ -46,8 +46,14 @@ export function beginsWithFailure(text: string): boolean {
   return tellsOfFailure(text.slice(0, 24));
 }
 
+/** JSON with an empty list, and nothing else but keys and empty values. */
+const isHollow = (text: string): boolean =>
+  /^\{.*\[\]/s.test(text) &&
+  !FAILURE.test(text) &&
+  !/[\p{L}1-9]/u.test(text.replace(/["'][^"']*["']:|null|None|false/gi, ''));
+
 export function isNothing(text: string): boolean {
-  return text.length <= SHORT && (text === '' || NOTHING.test(text.replace(HARMLESS, '')));
+  return text.length <= SHORT && (text === '' || isHollow(text) || NOTHING.test(text.replace(HARMLESS, '')));
 }
 
 export function isSuccess(text: string): boolean {
