@@ -8,12 +8,12 @@ import { RELEASES } from '../support/releases';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
-/** Wording may change, and a real fault may get a new warning. */
+/** Wording may change, a real fault may get a new warning, and the clues of `trace` may get better. */
 function promised(json) {
   return JSON.parse(JSON.stringify(json), (key, value) =>
     key === 'diagnostics'
       ? expect.arrayContaining(value.map((one) => expect.objectContaining(one)))
-      : /^(?:message|related|note)$/.test(key)
+      : /^(?:message|related|note|clues)$/.test(key)
         ? undefined
         : value,
   );

@@ -3,7 +3,7 @@ import { weigh } from './causes/assess';
 import { bestFirst } from './causes/evidence';
 import { type Cycle, cyclesIn } from './cycles';
 import type { Recording } from './recording';
-import type { Replay } from './replay';
+import { isNodeOf, type Replay } from './replay';
 import { type Stop, stopOf } from './stop';
 
 export interface Diagnosis {
@@ -28,18 +28,19 @@ function distinct(cycles: readonly Cycle[]): Cycle[] {
   return [...longest.values()];
 }
 
+/** Whether a limit or a stop rule had the last word in a cycle. */
+function wasStopped({ walk, nodes }: Cycle, { how, node }: Stop): boolean {
+  const isInCycle = (judge: string | undefined): boolean => nodes.some((name) => isNodeOf(name, judge ?? ''));
+  const last = walk.verdicts.findLast(({ judge }) => isInCycle(judge));
+  return last ? last.forced || last.stopped !== undefined : how === 'forced' && isInCycle(node);
+}
+
 /** The cycles that the run did not leave by itself. */
-function unfinished(cycles: readonly Cycle[], { how, node }: Stop): Cycle[] {
-  if (how === 'finished') return [];
-  return cycles.filter(({ walk, steps, nodes }) => {
-    const judges = walk.verdicts.filter(({ forced, stopped }) => forced || stopped).map(({ judge }) => judge);
-    const wasStopped = [...judges, ...(how === 'forced' ? [node] : [])].some((judge) =>
-      nodes.some((name) => name.replace(/_+$/, '') === judge?.replace(/_+$/, '')),
-    );
-    return (
-      (wasStopped && walk.subgraph.length === 0) ||
-      (how !== 'forced' && !walk.hasEnded && steps.at(-1) === walk.steps.at(-1))
-    );
+function unfinished(cycles: readonly Cycle[], stop: Stop): Cycle[] {
+  const isOver = stop.how === 'finished' || stop.how === 'forced';
+  return cycles.filter((cycle) => {
+    const { walk, steps } = cycle;
+    return wasStopped(cycle, stop) || (!isOver && !walk.hasEnded && steps.at(-1) === walk.steps.at(-1));
   });
 }
 
@@ -51,9 +52,7 @@ function assessed(
   const weighed = unfinished(cycles, stop)
     .map((cycle) => weigh(cycle, stop.how === 'unknown'))
     .sort(bestFirst);
-  const stuck = weighed.filter(({ assessment }) => assessment === 'stuck');
-  if (stuck.length > 0) return { assessment: 'stuck', clues: stuck.flatMap(({ clues }) => clues) };
-  if (weighed.length > 0) return weighed[0];
+  if (weighed.length > 0) return weighed.find(({ assessment }) => assessment === 'stuck') ?? weighed[0];
   // With no limit in sight, a run that stops outside any cycle has nowhere left to go.
   const hasEnded = stop.how === 'finished' || (stop.how === 'unknown' && !recording.isTooLong);
   return { assessment: hasEnded ? 'ended' : 'unclear', clues: [] };

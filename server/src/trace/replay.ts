@@ -38,6 +38,11 @@ export function vertexOfTask(graph: Graph, name: string): Vertex | undefined {
   return found ?? (id.endsWith('_') ? vertexOfTask(graph, id.slice(0, -1)) : undefined);
 }
 
+/** Whether a recorded node is the pattern's node with this id. */
+export function isNodeOf(name: string, id: string): boolean {
+  return name.normalize() === id || (name.endsWith('_') && isNodeOf(name.slice(0, -1), id));
+}
+
 function isOfPattern(graph: Graph, { steps, isOfCalls }: Walk): boolean {
   return (
     !isOfCalls && steps.length > 0 && steps.every(({ tasks }) => tasks.every(({ node }) => vertexOfTask(graph, node)))

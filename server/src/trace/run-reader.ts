@@ -1,48 +1,16 @@
 // Builds the walks of one run from its events.
 import { isReservedName } from '../model/pattern';
 import type { DebugEvent, EndEvent, MessageEvent, RunEvent } from './events';
-import { atMost, type Fact, factOfTask, factsOf } from './facts';
-import { addedItems } from './messages';
-import type { RecordedVerdict, Step, Task, Walk, Write } from './recording';
+import { atMost, factOfTask, factsOf } from './facts';
+import type { Step, Task, Walk } from './recording';
+import { errorText, LatestFacts, noteVerdicts, takeWrites, writtenIn } from './results';
 import { States } from './states';
 import { Tokens } from './tokens';
 import { briefText, type Fields, fieldsOf, isEmpty, isFields, itemsOf, keyText, LONGEST_TEXT, textOf } from './values';
 
-const LONGEST_REASON = 300;
-/** In characters, over the facts of the latest tasks. Each fact also counts for what it takes to hold it. */
-const [MOST_COMPARED, FACT_SIZE] = [4_000_000, 400];
-const NO_WRITES: ReadonlyMap<string, Write> = new Map();
-
-function errorText(error: unknown): string {
-  return briefText(textOf(fieldsOf(error).message ?? error).split('\n')[0], LONGEST_REASON);
-}
-
-function verdictOf(written: unknown): RecordedVerdict {
-  const { judge, count, route, score, reason, forced, stopped } = fieldsOf(written);
-  return {
-    judge: textOf(judge),
-    count: typeof count === 'number' ? count : undefined,
-    route: textOf(route),
-    score: typeof score === 'number' ? score : undefined,
-    reason: reason ? briefText(textOf(reason), LONGEST_REASON) : undefined,
-    forced: forced === true,
-    stopped: typeof stopped === 'string' ? stopped : undefined,
-  };
-}
-
-function noteVerdicts(walk: Walk, { __verdicts__: verdicts }: Fields): void {
-  if (!Array.isArray(verdicts)) return;
-  // Of the verdicts already known, only the last can have been replaced.
-  const same = Math.max(0, Math.min(walk.verdicts.length, verdicts.length) - 1);
-  walk.verdicts = [...walk.verdicts.slice(0, same), ...verdicts.slice(same).map(verdictOf)];
-}
-
 const isInput = ({ type, payload }: DebugEvent): boolean =>
   type === 'checkpoint' && fieldsOf(payload.metadata).source === 'input';
 const taskIdsIn = (namespace: readonly string[]): string[] => namespace.flatMap((part) => part.split(':').slice(1));
-const sizeOf = (facts: readonly Fact[] = []): number =>
-  facts.reduce((sum, { text }) => sum + text.length + FACT_SIZE, 0);
-
 /** A walk that may still get events. */
 interface OpenWalk {
   readonly key: string;
@@ -81,8 +49,7 @@ export class RunReader {
   private readonly open = new Map<string, OpenWalk>();
   private readonly tasks = new Map<string, OpenTask>();
   private readonly messageIds = new Set<string>();
-  private readonly compared = new Set<Task>();
-  private comparedSize = 0;
+  private readonly latest = new LatestFacts();
 
   /** Whether the event is the first of another run. */
   isOver(event: RunEvent): boolean {
@@ -286,48 +253,12 @@ export class RunReader {
     task.error = error && !task.isPaused ? errorText(error) : undefined;
     if (task.error || task.isPaused || task.wrote) return;
     for (const inner of inside.splice(0)) this.close(inner, true);
-    // Older versions of LangGraph give the result as a list of pairs.
-    const written = Array.isArray(result)
-      ? Object.fromEntries(result.map(itemsOf).map(([key, value]) => [textOf(key), value]))
-      : fieldsOf(result);
+    const written = writtenIn(result);
     task.returnsAll = keys.length > 1 && keys.every((key) => key in written || isReservedName(key));
-    this.takeWrites(task, open, written);
-    noteVerdicts(open.walk, written);
-  }
-
-  private takeWrites(task: Task, { states, walk }: OpenWalk, written: Fields): void {
-    const writes = new Map<string, Write>();
-    const facts = [...(task.facts ?? [])];
-    const added: unknown[] = [];
-    for (const [key, value] of Object.entries(written)) {
-      const { $writes: several } = fieldsOf(value);
-      const [parts, old] = [Array.isArray(several) ? several : [value ?? null], states.valueOf(key)];
-      for (const part of parts) {
-        facts.push(
-          ...(key === '__return__' ? [factOfTask('result', task.node, part)] : atMost(factsOf(key, part, old))),
-        );
-        added.push(addedItems(part, old));
-        if (key === '__usage__') task.tokens.addCounted(part);
-      }
-      writes.set(keyText(key), states.write(key, parts));
-    }
-    task.tokens.addReturned(added);
-    task.wrote = writes.size > 0 ? writes : NO_WRITES;
+    this.latest.keep(task, takeWrites(task, written, open.states));
+    this.kept += Object.keys(written).length;
     // The value that an entrypoint returns is the end of its run.
-    walk.hasEnded ||= '__end__' in written;
-    this.kept += writes.size;
-    this.keepFacts(task, atMost(facts));
-  }
-
-  private keepFacts(task: Task, facts: readonly Fact[]): void {
-    task.facts = facts;
-    this.compared.add(task);
-    this.comparedSize += sizeOf(facts);
-    for (const oldest of this.compared) {
-      if (this.comparedSize <= MOST_COMPARED) break;
-      this.comparedSize -= sizeOf(oldest.facts);
-      oldest.facts = undefined;
-      this.compared.delete(oldest);
-    }
+    open.walk.hasEnded ||= '__end__' in written;
+    noteVerdicts(open.walk, written);
   }
 }

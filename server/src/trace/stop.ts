@@ -18,9 +18,17 @@ const RECURSION_LIMIT = /Recursion limit of \d+|GraphRecursionError/;
 function finished(walks: readonly Walk[], onPattern: Replay | undefined): Stop {
   const judge =
     walks[0].verdicts.find(({ forced }) => forced)?.judge ?? onPattern?.steps.find(({ forced }) => forced)?.vertex.id;
-  return judge === undefined
-    ? { how: 'finished', text: t('The run finished.') }
-    : { how: 'forced', node: judge, text: t('The run was forced to finalize at {judge}.', { judge: quoted(judge) }) };
+  if (judge !== undefined)
+    return {
+      how: 'forced',
+      node: judge,
+      text: t('The run was forced to finalize at {judge}.', { judge: quoted(judge) }),
+    };
+  const stopped = walks.flatMap(({ verdicts }) => verdicts).findLast(({ forced, stopped }) => forced || stopped);
+  const text = stopped
+    ? t('The run finished, after a limit had stopped the loop of {judge}.', { judge: quoted(stopped.judge) })
+    : t('The run finished.');
+  return { how: 'finished', text };
 }
 
 /** The last step of each walk that was still going, innermost first. */

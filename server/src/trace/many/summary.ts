@@ -4,7 +4,7 @@ import { idsOf, staysInLoop } from '../../graph/graph';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
 import { type Diagnosis, diagnose } from '../diagnosis';
 import { type Recording, tokensOf } from '../recording';
-import { type Replay, recordedLimit, replay, vertexOfTask } from '../replay';
+import { isNodeOf, type Replay, recordedLimit, replay, vertexOfTask } from '../replay';
 import { sum } from '../tokens';
 import { Counter } from './counter';
 
@@ -67,8 +67,7 @@ export class Summary {
     for (const task of (onPattern?.walk ?? recording.walks[0]).steps.flatMap(({ tasks }) => tasks)) {
       const vertex = graph && vertexOfTask(graph, task.node);
       const ids = graph && vertex ? idsOf(graph, vertex) : [];
-      const node =
-        ids.findLast((id) => task.node.normalize().replace(/_+$/, '') === id.replace(/_+$/, '')) ?? task.node;
+      const node = ids.findLast((id) => isNodeOf(task.node, id)) ?? task.node;
       const { tokens, seconds, most = 0, runs: before = 0 } = this.nodes.get(node) ?? {};
       this.nodes.set(node, {
         runs: before + 1,
