@@ -135,12 +135,18 @@ function resetCounters(rounds: Rounds): Finding[] {
 }
 
 /** A verdict of the same node that was against the work when it wrote `series`, and has been for it ever since. */
-function turnedVerdict({ node, last: { step } }: Series, { live }: Rounds): Series | undefined {
+function turnedVerdict({ node, name, last: { step } }: Series, { live }: Rounds): Series | undefined {
   return live.find((other) => {
     const then = other.entries.findIndex((entry) => entry.step === step);
     const since = new Set(other.entries.slice(then + 1).map(({ plain }) => plain));
     if (other.node !== node || then < 0 || since.size !== 1 || since.has(other.entries[then].plain)) return false;
-    return other.last.type === 'flag' || isSuccess(other.last.text) || isRefusal(other.entries[then].text);
+    // What a first round sets up for the others also stays, beside a phase that moves on.
+    const isNote =
+      isLabel(other.last.text) &&
+      other.last.type === 'text' &&
+      !suggests(name, 'setting', 'data', 'log') &&
+      !suggests(other.name, 'phase');
+    return isNote || other.last.type === 'flag' || isSuccess(other.last.text) || isRefusal(other.entries[then].text);
   });
 }
 

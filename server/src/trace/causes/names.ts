@@ -46,6 +46,7 @@ const WORDS = {
   judge: split(`critic critique review reviewer judge grade grader validate validator verify verifier lint linter test
     tester evaluate evaluator reflect assess proofread qa`),
   search: split('search find match lookup query retrieve retriever grep sql question'),
+  phase: split('phase stage state status mode step next'),
   ticket: split('job ticket receipt submission transaction'),
   setting: split('prompt instruction system task goal question topic plan schema config rubric criteria'),
   read: split('read get fetch scrape browse open load download list visit crawl'),

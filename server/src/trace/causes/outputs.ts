@@ -83,8 +83,8 @@ function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   const { node, last, entries } = series;
   const name = lastName(series.name);
   if (isPosition(series)) return 'same position';
-  // Three rounds of a value that no one complains of are too few.
-  if (length === FEWEST_REPEATS || last.type === 'flag' || isOnlyIds(series)) return 'usual';
+  // Three rounds of a value that never moved, and that no one complains of, are too few.
+  if (entries.length === FEWEST_REPEATS || last.type === 'flag' || isOnlyIds(series)) return 'usual';
   // A list as slight as [] or [1] tells something only as the answer to requests that changed.
   const isSlight = last.text.startsWith('[') && last.text.length <= SLIGHT && length === entries.length;
   if (isSlight && !live.some((other) => other.last.type === 'text' && isNew(other))) return 'usual';

@@ -106,6 +106,7 @@ export function isInformative({ kind, name, last }: Series, calls?: Series): boo
   const isSentence = last.text.split(' ').length > 3;
   const isAsked =
     suggests(name, 'search') ||
+    /"(?:q|query|question|keywords?|terms?)":/.test(calls?.last.text ?? '') ||
     (isSentence && (suggests(name, 'read') || (calls !== undefined && areRephrased(calls))));
   return kind === 'result' && !isSuccess(last.text) && (isAsked || last.text.length > LONG_ANSWER);
 }

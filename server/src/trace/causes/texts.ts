@@ -11,7 +11,7 @@ const VAGUE = /errors?|exception|traceback/gi;
 const NOTHING =
   /^\W*(?:no|none|null|nothing|empty|0|keine?|nichts|aucune?|ning[uú]n|sin|nenhum|nessun)\b|\b(?:no|0|zero) (?:\w+ ){0,2}(?:results?|match(?:es)?|hits|found)\b|\bnothing\b|^\s*(?:\[\s*\]|\{\s*\})\s*$|["'](?:results?|items|hits|matches|documents|docs|rows|data|records)["']: ?\[\]|["'](?:total|count|found|\w+_count|total_?\w+)["']: ?(?:0|false)\b|없습니다|없음|ありません|見つかりません|没有|未找到|no se encontr/i;
 const SUCCESS =
-  /^[^\p{L}]*(?:(?:status|result|state)[^\p{L}]+)?(?:all |tests? |checks? )*(?:ok(?:ay)?|done|success(?:ful(?:ly)?)?|pass(?:ed|es)?|yes|true|good|fine|valid|approved?|accept(?:ed)?|saved|stored|sent|queued|complete[d]?|lgtm|looks good|green|clean|safe)\b/iu;
+  /^[^\p{L}]*(?:(?:status|result|state)[^\p{L}]+)?(?:all |tests? |checks? )*(?:ok(?:ay)?|done|success(?:ful(?:ly)?)?|pass(?:ed|es)?|yes|true|good|fine|valid|approved?|accept(?:ed)?|saved|stored|sent|queued|complete[d]?|lgtm|looks good|green|clean|safe|ack(?:nowledged)?)\b/iu;
 /** What a tool says when it has done as it was asked. */
 const DONE =
   /\b(?:successfully|saved|stored|sent(?! back)|queued|created|written|wrote|updated|uploaded|deleted|scheduled|accepted)\b/i;
