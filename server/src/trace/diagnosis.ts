@@ -40,7 +40,10 @@ function unfinished(cycles: readonly Cycle[], stop: Stop): Cycle[] {
   const isOver = stop.how === 'finished' || stop.how === 'forced';
   return cycles.filter((cycle) => {
     const { walk, steps } = cycle;
-    return wasStopped(cycle, stop) || (!isOver && !walk.hasEnded && steps.at(-1) === walk.steps.at(-1));
+    return (
+      wasStopped(cycle, stop) ||
+      (!isOver && (!walk.hasEnded || walk.subgraph.length === 0) && steps.at(-1) === walk.steps.at(-1))
+    );
   });
 }
 

@@ -47,7 +47,7 @@ function parsed(text: string): Parsed {
     const json = mayHaveBare ? text.replace(new RegExp(`${STRING.source}|NaN|-?Infinity`, 'g'), quotedIfBare) : text;
     return { data: JSON.parse(json), isCutOff: false };
   } catch {
-    return { data: undefined, isCutOff: /^[[{]/.test(text) };
+    return { data: undefined, isCutOff: /^[[{]/.test(text) && opened(text) > 0 };
   }
 }
 

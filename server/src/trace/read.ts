@@ -2,6 +2,7 @@
 import { t } from '@vscode/l10n';
 import { listed } from '../wording/names';
 import * as quantity from '../wording/quantity';
+import { sentences } from '../wording/sentences';
 import { eventIn, type RunEvent } from './events';
 import { valuesIn } from './lines';
 import type { Recording } from './recording';
@@ -16,9 +17,10 @@ function eventsIn(data: unknown): RunEvent[] {
   return (isList ? data : [data]).flatMap((item) => eventIn(item) ?? []);
 }
 
-function refusal({ walks }: RunReader, isCutOff: boolean): Error {
+function refusal({ walks, end }: RunReader, isCutOff: boolean): Error {
   if (walks[0]?.waiting.length > 0)
     return new Error(t('the run has not begun: it waits before {node}.', { node: listed(walks[0].waiting) }));
+  if (end) return new Error(sentences(t('no node ran.'), end.error));
   return new Error(
     isCutOff
       ? t(
@@ -36,9 +38,10 @@ export async function* runsIn(chunks: AsyncIterable<Uint8Array>): AsyncGenerator
   let [runs, others, isCutOff, isTooLong] = [0, 0, false, false];
   const finished = (): Recording => {
     reader.finish();
-    const { walks, steps, end } = reader;
+    const { walks, steps, end, laterError } = reader;
     const skipped = others - Number(isCutOff);
     const notes = [
+      laterError !== undefined && t('After that, a call of the graph raised an error: {error}', { error: laterError }),
       isCutOff && t('The last line was cut off, and is left out.'),
       skipped > 0 && t('Lines that are no debug events were passed over: {skipped}.', { skipped }),
       walks[0].isResumed && t('The recording begins in the middle of the run.'),

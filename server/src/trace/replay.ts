@@ -8,6 +8,7 @@ import type { RunStep } from '../graph/run';
 import type { WorstCase } from '../graph/worst-case/worst-case';
 import { badAnswerText } from '../wording/graph';
 import { listedNames, quoted } from '../wording/names';
+import { sentences } from '../wording/sentences';
 import { nameOf, nodesIn, type RecordedVerdict, type Recording, type Step, type Walk } from './recording';
 
 export interface ReplayedStep extends RunStep {
@@ -210,7 +211,15 @@ export function replay(worstCase: WorstCase, recording: Recording, limit?: numbe
   const replayer = new Replayer(graph, walk, limit);
   const fault = replayer.run();
   const { steps, answers, isForcingUnknown } = replayer;
-  const message = fault && t('{fault} Check that the code was made from this version of the pattern.', { fault });
+  const ranWith = fault && recordedLimit(graph, recording);
+  const message =
+    fault &&
+    sentences(
+      t('{fault} Check that the code was made from this version of the pattern.', { fault }),
+      Number.isFinite(ranWith) &&
+        ranWith !== (limit ?? graph.pattern.maxIterations) &&
+        t('The run had a limit of {limit}.', { limit: Number(ranWith) }),
+    );
   return {
     worstCase,
     walk,

@@ -5,9 +5,10 @@ import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
 import { type Cycle, foldedPath, unchangedKeys } from './cycles';
 import type { Diagnosis } from './diagnosis';
-import { type Brief, tokensOf, type Walk } from './recording';
+import { type Brief, type Recording, tokensOf, type Walk } from './recording';
 import { judged, type Replay, type ReplayedStep } from './replay';
 import { ends, type Section, tableOf } from './sections';
+import { isBookkeeping } from './values';
 
 const MOST_PARTS = 30;
 const MOST_CYCLES = 10;
@@ -23,7 +24,7 @@ function assessmentText({ assessment, stop, cycles }: Diagnosis): string {
       ? t('Progressing: the rounds bring something new.')
       : t('Progressing: the rounds bring something new, so the limit may be too low.');
   if (assessment === 'ended')
-    return cycles.length > 0 ? t('Ended: the run left its loops by itself.') : t('Ended: the run had no loop.');
+    return cycles.length > 0 ? t('Ended: the run is past its loops.') : t('Ended: the run had no loop.');
   return t('Unclear: the recording does not show whether more rounds would help.');
 }
 
@@ -46,15 +47,21 @@ function pathText(walk: Walk): string {
   const parts = foldedPath(walk);
   const texts = parts.map(({ names, times }) => {
     const round = names.join(' → ');
-    return times === 1 ? round : names.length > 1 && parts.length > 1 ? `(${round}) ×${times}` : `${round} ×${times}`;
+    return times === 1 ? round : names.length > 1 ? `(${round}) ×${times}` : `${round} ×${times}`;
   });
   return ends(texts, MOST_PARTS, '…').join(' → ');
 }
 
 const placeOf = ({ subgraph }: Walk): string => subgraph.join(' / ');
 
-function walkText(walk: Walk): string {
-  const facts = { steps: quantity.steps(walk.steps.length), path: pathText(walk), subgraph: placeOf(walk) };
+function walkText(walk: Walk, { walks }: Recording): string {
+  const place = placeOf(walk);
+  const alike = walks.filter((other) => other.isOfCalls === walk.isOfCalls && placeOf(other) === place);
+  const subgraph =
+    alike.length > 1
+      ? t('{place} (run {number} of {count})', { place, number: alike.indexOf(walk) + 1, count: alike.length })
+      : place;
+  const facts = { steps: quantity.steps(walk.steps.length), path: pathText(walk), subgraph };
   if (walk.isOfCalls) {
     const calls = quantity.calls(walk.steps.flatMap(({ tasks }) => tasks).length);
     return t('Tasks of {subgraph}, {calls}: {path}', { ...facts, calls });
@@ -71,9 +78,9 @@ function pathSection({ recording, cycles, onPattern }: Diagnosis): Section {
   ]);
   const tokens = tokensOf(recording);
   return {
-    heading: walkText(outer),
+    heading: walkText(outer, recording),
     lines: [
-      ...inner.map(walkText),
+      ...inner.map((walk) => walkText(walk, recording)),
       tokens === undefined
         ? t('The recording shows no tokens.')
         : t('{tokens} tokens.', { tokens: quantity.figure(tokens) }),
@@ -93,7 +100,7 @@ function cellsOf(values: readonly (Brief | undefined)[], width: number): string[
   );
 }
 
-function cycleSection(cycle: Cycle, { assessment }: Diagnosis): Section {
+function cycleSection(cycle: Cycle, { assessment, stop }: Diagnosis): Section {
   const states = cycle.rounds.map(([{ state }]) => state);
   const unchanged = unchangedKeys(cycle);
   const keys = [...new Set(states.flatMap((state) => [...state].flatMap(([key, { value }]) => (value ? key : []))))];
@@ -111,6 +118,13 @@ function cycleSection(cycle: Cycle, { assessment }: Diagnosis): Section {
   const rows = states.map((_, i) => [String(i + 1), ...cells.map((column) => column[i])]);
   const facts = { nodes: listed(cycle.nodes), count: cycle.rounds.length, subgraph: placeOf(cycle.walk) };
   const hidden = keys.filter((key) => !columns.includes(key));
+  const written = cycle.steps.flatMap(({ tasks }) => tasks.flatMap(({ wrote }) => [...(wrote?.keys() ?? [])]));
+  const unseen = [...new Set(written)].filter((key) => !keys.includes(key) && !isBookkeeping(key));
+  // Generated code routes by verdicts alone.
+  const mayRoute =
+    assessment === 'unclear' &&
+    ['cut_off', 'unknown'].includes(stop.how) &&
+    cycle.steps[0].verdictsBefore === undefined;
   const header = [t('round'), ...columns.map((key) => shortened(key, WIDEST_CELL))];
   return {
     heading:
@@ -121,10 +135,9 @@ function cycleSection(cycle: Cycle, { assessment }: Diagnosis): Section {
     lines: [
       columns.length === 0 && t('The recording does not show it.'),
       hidden.length > 0 && t('Not shown: {keys}', { keys: listed(hidden) }),
+      unseen.length > 0 && t('Written, but not recorded as a round began: {keys}', { keys: listed(unseen) }),
       unchanged.length > 0 && t('Never changed: {keys}', { keys: listed(unchanged) }),
-      unchanged.length > 0 &&
-        assessment === 'unclear' &&
-        t('If the run should have ended, see whether its router reads one of those.'),
+      unchanged.length > 0 && mayRoute && t('If the run should have ended, see whether its router reads one of those.'),
     ].filter((line) => line !== false),
   };
 }

@@ -2,7 +2,7 @@
 import { isReservedName } from '../model/pattern';
 import type { DebugEvent, EndEvent, MessageEvent, RunEvent } from './events';
 import { atMost, factOfTask, factsOf } from './facts';
-import type { Step, Task, Walk } from './recording';
+import { nameOf, type Step, type Task, type Walk } from './recording';
 import { errorText, LatestFacts, noteVerdicts, takeWrites, writtenIn } from './results';
 import { States } from './states';
 import { Tokens } from './tokens';
@@ -16,14 +16,18 @@ interface OpenWalk {
   readonly key: string;
   readonly walk: Walk;
   readonly states: States;
-  /** The task that the walk is inside. */
-  readonly owner?: OpenTask;
+  /** Those of the node that the walk is inside. */
+  readonly tokens?: Tokens;
   /** LangGraph's number of the last step. */
   number: number;
+  /** Its last checkpoint's. */
+  checkpoint?: { readonly number: number; readonly isInput: boolean };
   /** The ids of the last step's tasks. */
   ids: string[];
   /** Those that may call a `task()`. One that a `Send` gave a list is left out, as the next such would pass for its call. */
   callers: OpenTask[];
+  /** The `task()` calls of the last step that any of several nodes may have made. */
+  sharedCalls?: OpenWalk;
   /** The nodes that the last checkpoint had next. */
   next: readonly string[];
   isUpdated: boolean;
@@ -40,10 +44,16 @@ interface OpenTask {
   since?: number;
 }
 
+/** The innermost that is a node, and no `task()`. */
+const nodeAmong = (tasks: readonly OpenTask[]): OpenTask | undefined =>
+  tasks.findLast(({ open }) => !open.walk.isOfCalls);
+
 export class RunReader {
   readonly walks: Walk[] = [];
   readonly steps: Step[] = [];
   end: EndEvent | undefined;
+  /** The error of a call that made no step of its own. */
+  laterError: string | undefined;
   /** How many steps and values are in memory. */
   kept = 0;
   private readonly open = new Map<string, OpenWalk>();
@@ -56,23 +66,33 @@ export class RunReader {
     const outer = this.open.get('');
     if (!outer || !('namespace' in event) || event.namespace.length > 0) return false;
     // Without a checkpointer, a run cannot be resumed.
-    return (this.end !== undefined && !outer.walk.hasCheckpoints) || this.startsAgain(outer, event);
+    return (
+      (this.end !== undefined && !outer.walk.hasCheckpoints) ||
+      (!this.isShownAgain(event) && this.startsAgain(outer, event))
+    );
   }
 
   take(event: RunEvent): void {
     if (event.type === 'end') this.takeEnd(event);
     else if (event.type === 'message') this.takeMessage(event);
     else {
-      this.end = undefined;
+      if (this.isShownAgain(event)) return;
+      [this.end, this.laterError] = [undefined, undefined];
       const open = this.walkOf(event);
       if (event.type === 'task') this.startTask(open, event);
       else if (event.type === 'task_result') this.endTask(event);
-      else this.takeCheckpoint(open, event.payload);
+      else this.takeCheckpoint(open, event);
     }
   }
 
   finish(): void {
     for (const open of [...this.open.values()]) this.close(open);
+  }
+
+  /** A resume shows the last checkpoint again, and in the functional API that is the input's. */
+  private isShownAgain(event: DebugEvent): boolean {
+    const { checkpoint } = this.open.get(event.namespace.join('|')) ?? {};
+    return isInput(event) && checkpoint?.isInput === true && checkpoint.number === event.step;
   }
 
   /** Without a checkpointer there is no input event, and only a step number that does not rise shows a new start. */
@@ -81,7 +101,14 @@ export class RunReader {
     const isDone = (): boolean => open.ids.every((id) => this.tasks.get(id)?.task.wrote);
     const isNewTask = type === 'task' && !this.tasks.has(textOf(payload.id));
     const isFirstAgain = isNewTask && step === open.number && !open.walk.hasCheckpoints && isDone();
-    return open.walk.steps.length > 0 && (isInput(event) || (isNewTask && (step < open.number || isFirstAgain)));
+    const isEntry = itemsOf(payload.triggers).includes('__start__');
+    const isReplay = type === 'checkpoint' && step < (open.checkpoint?.number ?? step);
+    const isLower =
+      isNewTask &&
+      (step < open.number ||
+        isFirstAgain ||
+        (isEntry && step === open.number && payload.name === open.walk.steps[0]?.tasks[0]?.node));
+    return open.walk.steps.length > 0 && (isInput(event) || isReplay || isLower);
   }
 
   private walkOf(event: DebugEvent): OpenWalk {
@@ -93,14 +120,17 @@ export class RunReader {
     // A number stands for a second call of a graph within one node.
     const subgraph = namespace.filter((part) => !/^\d+$/.test(part)).map((part) => briefText(part.split(':')[0]));
     const isResumed = type === 'checkpoint' ? !isInput(event) : known !== undefined && step > 1;
-    return this.begin(key, { subgraph, isResumed, isOfCalls: false }, this.innermostOf(namespace));
+    const around = this.tasksAround(namespace);
+    const open = this.begin(key, { subgraph, isResumed, isOfCalls: false }, nodeAmong(around)?.task.tokens);
+    around.at(-1)?.inside.push(open);
+    return open;
   }
 
-  private innermostOf(namespace: readonly string[]): OpenTask | undefined {
-    return this.tasks.get(taskIdsIn(namespace).findLast((id) => this.tasks.has(id)) ?? '');
+  private tasksAround(namespace: readonly string[]): OpenTask[] {
+    return taskIdsIn(namespace).flatMap((id) => this.tasks.get(id) ?? []);
   }
 
-  private begin(key: string, facts: Pick<Walk, 'subgraph' | 'isResumed' | 'isOfCalls'>, owner?: OpenTask): OpenWalk {
+  private begin(key: string, facts: Pick<Walk, 'subgraph' | 'isResumed' | 'isOfCalls'>, tokens?: Tokens): OpenWalk {
     const walk = {
       ...facts,
       steps: [],
@@ -114,7 +144,7 @@ export class RunReader {
       key,
       walk,
       states: new States(),
-      owner,
+      tokens,
       number: -Infinity,
       ids: [],
       callers: [],
@@ -123,7 +153,6 @@ export class RunReader {
     };
     this.open.set(key, open);
     this.walks.push(walk);
-    owner?.inside.push(open);
     this.kept += 4;
     return open;
   }
@@ -144,14 +173,18 @@ export class RunReader {
 
   /** Without a checkpointer, a stream that is over with every task done is a run that has finished. */
   private takeEnd({ error }: EndEvent): void {
+    if (error && (this.end || this.walks[0]?.hasEnded)) this.laterError = errorText(error);
     this.end ??= { type: 'end', error: error && errorText(error) };
     const outer: Walk | undefined = this.walks[0];
     if (outer && !outer.hasCheckpoints && !this.end.error)
       outer.hasEnded = outer.steps.at(-1)?.tasks.every(({ wrote }) => wrote) === true;
   }
 
-  private takeCheckpoint(open: OpenWalk, { metadata, next, values }: Fields): void {
+  private takeCheckpoint(open: OpenWalk, event: DebugEvent): void {
+    const { metadata, next, values } = event.payload;
+    open.checkpoint = { number: event.step, isInput: isInput(event) };
     open.isUpdated ||= fieldsOf(metadata).source === 'update';
+    if (!open.isUpdated && !isInput(event)) open.states.seeStored(fieldsOf(values));
     open.next = itemsOf(next).map((name) => keyText(textOf(name)));
     Object.assign(open.walk, { hasCheckpoints: true, hasEnded: open.next.length === 0, waiting: open.next });
     noteVerdicts(open.walk, fieldsOf(values));
@@ -159,15 +192,15 @@ export class RunReader {
 
   private takeMessage({ message, metadata }: MessageEvent): void {
     const task =
-      this.innermostOf(textOf(metadata.langgraph_checkpoint_ns).split('|'))?.task ??
+      nodeAmong(this.tasksAround(textOf(metadata.langgraph_checkpoint_ns).split('|')))?.task ??
       this.steps.findLast(({ tasks }) => tasks.some(({ node }) => node === metadata.langgraph_node))?.tasks.at(-1);
     task?.tokens.addStreamed(message, Boolean(metadata.ls_model_type));
   }
 
   /** A `task()` shows as a task that is pushed, with a list of arguments, while its node is running. */
-  private callerOf(open: OpenWalk, node: string, input: unknown): OpenTask | undefined {
-    if (!Array.isArray(input) || open.next.includes(node)) return undefined;
-    return open.callers.findLast(({ since }) => since !== undefined);
+  private callersOf(open: OpenWalk, node: string, input: unknown): OpenTask[] {
+    if (!Array.isArray(input) || open.next.includes(node)) return [];
+    return open.callers.filter(({ since }) => since !== undefined);
   }
 
   private startTask(outer: OpenWalk, { step: number, time, payload }: DebugEvent): void {
@@ -175,19 +208,22 @@ export class RunReader {
     const [id, node] = [textOf(payload.id), keyText(textOf(payload.name))];
     if (isReservedName(node)) return;
     const isPushed = itemsOf(triggers).includes('__pregel_push');
-    const caller = isPushed && number === outer.number ? this.callerOf(outer, node, input) : undefined;
-    const open = caller ? this.callsOf(caller) : outer;
+    const callers = isPushed && number === outer.number ? this.callersOf(outer, node, input) : [];
+    const isCall = callers.length > 0;
+    const open = isCall ? this.callsOf(outer, callers) : outer;
     const state = isFields(input) && !isPushed ? input : {};
     Object.assign(open.walk, { hasEnded: false, waiting: [] });
     const known = this.tasks.get(id);
     // A task that paused or failed is run again under the same id.
-    if (known && (caller || number === open.number)) {
+    if (known && (isCall || number === open.number)) {
       Object.assign(known.task, { error: undefined, isPaused: false });
       known.since = time;
     } else {
-      if (caller || number !== open.number) this.startStep(open, node, state);
-      const task: Task = { node, seconds: 0, tokens: new Tokens(this.messageIds, open.owner?.task.tokens) };
-      if (caller) task.facts = [factOfTask('call', node, input)];
+      if (isCall || number !== open.number) this.startStep(open, node, state);
+      // A call spends for its node. If that is not known, the node's own stream or result must show the tokens.
+      const tokens = isCall ? (open.tokens ?? new Tokens(new Set())) : new Tokens(this.messageIds, open.tokens);
+      const task: Task = { node, seconds: 0, tokens };
+      if (isCall) task.facts = [factOfTask('call', node, input)];
       if (open.walk.steps.length === 1) task.tokens.addGiven(state);
       const step = open.walk.steps[open.walk.steps.length - 1];
       step.tasks.push(task);
@@ -205,12 +241,17 @@ export class RunReader {
     noteVerdicts(open.walk, state);
   }
 
-  private callsOf(caller: OpenTask): OpenWalk {
-    const subgraph = [...caller.open.walk.subgraph, caller.task.node];
-    return (
-      caller.inside.find(({ walk }) => walk.isOfCalls) ??
-      this.begin(`calls ${this.walks.length}`, { subgraph, isResumed: false, isOfCalls: true }, caller)
-    );
+  /** The stream does not say which of the running nodes made a call. */
+  private callsOf(open: OpenWalk, callers: readonly OpenTask[]): OpenWalk {
+    const only = callers.length === 1 ? callers[0] : undefined;
+    const known = only ? only.inside.find(({ walk }) => walk.isOfCalls) : open.sharedCalls;
+    if (known) return known;
+    const place = only?.task.node ?? nameOf(open.walk.steps[open.walk.steps.length - 1]);
+    const facts = { subgraph: [...open.walk.subgraph, place], isResumed: false, isOfCalls: true };
+    const calls = this.begin(`calls ${this.walks.length}`, facts, only?.task.tokens);
+    if (only) only.inside.push(calls);
+    else open.sharedCalls = calls;
+    return calls;
   }
 
   private startStep(open: OpenWalk, node: string, state: Fields): void {
@@ -220,7 +261,8 @@ export class RunReader {
       for (const inner of this.tasks.get(id)?.inside ?? []) this.close(inner, true);
       this.tasks.delete(id);
     }
-    Object.assign(open, { ids: [], callers: [] });
+    if (open.sharedCalls) this.close(open.sharedCalls, true);
+    Object.assign(open, { ids: [], callers: [], sharedCalls: undefined });
     open.states.nextStep(isUpdated);
     const last = walk.steps.at(-1);
     // After an update, a task that paused or failed is run again as a new step.

@@ -77,6 +77,9 @@ export class States {
   /** The cells that this step has written. They are the state only from the next step on. */
   private readonly written = new Map<string, Cell>();
 
+  /** The keys that some node has been given. */
+  private readonly given = new Set<string>();
+
   nextStep(followsUpdate: boolean): void {
     for (const [key, cell] of this.written) this.cells.set(key, cell);
     this.written.clear();
@@ -89,6 +92,7 @@ export class States {
       if (isBookkeeping(name)) continue;
       const key = keyText(name);
       const brief = briefOf(value, this.known.get(key));
+      this.given.add(key);
       const current = this.cells.get(key);
       const cell = current && (current.value ?? brief) === brief ? current : {};
       cell.value = brief;
@@ -96,6 +100,18 @@ export class States {
       this.known.set(key, { cell, value });
     }
     return new Map(this.cells);
+  }
+
+  /** A checkpoint also has the keys that no node is given. */
+  seeStored(values: Fields): void {
+    for (const [name, value] of Object.entries(values)) {
+      const key = keyText(name);
+      if (isBookkeeping(name) || this.given.has(key)) continue;
+      const cell = this.written.get(key) ?? this.cells.get(key) ?? {};
+      cell.value ??= briefOf(value, this.known.get(key));
+      if (!this.written.has(key)) this.cells.set(key, cell);
+      this.known.set(key, { cell, value });
+    }
   }
 
   /** A key's value before this step. Undefined if no node has seen it since it was written. */

@@ -54,6 +54,7 @@ export class Tokens {
       if (typeof id === 'string') this.addReturned(message);
       return;
     }
+    if (typeof id === 'string') this.met.add(id);
     this.streamed = sum([this.streamed, tokensIn(usage)]);
   }
 

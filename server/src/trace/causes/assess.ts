@@ -76,7 +76,10 @@ export function weigh(cycle: Cycle, mayHaveEnded: boolean): Weighed {
     return { assessment: 'stuck', rank: findings[0].rank, clues: cluesOf(findings, cycle.walk.subgraph) };
   // A faint sign is all that a loop over numbers shows, but it counts for nothing against a verdict that stands.
   const isAlone =
-    rank === 'FAINT' && findings.length === 0 && !repeats.some(({ series }) => suggests(series.name, 'verdict'));
+    rank === 'FAINT' &&
+    text !== undefined &&
+    findings.length === 0 &&
+    !repeats.some(({ series }) => suggests(series.name, 'verdict'));
   return isAlone || outranks(rank, 'COMPLAINTS')
     ? { assessment: 'progressing', rank, clues: [], progress: text }
     : UNCLEAR;

@@ -58,8 +58,8 @@ export const bestFirst = (a: { rank: Rank }, b: { rank: Rank }): number =>
 
 export interface Progress {
   readonly rank: Rank;
-  /** What was seen. */
-  readonly text: string;
+  /** What was seen. Undefined for a mere counter, which speaks against weak clues and for nothing. */
+  readonly text?: string;
 }
 
 export interface Finding extends Pick<TracedClue, 'code' | 'node' | 'key' | 'tool'> {

@@ -8,7 +8,7 @@ import type { Finding, Rank } from './evidence';
 import { lastName, suggests } from './names';
 import { isInformative, type Repeat } from './repeats';
 import { FEWEST_REPEATS, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
-import { asksToGoOn, isFailure, isLabel, isSuccess } from './texts';
+import { asksToGoOn, isFailure, isLabel, isSuccess, quote } from './texts';
 
 const SLIGHT = 8;
 
@@ -94,7 +94,8 @@ function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   if (last.type === 'empty') return last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
   if (last.type === 'number')
     return !suggests(name, 'limit') && (period > 1 || suggests(name, 'score', 'rest')) ? 'same number' : 'usual';
-  if (isLabel(last.text) || isSuccess(last.text))
+  if (isSuccess(last.text)) return 'usual';
+  if (isLabel(last.text))
     return suggests(node, 'router', 'judge') || suggests(name, 'verdict', 'report', 'router') ? 'usual' : 'same word';
   if (last.type === 'list' && suggests(name, 'log')) return 'usual';
   if (period > 1) return 'values in turns';
@@ -186,6 +187,23 @@ function unansweredCalls({ entries, lastRound }: Rounds): Finding[] {
   });
 }
 
+/** `x-stop.repeats` may end a loop on fewer repeats than make a clue otherwise. */
+function stoppedOnRepeats({ cycle }: Rounds): Finding[] {
+  const verdict = cycle.walk.verdicts.findLast(({ judge }) => cycle.nodes.includes(judge));
+  if (verdict?.stopped !== 'repeats') return [];
+  const facts = { node: quoted(verdict.judge), reason: quote(verdict.reason ?? '') };
+  const seen = t('{node} repeated its reason, {reason}, until x-stop ended the loop.', facts);
+  return [
+    {
+      code: 'REPEATED_OUTPUT',
+      node: verdict.judge,
+      rank: 'same complaint',
+      seen,
+      advice: t('Look at what each round is meant to change.'),
+    },
+  ];
+}
+
 export function outputFindings(repeats: readonly Repeat[], rounds: Rounds): Finding[] {
   const repeated = repeats.flatMap((repeat) => {
     const { kind } = repeat.series;
@@ -193,5 +211,6 @@ export function outputFindings(repeats: readonly Repeat[], rounds: Rounds): Find
     if (kind === 'result') return repeatedResult(repeat, repeats, rounds) ?? [];
     return kind === 'cut' ? cutReplies(repeat, rounds) : repeatedOutput(repeat, rounds);
   });
-  return [...repeated, ...unansweredCalls(rounds)];
+  const isTold = repeated.some(({ rank }) => rank === 'same complaint');
+  return [...repeated, ...unansweredCalls(rounds), ...(isTold ? [] : stoppedOnRepeats(rounds))];
 }

@@ -80,6 +80,8 @@ function novelty(series: Series, rounds: Rounds): Progress | undefined {
   // An id says what the round is about, unless it is a time or its name makes it a stamp.
   const isSubject = isOnlyIds(series) && !suggests(name, 'noise', 'ticket') && !/\d:\d\d/.test(last.text);
   if (!isRecent || !isNew(series, isSubject ? 'exact' : 'plain')) return undefined;
+  const isCounter = last.type === 'number' && Math.abs(Number(last.text) - Number(series.entries.at(-2)?.text)) === 1;
+  if (isCounter) return { rank: rankOfNew(series, rounds) };
   const facts = { node: quoted(node), name: quoted(name), value: shown(last), round: last.round + 1 };
   const text =
     kind === 'result'
@@ -96,5 +98,5 @@ export function progressIn(rounds: Rounds, repeating: ReadonlySet<Series>): Prog
     (series) => measured(series, rounds) ?? (repeating.has(series) ? [] : (novelty(series, rounds) ?? [])),
   );
   // Of equal signs the later is told, as a tool's answer says more than what it was asked.
-  return signs.reverse().sort(bestFirst)[0];
+  return signs.reverse().sort((a, b) => bestFirst(a, b) || Number(!a.text) - Number(!b.text))[0];
 }

@@ -48,6 +48,7 @@ function totals(summary: TraceSummary): Section {
     lines: [
       ...(others ? [t('Of those that did not end by themselves: {others}.', { others })] : []),
       ...(most > 0 ? [steps] : []),
+      ...(most > (worst ?? most) ? [t('Some runs had a higher limit than the pattern has now.')] : []),
       tokensText(summary),
     ],
   };
@@ -64,7 +65,7 @@ function limitSections({ limits = [], recorded_limit: recorded, runs, off_patter
       heading: t('Runs that would have finished under each limit:'),
       table: tableOf(['max_iterations', t('finished')], ends(rows, MOST_ROWS, ['…', ''])),
       lines: recorded
-        ? [t('Runs were stopped at {limit}, so the recordings say nothing of a higher limit.', { limit: recorded })]
+        ? [t('Some runs were stopped at {limit}, so nothing is said of a higher limit.', { limit: recorded })]
         : [],
     },
   ];
