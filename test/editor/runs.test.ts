@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { example } from '../support/engine';
-import { recordings } from '../support/recordings';
+import { recordedReviews } from '../support/recorded-reviews';
 import { panelOf } from './panel';
 import { startVsCode } from './vscode';
 
@@ -12,7 +12,7 @@ const rework = { route: 'rework', reason: 'It has no <b>date</b>.' };
 let code: Awaited<ReturnType<typeof startVsCode>>;
 let runs: Record<string, string>;
 beforeAll(async () => {
-  runs = await recordings(example('review-loop'), { passed: [rework, { route: 'approve' }], crashed: [rework] });
+  runs = await recordedReviews(example('review-loop'), { passed: [rework, { route: 'approve' }], crashed: [rework] });
   code = await startVsCode({
     ...Object.fromEntries(
       readdirSync(MANY).map((name) => [`many/${name.replace('pattern', 'notes')}`, readFileSync(join(MANY, name))]),

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { example } from '../support/engine';
-import { recordings } from '../support/recordings';
+import { recordedReviews } from '../support/recorded-reviews';
 import { runPanel } from '../support/run-panel';
 
 const REVIEW = example('review-loop');
@@ -15,9 +15,13 @@ const [rework, approve] = [{ route: 'rework', reason: 'No date.' }, { route: 'ap
 let runs: Record<string, string>;
 beforeAll(async () => {
   runs = {
-    ...(await recordings(REVIEW, { second: [rework, approve], forced: [rework, rework, rework], crashed: [rework] })),
-    ...(await recordings(REWRITE, { rewritten: [rework] })),
-    ...(await recordings(STOPPING, { repeated: [rework, rework] })),
+    ...(await recordedReviews(REVIEW, {
+      second: [rework, approve],
+      forced: [rework, rework, rework],
+      crashed: [rework],
+    })),
+    ...(await recordedReviews(REWRITE, { rewritten: [rework] })),
+    ...(await recordedReviews(STOPPING, { repeated: [rework, rework] })),
   };
 });
 

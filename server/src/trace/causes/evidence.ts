@@ -5,10 +5,10 @@ import type { TracedClue } from '../../api/results';
 const RANKS = [
   // Many a healthy loop shows this, such as a status that stays `ok`.
   'usual',
-  // Only a number, a log or a router's remark is new.
-  'FAINT',
   'same word',
   'part not kept',
+  // Only a number, a log or a router's remark is new.
+  'FAINT',
   'silent judge',
   // Only the complaints are new.
   'COMPLAINTS',
@@ -19,13 +19,13 @@ const RANKS = [
   'continued reply',
   // The rounds write something new, such as a draft or a query.
   'ATTEMPTS',
-  'empty not kept',
   'same response',
   'same demand',
   'old complaint',
   'same data',
   'same reply',
   'values in turns',
+  'empty not kept',
   'idle counter',
   'silent node',
   'reset counter',
@@ -58,8 +58,8 @@ export const bestFirst = (a: { rank: Rank }, b: { rank: Rank }): number =>
 
 export interface Progress {
   readonly rank: Rank;
-  /** What was seen. */
-  readonly text: string;
+  /** What was seen. Undefined for a mere counter, which speaks against weak clues and for nothing. */
+  readonly text?: string;
 }
 
 export interface Finding extends Pick<TracedClue, 'code' | 'node' | 'key' | 'tool'> {

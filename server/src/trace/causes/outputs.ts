@@ -7,8 +7,10 @@ import { sentences } from '../../wording/sentences';
 import type { Finding, Rank } from './evidence';
 import { lastName, suggests } from './names';
 import { isInformative, type Repeat } from './repeats';
-import { FEWEST_REPEATS, isComplaint, isPosition, type Rounds, shown } from './series';
-import { asksToGoOn, isFailure, isLabel, isSuccess } from './texts';
+import { FEWEST_REPEATS, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
+import { asksToGoOn, isFailure, isLabel, isSuccess, quote } from './texts';
+
+const SLIGHT = 8;
 
 function valuesOf({ series, period }: Repeat): string {
   return listed([...new Set(series.entries.slice(-period).map(shown))]);
@@ -25,7 +27,7 @@ function saying(seen: string, ...repeats: (Repeat | undefined)[]): string {
 }
 
 function complains({ series, period }: Repeat): boolean {
-  return series.entries.slice(-period).some((entry) => isComplaint(series, entry));
+  return series.entries.slice(-period).every((entry) => isComplaint(series, entry));
 }
 
 function repeatedCall(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): Finding | undefined {
@@ -57,11 +59,11 @@ function repeatedCall(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): F
 }
 
 function repeatedResult(repeat: Repeat, all: readonly Repeat[], rounds: Rounds): Finding | undefined {
-  const { series, length, period } = repeat;
+  const { series, length } = repeat;
   const { name, node } = series;
   const calls = rounds.find('call', name);
-  const fails = series.entries.slice(-period).every((entry) => isComplaint(series, entry));
-  if (all.some((other) => other.series === calls) || !(fails || isInformative(series))) return undefined;
+  const fails = complains(repeat);
+  if (all.some((other) => other.series === calls) || !(fails || isInformative(series, calls))) return undefined;
   const facts = { tool: quoted(name), times: quantity.times(length), answer: valuesOf(repeat) };
   const seen = calls
     ? t('{tool} answered {answer} {times} in a row, though its arguments changed.', facts)
@@ -76,40 +78,54 @@ function repeatedResult(repeat: Repeat, all: readonly Repeat[], rounds: Rounds):
   };
 }
 
-function rankOfValue(repeat: Repeat): Rank {
+function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   const { series, period, length } = repeat;
   const { node, last, entries } = series;
   const name = lastName(series.name);
   if (isPosition(series)) return 'same position';
-  // Three rounds of a value that no one complains of are too few.
-  if (length === FEWEST_REPEATS || last.type === 'flag') return 'usual';
-  if (last.type === 'empty')
-    return period === 1 && last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
+  // Three rounds of a value that never moved, and that no one complains of, are too few.
+  if (entries.length === FEWEST_REPEATS || last.type === 'flag' || isOnlyIds(series)) return 'usual';
+  // A list as slight as [] or [1] tells something only as the answer to requests that changed.
+  const isSlight = last.text.startsWith('[') && last.text.length <= SLIGHT && length === entries.length;
+  if (isSlight && !live.some((other) => other.last.type === 'text' && isNew(other))) return 'usual';
+  // An inner loop counts up, and clears its notes, once for each item of an outer one.
+  const turn = entries.slice(-period);
+  if (period > 1 && turn.some(({ type, text }) => type === 'empty' || text === '0' || text === '1')) return 'usual';
+  if (last.type === 'empty') return last.text === '[]' && suggests(name, 'data') ? 'same data' : 'usual';
   if (last.type === 'number')
     return !suggests(name, 'limit') && (period > 1 || suggests(name, 'score', 'rest')) ? 'same number' : 'usual';
-  if (isLabel(last.text) || isSuccess(last.text))
+  if (isSuccess(last.text)) return 'usual';
+  if (isLabel(last.text))
     return suggests(node, 'router', 'judge') || suggests(name, 'verdict', 'report', 'router') ? 'usual' : 'same word';
   if (last.type === 'list' && suggests(name, 'log')) return 'usual';
   if (period > 1) return 'values in turns';
   if (suggests(name, 'data')) return 'same data';
-  // A setting is never stamped with a time, and a failure that was not always there is no instruction.
-  return !isExact(repeat) || (length < entries.length && isFailure(last.text)) ? 'same response' : 'same value';
+  return isResponse(series, live) ? 'same response' : 'same value';
 }
 
-function rankOf(repeat: Repeat): Rank {
+/** Whether a value is all that a node has to say to what it gets, as against a setting, or one of two phases. */
+function isResponse(series: Series, live: readonly Series[]): boolean {
+  const { node, name, last } = series;
+  const isShared = live.some((other) => other.name === name && other.last.plain !== last.plain);
+  const saysMore = live.some((other) => other.node === node && other.last.type !== 'number' && isNew(other));
+  const isSentence = last.text.split(' ').length > 2 && !suggests(name, 'setting') && !suggests(node, 'router');
+  return isSentence && !isShared && (!saysMore || isFailure(last.text));
+}
+
+function rankOf(repeat: Repeat, rounds: Rounds): Rank {
   const { kind, node, last } = repeat.series;
   const isComplaining = complains(repeat) && (!isLabel(last.text) || repeat.period > 1);
   if (kind === 'prompt') return isComplaining ? 'same demand' : 'usual';
   if (isComplaining) return repeat.period > 1 ? 'complaints in turns' : 'same complaint';
   if (kind === 'reply') return suggests(node, 'router') || isSuccess(last.text) ? 'same remark' : 'same reply';
-  return rankOfValue(repeat);
+  return rankOfValue(repeat, rounds);
 }
 
-function repeatedOutput(repeat: Repeat): Finding {
+function repeatedOutput(repeat: Repeat, rounds: Rounds): Finding {
   const { series, period, length } = repeat;
   const { node, kind, name, key } = series;
   const facts = { node: quoted(node), key: quoted(name), value: valuesOf(repeat), times: quantity.times(length) };
-  const about = { node, key: key.startsWith('__') ? undefined : key, rank: rankOf(repeat) };
+  const about = { node, key: key.startsWith('__') ? undefined : key, rank: rankOf(repeat, rounds) };
   if (period > 1)
     return {
       ...about,
@@ -171,12 +187,30 @@ function unansweredCalls({ entries, lastRound }: Rounds): Finding[] {
   });
 }
 
+/** `x-stop.repeats` may end a loop on fewer repeats than make a clue otherwise. */
+function stoppedOnRepeats({ cycle }: Rounds): Finding[] {
+  const verdict = cycle.walk.verdicts.findLast(({ judge }) => cycle.nodes.includes(judge));
+  if (verdict?.stopped !== 'repeats') return [];
+  const facts = { node: quoted(verdict.judge), reason: quote(verdict.reason ?? '') };
+  const seen = t('{node} repeated its reason, {reason}, until x-stop ended the loop.', facts);
+  return [
+    {
+      code: 'REPEATED_OUTPUT',
+      node: verdict.judge,
+      rank: 'same complaint',
+      seen,
+      advice: t('Look at what each round is meant to change.'),
+    },
+  ];
+}
+
 export function outputFindings(repeats: readonly Repeat[], rounds: Rounds): Finding[] {
   const repeated = repeats.flatMap((repeat) => {
     const { kind } = repeat.series;
     if (kind === 'call') return repeatedCall(repeat, repeats, rounds) ?? [];
     if (kind === 'result') return repeatedResult(repeat, repeats, rounds) ?? [];
-    return kind === 'cut' ? cutReplies(repeat, rounds) : repeatedOutput(repeat);
+    return kind === 'cut' ? cutReplies(repeat, rounds) : repeatedOutput(repeat, rounds);
   });
-  return [...repeated, ...unansweredCalls(rounds)];
+  const isTold = repeated.some(({ rank }) => rank === 'same complaint');
+  return [...repeated, ...unansweredCalls(rounds), ...(isTold ? [] : stoppedOnRepeats(rounds))];
 }
