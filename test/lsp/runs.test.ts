@@ -96,7 +96,8 @@ describe('a scenario', () => {
     return { ...scenario, file, save };
   }
 
-  const linesOf = (recording) => recording.trimEnd().split('\n');
+  /** The stream's own events, without the recipe's note on how it ended. */
+  const linesOf = (recording) => recording.split('\n').filter((line) => line.startsWith('['));
   const edited = (recording, change) =>
     linesOf(recording)
       .map((line) => JSON.parse(line))
