@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { expect, test } from 'vitest';
 import { nodesOf, routesOf } from '../../server/src/graph/graph';
 import { simulate } from '../../server/src/graph/run';
+import { Summary } from '../../server/src/trace/many/summary';
 import { readRecording } from '../../server/src/trace/read';
 import { replay } from '../../server/src/trace/replay';
 import { analyse } from '../support/engine';
@@ -150,12 +151,20 @@ export function testRandomPatterns(language) {
     let byPeople = 0;
     for (const { text, given, runs } of jobs) {
       const { worstCase, graph } = analyse(text);
-      const { steps, answers, clue } = replay(worstCase, await readRecording(createReadStream(runs[0].record)));
+      const recording = await readRecording(createReadStream(runs[0].record));
+      const { steps, answers, clue } = replay(worstCase, recording);
       const path = (some) => some.map(({ vertex }) => vertex.id);
       expect([clue, path(steps), path(simulate(graph, answers).steps)], text).toEqual([
         undefined,
         ...Array(2).fill(path(simulate(graph, given).steps)),
       ]);
+      const summary = new Summary(worstCase);
+      summary.add('run', recording);
+      for (const { max_iterations: limit, finished } of summary.data().limits) {
+        const lower = simulate({ ...graph, pattern: { ...graph.pattern, maxIterations: limit } }, given);
+        const isSame = lower.outcome === 'finished' && `${path(lower.steps)}` === `${path(steps)}`;
+        expect(finished, `${limit}\n${text}`).toBe(Number(isSame));
+      }
       byPeople += steps.filter(({ recorded }) => !recorded).length;
     }
     expectCoverage(byPeople, 3);

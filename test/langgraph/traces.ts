@@ -40,7 +40,7 @@ const STOPS = {
   asks: { outcome: 'paused', stopped_at: 'evaluate' },
   nested_asks: { outcome: 'paused', stopped_at: 'evaluate' },
   waits: { outcome: 'paused', summary: expect.stringContaining("paused before 'evaluate'") },
-  nested_waits: { outcome: 'paused', summary: expect.stringContaining("paused before 'evaluate'") },
+  nested_waits: { outcome: 'paused', summary: expect.stringContaining("paused before 'researcher / evaluate'") },
 };
 
 /** A script that runs a job's lines, again for each of its resumes, and renames the file that they write. */

@@ -2,6 +2,7 @@
 import type { Assessment, Outcome, RunClue, TraceSummary } from '../../api/results';
 import { idsOf, staysInLoop } from '../../graph/graph';
 import type { WorstCase } from '../../graph/worst-case/worst-case';
+import { sentences } from '../../wording/sentences';
 import { type Diagnosis, diagnose } from '../diagnosis';
 import { type Recording, tokensOf } from '../recording';
 import { isNodeOf, type Replay, recordedLimit, replay, vertexOfTask } from '../replay';
@@ -44,6 +45,7 @@ export class Summary {
     const limit = this.worstCase && recordedLimit(this.worstCase.graph, recording);
     const onPattern = this.worstCase && replay(this.worstCase, recording, limit);
     const diagnosis = diagnose(recording, onPattern);
+    if (recording.isTooLong) this.skip(path, sentences(...recording.notes));
     const [clue] = diagnosis.clues;
     if (clue && this.clues.length < MOST_LISTED) this.clues.push({ path, code: clue.code, message: clue.message });
     const tokens = tokensOf(recording);
@@ -116,7 +118,7 @@ export class Summary {
     const graph = worstCase?.graph;
     const worstRuns = (node: string): number | undefined => {
       const vertex = graph && vertexOfTask(graph, node);
-      return vertex && worstCase?.runsOf(vertex);
+      return vertex && (vertex === graph?.finalize ? 1 : worstCase?.runsOf(vertex));
     };
     return {
       runs: this.runs,
