@@ -99,7 +99,7 @@ describe('in English', () => {
   });
 
   test('a recorded run is shown with its clue', async () => {
-    await code.open('code-repair.pattern.yaml');
+    await open('code-repair.pattern.yaml');
     await code.command('Pattern YAML: Open Run…');
     await code.row('nested.jsonl').click();
     await expect.poll(texts('#report')).toContain('NODE_WROTE_NOTHING');

@@ -55,7 +55,7 @@ export class ManyRuns {
       limits: data.limits?.slice(0, graph.pattern.maxIterations),
       nodes: data.nodes.map((node) => {
         const vertex = vertexOfTask(graph, node.node);
-        return { ...node, worst_case_runs: vertex && now.runsOf(vertex) };
+        return vertex && vertex !== graph.finalize ? { ...node, worst_case_runs: now.runsOf(vertex) } : node;
       }),
     };
   }
