@@ -30,7 +30,7 @@ const MOST_CLUES = 3;
 const REPEATS = new Set(['REPEATED_TOOL_CALL', 'REPEATED_RESULT', 'REPEATED_OUTPUT', 'ALTERNATING_VALUE']);
 
 function cluesOf([best, ...others]: readonly Finding[], subgraph: readonly string[]): TracedClue[] {
-  const takesRepeats = REPEATS.has(best.code) || best.rank === 'same position';
+  const takesRepeats = REPEATS.has(best.code) || best.rank === 'same position' || best.rank === 'same state';
   const isSide = ({ code }: Finding): boolean => takesRepeats && REPEATS.has(code);
   const sides = others.filter(isSide).slice(0, MOST_IN_A_CLUE - 1);
   // A further clue must be able to stand alone.
@@ -76,9 +76,7 @@ export function weigh(cycle: Cycle, mayHaveEnded: boolean): Weighed {
     return { assessment: 'stuck', rank: findings[0].rank, clues: cluesOf(findings, cycle.walk.subgraph) };
   // A faint sign is all that a loop over numbers shows, but it counts for nothing against a verdict that stands.
   const isAlone =
-    rank === 'FAINT' &&
-    text !== undefined &&
-    findings.length === 0 &&
+    (rank === 'NUMBERS' || (rank === 'FAINT' && text !== undefined && findings.length === 0)) &&
     !repeats.some(({ series }) => suggests(series.name, 'verdict'));
   return isAlone || outranks(rank, 'COMPLAINTS')
     ? { assessment: 'progressing', rank, clues: [], progress: text }

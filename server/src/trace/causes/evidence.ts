@@ -7,8 +7,10 @@ const RANKS = [
   'usual',
   'same word',
   'part not kept',
-  // Only a number, a log or a router's remark is new.
+  // Only a counter, a log or a router's remark is new.
   'FAINT',
+  // A number of unknown meaning keeps rising, and by more than a counter does.
+  'NUMBERS',
   'silent judge',
   // Only the complaints are new.
   'COMPLAINTS',

@@ -24,7 +24,8 @@ const WORDS = {
   /** Falls as it does. */
   rest: split('remaining left pending loss residual eta failing distance gap todo backlog queue'),
   complaint: split(`error err feedback critique criticism complaint problem issue failure violation objection exception
-    traceback stderr defect fault rejection blocker review missing alert concern finding`),
+    traceback stderr defect fault rejection blocker review missing alert concern finding conflict clash flaw
+    mistake bug declined rejected refused failed`),
   report: split(
     'report result output stdout observation response log status reason verdict message note comment outcome',
   ),

@@ -39,7 +39,9 @@ export function isMeasure(values: readonly number[], name: string, hasGoal = fal
   if (suggests(name, 'retry')) return false;
   if (/ (?:of |\/ ?)\d/.test(name) && moves(values, 'up', 'steadily')) return true;
   if (suggests(name, 'round', 'noise') && !suggests(name, 'position', 'score')) return false;
-  if (suggests(name, 'score') || name.includes('%')) return moves(values, 'up', 'mostly');
+  // A share may be meant to fall, and a score never is.
+  if (/%|percent|pct/i.test(name)) return moves(values, 'up', 'mostly') || moves(values, 'down', 'steadily');
+  if (suggests(name, 'score')) return moves(values, 'up', 'mostly');
   if (moves(values, 'down', suggests(name, 'rest') ? 'mostly' : 'steadily')) return true;
   return (hasGoal || suggests(name, 'position')) && moves(values, 'up', 'steadily');
 }

@@ -83,8 +83,12 @@ function rankOfValue(repeat: Repeat, { live }: Rounds): Rank {
   const { node, last, entries } = series;
   const name = lastName(series.name);
   if (isPosition(series)) return 'same position';
-  // Three rounds of a value that never moved, and that no one complains of, are too few.
-  if (entries.length === FEWEST_REPEATS || last.type === 'flag' || isOnlyIds(series)) return 'usual';
+  if (last.type === 'flag' || isOnlyIds(series)) return 'usual';
+  // Three rounds of a value that never moved, and that no one complains of, say little.
+  if (entries.length === FEWEST_REPEATS)
+    return last.text.split(' ').length > 3 && !isSuccess(last.text) && !suggests(name, 'setting')
+      ? 'same word'
+      : 'usual';
   // A list as slight as [] or [1] tells something only as the answer to requests that changed.
   const isSlight = last.text.startsWith('[') && last.text.length <= SLIGHT && length === entries.length;
   if (isSlight && !live.some((other) => other.last.type === 'text' && isNew(other))) return 'usual';

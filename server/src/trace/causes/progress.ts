@@ -60,7 +60,12 @@ function rankOfNewValue({ name: path, last, entries }: Series): Rank {
 function rankOfNew(series: Series, rounds: Rounds): Rank {
   const { kind, node, name, last } = series;
   if (last.type === 'empty' || last.type === 'flag' || kind === 'cut') return 'usual';
-  if (last.type === 'number') return suggests(lastName(name), 'retry', 'round', 'noise') ? 'usual' : 'FAINT';
+  if (last.type === 'number') {
+    if (suggests(lastName(name), 'retry', 'round', 'noise')) return 'usual';
+    const values = series.entries.map(({ text }) => Number(text));
+    const isCounter = values.slice(1).every((value, i) => value - values[i] === 1);
+    return !isCounter && moves(values, 'up', 'steadily') ? 'NUMBERS' : 'FAINT';
+  }
   if (isComplaint(series, last)) return 'COMPLAINTS';
   if (kind === 'result') return 'GAINS';
   if (kind === 'call') {
@@ -80,8 +85,8 @@ function novelty(series: Series, rounds: Rounds): Progress | undefined {
   // An id says what the round is about, unless it is a time or its name makes it a stamp.
   const isSubject = isOnlyIds(series) && !suggests(name, 'noise', 'ticket') && !/\d:\d\d/.test(last.text);
   if (!isRecent || !isNew(series, isSubject ? 'exact' : 'plain')) return undefined;
-  const isCounter = last.type === 'number' && Math.abs(Number(last.text) - Number(series.entries.at(-2)?.text)) === 1;
-  if (isCounter) return { rank: rankOfNew(series, rounds) };
+  const rank = rankOfNew(series, rounds);
+  if (last.type === 'number' && rank !== 'NUMBERS') return { rank };
   const facts = { node: quoted(node), name: quoted(name), value: shown(last), round: last.round + 1 };
   const text =
     kind === 'result'
@@ -89,7 +94,7 @@ function novelty(series: Series, rounds: Rounds): Progress | undefined {
       : kind === 'call'
         ? t('In round {round}, {name} got new arguments: {value}', facts)
         : t('In round {round}, {node} wrote something new to {name}: {value}', facts);
-  return { rank: rankOfNew(series, rounds), text };
+  return { rank, text };
 }
 
 /** `repeating` are the series that may only seem new, since they say the same in other words. */

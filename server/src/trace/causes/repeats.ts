@@ -48,7 +48,10 @@ function quotableIn(series: Series, entry: Entry): string[] {
       ? [text, JSON.stringify(text).slice(1, -1)]
       : [];
   const strings = Array.from(text.matchAll(/"((?:[^"\\]|\\.)*)"(:?)/g), ([, inner, colon]) => (colon ? '' : inner));
-  return strings.flatMap((inner) => [inner, inner.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1')]);
+  return [...strings, ...(text.match(/(?<=:)\d+/g) ?? [])].flatMap((inner) => [
+    inner,
+    inner.replaceAll('\\n', '\n').replace(/\\(.)/g, '$1'),
+  ]);
 }
 
 function inputsByRound({ series: all }: Rounds): Map<number, Input[]> {

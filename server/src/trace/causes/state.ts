@@ -13,7 +13,9 @@ const stood = ({ before, after }: Write): boolean => before?.value?.digest === a
 function rankOfKept(key: string, { value: { items = 0 } }: Write, writes: readonly Write[]): Rank {
   if (suggests(key, 'complaint', 'rest')) return 'complaint not cleared';
   if (suggests(key, 'data', 'log') || items === 1) return 'usual';
-  return items === 0 && writes.some(({ asks, value }) => asks === 'more' || value.items)
+  // With nothing ever to add, an empty list can only be meant to clear.
+  const neverGrew = writes[0].before?.value?.digest === writes.at(-1)?.after.value?.digest;
+  return items === 0 && (neverGrew || writes.some(({ asks, value }) => asks === 'more' || value.items))
     ? 'empty not kept'
     : 'part not kept';
 }
