@@ -101,7 +101,6 @@ describe('many runs', () => {
     expect(Object.fromEntries(summary.judges[0].passes.map(({ round, runs }) => [round, runs]))).toEqual(rounds);
     expect(finishedBy(summary)).toEqual([3, 5, 13, 15, 17, 17]);
     expect(summary.nodes.reduce((all, { tokens }) => all + tokens, 0)).toBe(totals.tokens);
-    expect(summary.moves).toContainEqual({ from: 'review', to: 'finalize', count: 20 });
   });
 
   test('still count after the limit has changed, and say nothing of one above theirs', () => {

@@ -154,14 +154,14 @@ test('a folder of runs is opened from the Explorer, and the hover has its figure
   await code.page.locator('.tab.active', { hasText: 'Runs: many' }).waitFor();
   await code.focusFirstGroup();
   await code.open('notes.yaml');
-  await code.expectWholeHover('max_iterations', 'max_iterations', 'Finished runs lost');
+  await code.expectWholeHover('max_iterations', 'max_iterations', 'would have lost');
   expect(await texts('#summary')()).toBe('20 runs of release_notes');
   await code.screenshot('many-runs');
   await button('Close runs').click();
   await expect.poll(texts('#summary')).toContain('worst case');
   await code.hover.waitFor({ state: 'hidden' });
   await code.expectWholeHover('max_iterations', 'max_iterations', 'bounds a loop');
-  expect(await code.textOf('.monaco-hover')).not.toContain('Finished runs lost');
+  expect(await code.textOf('.monaco-hover')).not.toContain('would have lost');
   await code.command('View: Close Primary Side Bar');
 });
 

@@ -27,7 +27,8 @@ async function opened(beforeRead = async () => {}, shown: string | string[] = 'r
 }
 
 const figuresIn = async (file, key = 'max_iter') =>
-  (await file.ask('hover', key)).contents.value.replaceAll('*', '').match(/\d+ of \d+ finished|\d+ at [\d–]+/g) ?? [];
+  (await file.ask('hover', key)).contents.value.replaceAll('*', '').match(/\d+ of \d+ finished|limit [\d–]+: \d+/g) ??
+  [];
 
 test('edges have their counts, with forced exits apart, and nodes their tokens and time', async () => {
   const { picture } = await (await opened()).show();
@@ -76,7 +77,7 @@ test('the hover gives the cost of each lower limit, and none above the recorded 
   const other = open('b', example('review-loop'));
   expect(await figuresIn(file)).toEqual([]);
   expect((await show()).on).toBe('a');
-  const figures = ['17 of 20 finished', '0 at 5–6', '2 at 4', '4 at 3', '12 at 2', '14 at 1'];
+  const figures = ['17 of 20 finished', 'limit 5–6: 0', 'limit 4: 2', 'limit 3: 4', 'limit 2: 12', 'limit 1: 14'];
   expect(await figuresIn(file)).toEqual(figures);
   expect(await figuresIn(file, 'max_loo')).toEqual([]);
   expect(await figuresIn(other)).toEqual([]);

@@ -261,6 +261,4 @@ export interface TraceSummary extends Readonly<Record<Outcome, number>> {
   readonly recorded_limit?: number;
   readonly limits?: readonly { readonly max_iterations: number; readonly finished: number }[];
   readonly judges?: readonly JudgeSummary[];
-  /** How often the runs went from one node, or parallel group, to another. */
-  readonly moves?: readonly { readonly from: string; readonly to: string; readonly count: number }[];
 }

@@ -17,9 +17,9 @@ export function recordedLimits({ limits = [], runs, off_pattern: off = 0, finish
   const costs = spans
     .slice(-MOST_SPANS)
     .map(({ from, to, finished }) =>
-      t('**{lost}** at {limit}', { lost: all - finished, limit: from === to ? from : `${from}–${to}` }),
+      t('limit {limit}: **{lost}**', { lost: all - finished, limit: from === to ? from : `${from}–${to}` }),
     );
-  const heading = t('Recorded runs: {finished} of {runs} finished. Finished runs lost, by limit:', {
+  const heading = t('Recorded runs: {finished} of {runs} finished. Of those, each limit would have lost:', {
     finished: all,
     runs: runs - off,
   });

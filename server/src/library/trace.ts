@@ -44,12 +44,11 @@ export async function recordingsUnder(files: Files, folder: URI): Promise<(Recor
 }
 
 /** Adds up every run of every recording. `onProgress` gets the number that have been read, and may throw to cancel. */
-export async function summaryOf(
+export async function addRuns(
   sources: Iterable<RecordingSource> | AsyncIterable<RecordingSource>,
-  pattern: SoundPattern | undefined,
+  summary: Summary,
   onProgress?: (done: number) => void,
 ): Promise<TraceSummary> {
-  const summary = new Summary(pattern?.worstCase);
   let done = 0;
   for await (const { path, open } of sources) {
     try {
@@ -63,4 +62,12 @@ export async function summaryOf(
   const [first] = data.skipped;
   if (data.runs > 0) return data;
   throw new InputError(first ? unreadable(first.path, first.message) : t('there is no .jsonl recording to read.'));
+}
+
+export function summaryOf(
+  sources: Iterable<RecordingSource> | AsyncIterable<RecordingSource>,
+  pattern: SoundPattern | undefined,
+  onProgress?: (done: number) => void,
+): Promise<TraceSummary> {
+  return addRuns(sources, new Summary(pattern?.worstCase), onProgress);
 }

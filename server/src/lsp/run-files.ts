@@ -2,9 +2,7 @@
 import { t } from '@vscode/l10n';
 import { URI, Utils } from 'vscode-uri';
 import type { WorstCase } from '../graph/worst-case/worst-case';
-import { messageOf } from '../host/errors';
-import { recordingIn, recordingsUnder } from '../library/trace';
-import { runsIn } from '../trace/read';
+import { addRuns, recordingIn, recordingsUnder } from '../library/trace';
 import type { Recording } from '../trace/recording';
 import { ManyRuns } from '../trace/view-many';
 import type { Notifications, RunsAt } from './requests';
@@ -43,7 +41,7 @@ export async function stampOf(session: Session, uris: readonly string[]): Promis
   return `${files.length} ${bytes} ${times}`;
 }
 
-export class RunReader {
+export class RunFiles {
   private progress: Notifications['patternYaml/readingRuns'] = {};
   private lastTold = performance.now();
   private bytes = 0;
@@ -72,17 +70,12 @@ export class RunReader {
   async all(worstCase: WorstCase | undefined): Promise<ManyRuns> {
     const files = await filesAt(this.session, this.at.uris);
     const many = new ManyRuns(worstCase);
-    for (const [done, { uri, path }] of files.entries()) {
+    const sources = files.map(({ uri, path }) => ({ path, open: () => this.piecesOf(uri) }));
+    this.progress = { done: 0, total: files.length };
+    await addRuns(sources, many.summary, (done) => {
+      this.stop.throwIfAborted();
       this.progress = { done, total: files.length };
-      try {
-        for await (const run of runsIn(this.piecesOf(uri))) many.add(path, run);
-      } catch (error) {
-        this.stop.throwIfAborted();
-        many.summary.skip(path, messageOf(error));
-      }
-    }
-    const [first] = many.summary.runs > 0 ? [] : many.summary.data().skipped;
-    if (first) throw new Error(t('cannot read {path}: {cause}', { path: first.path, cause: first.message }));
+    });
     return many;
   }
 

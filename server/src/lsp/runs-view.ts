@@ -11,7 +11,7 @@ import { type Placement, place } from '../trace/view-placement';
 import { graphView } from './graph-view';
 import type { OpenRuns } from './open-runs';
 import type { RunsView } from './requests';
-import { RunReader } from './run-files';
+import { RunFiles } from './run-files';
 import type { Session } from './session';
 import { whenSound } from './when-sound';
 import type { Workspace } from './workspace';
@@ -29,7 +29,7 @@ async function viewOf(
 ): Promise<RunsView['view']> {
   const { at } = runs;
   const summedUp = (worstCase?: WorstCase): Promise<ManyRuns> =>
-    runs.summedUp(worstCase?.graph, (stop) => new RunReader(session, at, stop).all(worstCase));
+    runs.summedUp(worstCase?.graph, (stop) => new RunFiles(session, at, stop).all(worstCase));
   const title = Utils.basename(URI.parse(at.uris[0]));
   if (!pattern)
     return withoutPattern(at.areMany ? (await summedUp()).showAsWalked(title) : showAsWalked(recording, title));
@@ -55,7 +55,7 @@ export async function runsView(
   candidates: readonly string[],
 ): Promise<RunsView> {
   const { session } = workspace;
-  runs.sample ??= new RunReader(session, runs.at, runs.closed).sample();
+  runs.sample ??= new RunFiles(session, runs.at, runs.closed).sample();
   const sample = await runs.sample.catch(messageOf);
   const open = await patternsAmong(workspace, candidates);
   const patterns = [...open.keys()];

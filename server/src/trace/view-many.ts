@@ -5,10 +5,10 @@ import type { WorstCase } from '../graph/worst-case/worst-case';
 import type { Box, Picture } from '../output/picture/picture';
 import { visible } from '../wording/names';
 import * as quantity from '../wording/quantity';
+import type { Diagnosis } from './diagnosis';
 import { summarySections } from './many/report';
 import { Summary } from './many/summary';
-import type { Recording } from './recording';
-import { recordedLimit, replay, vertexOfTask } from './replay';
+import { vertexOfTask } from './replay';
 import { legible, type Shown, viewSteps } from './view';
 import { ArrowCounts, WalkedGraph } from './view-graph';
 
@@ -27,19 +27,14 @@ function withFigures(box: Box, nodes: ReadonlyMap<string, NodeSummary>): Box {
 
 export class ManyRuns {
   readonly summary: Summary;
-  /** The summary's `moves` do not tell a forced exit from an edge with the same ends. */
   private readonly taken = new ArrowCounts();
   private readonly walked = new WalkedGraph();
 
-  constructor(private readonly worstCase: WorstCase | undefined) {
-    this.summary = new Summary(worstCase);
+  constructor(worstCase: WorstCase | undefined) {
+    this.summary = new Summary(worstCase, (diagnosis) => this.count(diagnosis));
   }
 
-  add(path: string, recording: Recording): void {
-    const { worstCase } = this;
-    this.summary.add(path, recording);
-    const onPattern = worstCase && replay(worstCase, recording, recordedLimit(worstCase.graph, recording));
-    if (onPattern?.clue) return;
+  private count({ recording, onPattern }: Diagnosis): void {
     // The summary has the nodes of the outer graph only.
     const steps = onPattern ? viewSteps(onPattern) : this.walked.add({ ...recording, steps: recording.walks[0].steps });
     for (const { arrow } of steps) this.taken.add(arrow);

@@ -27,7 +27,6 @@ export class Summary {
   private readonly lengths = new Counter<number>();
   /** For the finished runs, the lowest `max_iterations` under which each goes as it did. */
   private readonly needs = new Counter<number>();
-  private readonly moves = new Counter<string>();
   private readonly nodes = new Map<string, NodeTotals>();
   private readonly judges = new Map<string, { passes: Counter<number>; reasons: Counter<string> }>();
   private readonly clues: RunClue[] = [];
@@ -38,7 +37,11 @@ export class Summary {
   /** The lowest limit that stopped a run. */
   private recordedLimit = Number.POSITIVE_INFINITY;
 
-  constructor(private readonly worstCase: WorstCase | undefined) {}
+  /** `onRun` gets each run that keeps to the pattern, or every run if there is none. */
+  constructor(
+    private readonly worstCase: WorstCase | undefined,
+    private readonly onRun?: (diagnosis: Diagnosis) => void,
+  ) {}
 
   add(path: string, recording: Recording): void {
     // The runs may be from before the limit was changed, so each is followed under its own.
@@ -54,6 +57,7 @@ export class Summary {
     this.assessments.add(diagnosis.assessment);
     this.outcomes.add(onPattern?.clue ? 'off_pattern' : outcomeOf(diagnosis));
     if (onPattern?.clue) return;
+    this.onRun?.(diagnosis);
     this.addNodes(diagnosis);
     this.lengths.add((onPattern ?? recording.walks[0]).steps.length);
     if (onPattern) this.addVerdicts(onPattern, outcomeOf(diagnosis), limit);
@@ -83,13 +87,11 @@ export class Summary {
   private addVerdicts({ steps }: Replay, outcome: Outcome, limit = this.worstCase?.graph.pattern.maxIterations): void {
     let need = 1;
     for (const [i, { vertex, link, count = 0, verdict, forced, exit }] of steps.entries()) {
-      const next = steps[i + 1]?.vertex;
-      if (next) this.moves.add(JSON.stringify([vertex.id, next.id]));
       if (vertex.kind !== 'judge' || !vertex.loop || !link) continue;
       const judge = this.judges.get(vertex.id) ?? { passes: new Counter(), reasons: new Counter() };
       this.judges.set(vertex.id, judge);
       if (!staysInLoop(link)) {
-        if (outcome !== 'unknown' || next) judge.passes.add(count);
+        if (outcome !== 'unknown' || i < steps.length - 1) judge.passes.add(count);
         continue;
       }
       if (verdict?.reason) judge.reasons.add(verdict.reason);
@@ -162,9 +164,6 @@ export class Summary {
             .slice(0, MOST_REASONS)
             .map(([reason, count]) => ({ reason, count })),
         })),
-        moves: this.moves
-          .sorted(() => 0)
-          .map(([ends, count]) => ({ from: JSON.parse(ends)[0], to: JSON.parse(ends)[1], count })),
       }),
     };
   }
