@@ -33,6 +33,8 @@ function setState({ notice = '', fix = '', canRun = false }): void {
   Object.assign(byId('notice'), { textContent: notice, hidden: !notice });
   Object.assign(byId('fix'), { textContent: fix, hidden: !fix });
   for (const part of [canvas, byId('report')]) part.classList.toggle('stale', notice !== '');
+  // The next picture brings its own run, and says whether that can be saved.
+  if (notice) byId<HTMLButtonElement>('save-recorded').disabled = true;
   const button = byId<HTMLButtonElement>('step-through');
   button.disabled = !canRun && byId('stepper').hidden === true;
   button.title = canRun ? '' : t('Only a pattern without errors can be run');

@@ -55,6 +55,20 @@ test('it names the nodes and edges that come and go', () =>
     { kind: 'edge', change: 'added', name: 'j → finalize', when: 'judge.route == ok' },
   ]));
 
+test('scenarios are compared by name and field', () => {
+  const loop = sketch('a>j j>a:redo j>finalize:ok');
+  const having = (...scenarios) => `${loop}x-scenarios: ${JSON.stringify(scenarios)}\n`;
+  const [quick, slow] = [
+    { name: 'quick', answers: ['ok'] },
+    { name: 'slow', answers: ['redo', 'ok'] },
+  ];
+  expect(diff(having(quick, slow), having(slow, quick)).changes).toEqual([]);
+  expect(diff(having(quick), having({ ...quick, outcome: 'finished' }, slow)).changes).toMatchObject([
+    { name: 'x-scenarios.quick.outcome', before: null, after: 'finished' },
+    { name: 'x-scenarios.slow.answers', after: ['redo', 'ok'] },
+  ]);
+});
+
 test('a new first node is said in words, as no key of the file names it', () =>
   expect(diff(sketch('a>finalize'), sketch('b>a a>finalize'), '--format text').stdout).toContain(
     'Changed the first node: a → b',

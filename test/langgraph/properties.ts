@@ -162,7 +162,10 @@ export function testRandomPatterns(language) {
       summary.add('run', recording);
       for (const { max_iterations: limit, finished } of summary.data().limits) {
         const lower = simulate({ ...graph, pattern: { ...graph.pattern, maxIterations: limit } }, given);
-        const isSame = lower.outcome === 'finished' && `${path(lower.steps)}` === `${path(steps)}`;
+        const isSame =
+          lower.outcome === 'finished' &&
+          ![...steps, ...lower.steps].some(({ exit }) => exit) &&
+          `${path(lower.steps)}` === `${path(steps)}`;
         expect(finished, `${limit}\n${text}`).toBe(Number(isSame));
       }
       byPeople += steps.filter(({ recorded }) => !recorded).length;

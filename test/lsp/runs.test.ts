@@ -1,6 +1,7 @@
 // One recorded run in the graph panel: the pattern that it goes on, and the scenario that it can become.
 import { rmSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { trace, traceMany } from '../../server/src/library';
 import { example } from '../support/engine';
 import { recordedReviews } from '../support/recorded-reviews';
 import { runPanel } from '../support/run-panel';
@@ -19,6 +20,7 @@ beforeAll(async () => {
       second: [rework, approve],
       forced: [rework, rework, rework],
       crashed: [rework],
+      third: [rework, rework, approve],
     })),
     ...(await recordedReviews(REWRITE, { rewritten: [rework] })),
     ...(await recordedReviews(STOPPING, { repeated: [rework, rework] })),
@@ -149,5 +151,23 @@ describe('a scenario', () => {
     for (const name of ['', ' \t']) expect((await save(name)).refusal).toBe('A scenario needs a name.');
     file.replace('from: improve\n    to: review', 'from: improve\n    to: finalize');
     expect((await save('it')).refusal).toContain('has changed');
+  });
+});
+
+describe('a run of another version of its pattern', () => {
+  test.each([
+    ['a lower limit', REVIEW.replace('max_iterations: 3', 'max_iterations: 2')],
+    ['a rule on repeats', STOPPING],
+  ])('leaves one with %s, and is not said to have been stopped', async (_, pattern) => {
+    const { clues, verdicts } = await trace(runs.third, { pattern });
+    expect(clues).toMatchObject([{ code: 'OFF_PATTERN', message: expect.stringContaining('higher limit') }]);
+    expect(verdicts.filter(({ forced, stopped }) => forced || stopped)).toEqual([]);
+  });
+
+  test('is not counted as finished, nor is one that was handed over', async () => {
+    const recordings = ['second', 'third', 'repeated'].map((path) => ({ path, recording: runs[path] }));
+    const { limits, ...totals } = await traceMany(recordings, { pattern: STOPPING });
+    expect(totals).toMatchObject({ runs: 3, finished: 1, handed_over: 1, off_pattern: 1 });
+    expect(limits.map(({ finished }) => finished)).toEqual([0, 1, 1]);
   });
 });

@@ -161,3 +161,12 @@ test('a long value is shown from where it changes', async () => {
   const { table } = sectionsOf(diagnosis).at(-1);
   expect(table.slice(2).map(([, draft]) => draft.slice(-5, -2))).toEqual(WORDS.slice(0, 5));
 });
+
+test('a step shows what a model left for later nodes', async () => {
+  const material = [
+    { node: 'a', tool: 'web.search', args: {}, text: 'Found it' },
+    { node: 'a', text: 'An outline' },
+  ];
+  const { recording } = await diagnosisOf(recordingOf([['a', { __material__: material }]]));
+  expect(changesIn(recording.steps[0])).toEqual(['web.search answered "Found it"', 'It said "An outline"']);
+});

@@ -256,6 +256,8 @@ export interface TraceSummary extends Readonly<Record<Outcome, number>> {
   readonly skipped_files: number;
   readonly skipped: readonly { readonly path: string; readonly message: string }[];
   readonly off_pattern?: number;
+  /** The runs that reached their end after `x-stop.then` took them out of a loop. They are not among `finished`. */
+  readonly handed_over?: number;
   readonly worst_case_steps?: number;
   /** The lowest `max_iterations` that stopped a run. */
   readonly recorded_limit?: number;

@@ -1,6 +1,7 @@
 // For the hover on max_iterations: what each lower limit would have cost the runs that are open in the panel.
 import { t } from '@vscode/l10n';
 import type { TraceSummary } from '../api/results';
+import { leftOutText } from '../wording/graph';
 
 /** A hover has no room for more. The panel has the rest. */
 const MOST_SPANS = 10;
@@ -23,5 +24,5 @@ export function recordedLimits({ limits = [], runs, off_pattern: off = 0, finish
     finished: all,
     runs: runs - off,
   });
-  return `${heading}  \n${costs.reverse().join(' · ')}`;
+  return [heading, costs.reverse().join(' · '), ...(off > 0 ? [leftOutText(off)] : [])].join('  \n');
 }

@@ -74,6 +74,8 @@ export async function readRecording(chunks: AsyncIterable<Uint8Array>): Promise<
   let runs = 0;
   for await (const run of runsIn(chunks)) [latest[0], runs] = [run, runs + 1];
   const [last] = latest;
-  const note = t('The recording holds {runs}. This is the last one.', { runs: quantity.runs(runs) });
+  const note = t('The recording holds {runs}. This is the last one. Give its folder to sum them all up.', {
+    runs: quantity.runs(runs),
+  });
   return runs > 1 ? { ...last, notes: [...last.notes, note] } : last;
 }

@@ -63,6 +63,8 @@ export interface RecordedVerdict {
   readonly route: string;
   readonly score?: number;
   readonly reason?: string;
+  /** The same for two verdicts with one route and one reason. Undefined without a reason. */
+  readonly digest?: string;
   readonly forced: boolean;
   readonly stopped?: string;
 }

@@ -69,9 +69,13 @@ export function recordedLimit(graph: Graph, recording: Recording): number | unde
 
 class Replayer {
   isForcingUnknown = false;
+  /** The pattern stops a loop that the recorded code did not. */
+  wentOn = false;
   readonly steps: ReplayedStep[] = [];
   readonly answers: string[] = [];
   private readonly counts = new Map<Vertex, number>();
+  /** Each judge's last verdict, and how often in a row it gave that. */
+  private readonly repeats = new Map<Vertex, { digest?: string; count: number }>();
   /** The positions of the next recorded step and of the next verdict. */
   private position = 0;
   private verdicts = 0;
@@ -151,8 +155,11 @@ class Replayer {
     const { graph } = this;
     const count = (this.counts.get(vertex) ?? 0) + 1;
     const guard = guardOf(graph, vertex, this.limit);
+    const last = this.repeats.get(vertex);
+    const repeats = verdict?.digest !== undefined && verdict.digest === last?.digest ? last.count + 1 : 1;
+    this.repeats.set(vertex, { digest: verdict?.digest, count: repeats });
     const isEarly =
-      (verdict?.stopped === 'repeats' && guard.repeats !== undefined) ||
+      (guard.repeats !== undefined && (verdict?.stopped === 'repeats' || repeats >= guard.repeats)) ||
       (verdict?.stopped === 'seconds' && guard.seconds !== undefined);
     const stops = (link: Link): boolean => isStopped(link, count, guard.limit) || (isEarly && staysInLoop(link));
     const targetOf = (link: Link): Vertex => (stops(link) ? (guard.exit?.link.to ?? graph.finalize) : link.to);
@@ -166,10 +173,12 @@ class Replayer {
         following && this.wrongMove(following, vertex.verdicts?.choices.map((choice) => targetOf(choice.link)) ?? [])
       );
     }
-    const exit = stops(link) ? guard.exit?.link : undefined;
-    this.steps.push({ vertex, answer, count, link, forced: stops(link) && !exit, exit, recorded, verdict });
+    this.wentOn = stops(link) && verdict !== undefined && !verdict.forced && !verdict.stopped;
+    const wasStopped = stops(link) && !this.wentOn;
+    const exit = wasStopped ? guard.exit?.link : undefined;
+    this.steps.push({ vertex, answer, count, link, forced: wasStopped && !exit, exit, recorded, verdict });
     // `simulate` cannot stop on repeats or time, so it is given the exit's answer, which takes the same path.
-    this.answers.push(isEarly && guard.exit ? guard.exit.answer : answer);
+    this.answers.push(isEarly && exit && guard.exit ? guard.exit.answer : answer);
     this.counts.set(vertex, count);
     if (verdict) this.verdicts++;
     return targetOf(link);
@@ -216,9 +225,9 @@ export function replay(worstCase: WorstCase, recording: Recording, limit?: numbe
     fault &&
     sentences(
       t('{fault} Check that the code was made from this version of the pattern.', { fault }),
-      Number.isFinite(ranWith) &&
-        ranWith !== (limit ?? graph.pattern.maxIterations) &&
-        t('The run had a limit of {limit}.', { limit: Number(ranWith) }),
+      Number.isFinite(ranWith) && ranWith !== (limit ?? graph.pattern.maxIterations)
+        ? t('The run had a limit of {limit}.', { limit: Number(ranWith) })
+        : replayer.wentOn && t('The run had a higher limit, or other stop rules.'),
     );
   return {
     worstCase,

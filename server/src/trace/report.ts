@@ -1,5 +1,7 @@
 // What is said of one run: first whether to raise the limit or to mend the graph, then why, then the path and the state.
 import { t } from '@vscode/l10n';
+import type { Graph } from '../graph/graph';
+import { stopRulesOf } from '../graph/guard';
 import { countText } from '../output/run-report';
 import { listed, shortened } from '../wording/names';
 import * as quantity from '../wording/quantity';
@@ -25,7 +27,9 @@ function assessmentText({ assessment, stop, cycles }: Diagnosis): string {
       : t('Progressing: the rounds bring something new, so the limit may be too low.');
   if (assessment === 'ended')
     return cycles.length > 0 ? t('Ended: the run is past its loops.') : t('Ended: the run had no loop.');
-  return t('Unclear: the recording does not show whether more rounds would help.');
+  return stop.how === 'paused' || stop.how === 'failed'
+    ? t('Unclear: the run did not get to its end, and shows no sign of being stuck.')
+    : t('Unclear: the recording does not show whether more rounds would help.');
 }
 
 export function assessmentSection(diagnosis: Diagnosis): Section {
@@ -142,10 +146,13 @@ function cycleSection(cycle: Cycle, { assessment, stop }: Diagnosis): Section {
   };
 }
 
-function noteOn({ verdict, forced, exit, recorded }: ReplayedStep): string {
+function noteOn(graph: Graph, { vertex, count = 0, verdict, forced, exit, recorded }: ReplayedStep): string {
+  const isOwnLimit = count >= (stopRulesOf(graph, vertex)?.runs ?? Number.POSITIVE_INFINITY);
+  const rule =
+    verdict?.stopped && verdict.stopped !== 'runs' ? verdict.stopped : isOwnLimit ? 'runs' : 'max_iterations';
   return [
-    ...(verdict?.stopped || exit ? [t('stopped: {rule}', { rule: verdict?.stopped ?? 'runs' })] : []),
-    ...(forced ? [t('forced to finalize')] : []),
+    ...(verdict?.stopped || exit ? [t('stopped: {rule}', { rule })] : []),
+    ...(forced || verdict?.forced ? [t('forced to finalize')] : []),
     ...(recorded ? [] : [t('answered outside the recording')]),
   ].join(' · ');
 }
@@ -163,7 +170,7 @@ function patternSection(onPattern: Replay): Section {
     step.vertex.id,
     countText(graph, step),
     step.answer ?? '',
-    noteOn(step),
+    noteOn(graph, step),
     shortened(step.verdict?.reason ?? '', 100),
   ]);
   const answers = onPattern.answers.map((answer) => answer.replaceAll(',', '\\,')).join(',');

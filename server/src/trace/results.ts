@@ -3,7 +3,7 @@ import { atMost, type Fact, factOfTask, factsOf } from './facts';
 import { addedItems } from './messages';
 import type { RecordedVerdict, Task, Walk, Write } from './recording';
 import type { States } from './states';
-import { briefText, type Fields, fieldsOf, itemsOf, keyText, textOf } from './values';
+import { briefText, digestOf, type Fields, fieldsOf, itemsOf, jsonOf, keyText, textOf } from './values';
 
 const LONGEST_REASON = 300;
 /** In characters, over the facts of the latest tasks. Each fact also counts for what it takes to hold it. */
@@ -22,6 +22,7 @@ function verdictOf(written: unknown): RecordedVerdict {
     route: textOf(route),
     score: typeof score === 'number' ? score : undefined,
     reason: reason ? briefText(textOf(reason), LONGEST_REASON) : undefined,
+    digest: reason ? digestOf(jsonOf([route, reason])) : undefined,
     forced: forced === true,
     stopped: typeof stopped === 'string' ? stopped : undefined,
   };

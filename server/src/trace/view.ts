@@ -64,7 +64,9 @@ export function viewSteps({ worstCase: { graph }, steps, clue }: Replay): StepVi
     const isLeft = i < steps.length - 1 || (!clue && step.answer !== undefined);
     const rule = step.verdict?.stopped;
     const view = viewStep(graph, isLeft ? step : { ...step, link: undefined });
-    return rule && rule !== 'runs' ? { ...view, branch: t('stopped: {rule}', { rule }) } : view;
+    return rule && rule !== 'runs'
+      ? { ...view, branch: `→ ${step.exit?.to.id ?? 'finalize'}, ${t('stopped: {rule}', { rule })}` }
+      : view;
   });
 }
 

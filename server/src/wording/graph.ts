@@ -95,3 +95,8 @@ export function badNodeIdText(id: string, fault: NodeIdFault): string {
       return t("A node cannot be named {name}: LangGraph refuses ':' and '|' in a node's name.", { name });
   }
 }
+
+/** The runs that leave a pattern are often the long ones, so figures without them flatter a low limit. */
+export function leftOutText(count: number): string {
+  return t('Runs that do not fit the pattern are not counted, so a low limit may cost more: {count}.', { count });
+}

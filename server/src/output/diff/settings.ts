@@ -1,7 +1,8 @@
 // A pattern's settings as a flat map, in which two ways to write the same thing are the same.
-import { COST_KEY, STOP_KEY } from '../../model/extensions';
+import { COST_KEY, SCENARIOS_KEY, type Scenario, STOP_KEY } from '../../model/extensions';
 import type { Pattern } from '../../model/pattern';
 import { type Schema, schemaAt, schemaUnder } from '../../model/schema';
+import { byKey } from '../../syntax/by-key';
 import { child, isMap, type Value } from '../../syntax/value';
 
 /** By a key's path, as in `runner.max_loops`. */
@@ -34,9 +35,22 @@ export function nodeSettings({ data, nodes }: Pattern, node: number): Settings {
   return new Map(flatten(without(child(data.nodes, node), ['id', ...ignored]), schemaAt(['nodes', 0]), ''));
 }
 
-export function patternSettings({ data, groups }: Pattern): Settings {
+/** Scenarios are matched by name. The order of their answers and visits matters. */
+function scenarioSettings(scenarios: readonly Scenario[]): [string, Value][] {
+  return [...byKey(scenarios.map((scenario) => [scenario.name, scenario]))].flatMap(([name, alike]) =>
+    alike.flatMap(({ answers, visits, outcome }, i) =>
+      Object.entries({ answers: [...answers], visits: visits && [...visits], outcome }).flatMap(
+        ([key, value]): [string, Value][] =>
+          value === undefined ? [] : [[`${SCENARIOS_KEY}.${name}${i > 0 ? ` (${i + 1})` : ''}.${key}`, value]],
+      ),
+    ),
+  );
+}
+
+export function patternSettings({ data, groups, scenarios }: Pattern): Settings {
   const ofGroups = groups.flatMap(({ id, branches, join = null }) =>
     flatten({ branches: [...branches], join }, schemaAt(['parallel_groups', 0]), `parallel_groups.${id}`),
   );
-  return new Map([...flatten(without(data, [...NOT_SETTINGS, 'parallel_groups']), schemaAt([]), ''), ...ofGroups]);
+  const others = flatten(without(data, [...NOT_SETTINGS, 'parallel_groups', SCENARIOS_KEY]), schemaAt([]), '');
+  return new Map([...others, ...ofGroups, ...scenarioSettings(scenarios)]);
 }

@@ -154,7 +154,11 @@ function repeatedOutput(repeat: Repeat, rounds: Rounds): Finding {
         ...about,
         code: 'REPEATED_OUTPUT',
         seen,
-        advice: t('Look at what should make the next round differ, and give the loop a way out for when nothing does.'),
+        // Generated code has its way out.
+        advice:
+          rounds.cycle.walk.verdicts.length > 0
+            ? t('Look at what each round is meant to change.')
+            : t('Look at what should make the next round differ, and give the loop a way out for when nothing does.'),
       };
 }
 

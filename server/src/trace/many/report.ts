@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { TraceSummary } from '../../api/results';
+import { leftOutText } from '../../wording/graph';
 import { listed, quoted, shortened } from '../../wording/names';
 import * as quantity from '../../wording/quantity';
 import { ends, type Section, tableOf } from '../sections';
@@ -24,6 +25,7 @@ function totals(summary: TraceSummary): Section {
   const outcomes = counted([
     [summary.finished, (facts) => t('{count} finished', facts)],
     [summary.forced, (facts) => t('{count} forced', facts)],
+    [summary.handed_over, (facts) => t('{count} handed over by x-stop', facts)],
     [summary.paused, (facts) => t('{count} paused', facts)],
     [summary.failed, (facts) => t('{count} failed', facts)],
     [summary.cut_off, (facts) => t('{count} cut off', facts)],
@@ -64,9 +66,12 @@ function limitSections({ limits = [], recorded_limit: recorded, runs, off_patter
     {
       heading: t('Runs that would have finished under each limit:'),
       table: tableOf(['max_iterations', t('finished')], ends(rows, MOST_ROWS, ['…', ''])),
-      lines: recorded
-        ? [t('Some runs were stopped at {limit}, so nothing is said of a higher limit.', { limit: recorded })]
-        : [],
+      lines: [
+        ...(recorded === limits.length
+          ? [t('Some runs were stopped at {limit}, so nothing is said of a higher limit.', { limit: recorded })]
+          : []),
+        ...(off > 0 ? [leftOutText(off)] : []),
+      ],
     },
   ];
 }

@@ -14,6 +14,8 @@ const MOST_REASONS = 5;
 /** `limits` goes no further than this, unless a run does. */
 const MOST_LIMITS = 1000;
 
+type Ending = Outcome | 'handed_over';
+
 interface NodeTotals {
   runs: number;
   most: number;
@@ -22,7 +24,7 @@ interface NodeTotals {
 }
 
 export class Summary {
-  private readonly outcomes = new Counter<Outcome | 'off_pattern'>();
+  private readonly outcomes = new Counter<Ending | 'off_pattern'>();
   private readonly assessments = new Counter<Assessment>();
   private readonly lengths = new Counter<number>();
   /** For the finished runs, the lowest `max_iterations` under which each goes as it did. */
@@ -84,7 +86,7 @@ export class Summary {
     }
   }
 
-  private addVerdicts({ steps }: Replay, outcome: Outcome, limit = this.worstCase?.graph.pattern.maxIterations): void {
+  private addVerdicts({ steps }: Replay, outcome: Ending, limit = this.worstCase?.graph.pattern.maxIterations): void {
     let need = 1;
     for (const [i, { vertex, link, count = 0, verdict, forced, exit }] of steps.entries()) {
       if (vertex.kind !== 'judge' || !vertex.loop || !link) continue;
@@ -95,9 +97,8 @@ export class Summary {
         continue;
       }
       if (verdict?.reason) judge.reasons.add(verdict.reason);
-      const isStopped = forced || exit;
-      if (isStopped && count === limit) this.recordedLimit = Math.min(this.recordedLimit, count);
-      need = Math.max(need, isStopped ? count : count + 1);
+      if ((forced || exit) && count === limit) this.recordedLimit = Math.min(this.recordedLimit, count);
+      need = Math.max(need, count + 1);
     }
     if (outcome === 'finished') this.needs.add(need);
   }
@@ -152,6 +153,7 @@ export class Summary {
       skipped_files: this.skippedFiles,
       skipped: this.skipped,
       ...(worstCase && {
+        handed_over: outcomes.of('handed_over'),
         off_pattern: outcomes.of('off_pattern'),
         worst_case_steps: worstCase.steps,
         recorded_limit: Number.isFinite(this.recordedLimit) ? this.recordedLimit : undefined,
@@ -170,12 +172,14 @@ export class Summary {
 }
 
 /** How the pattern's own run stopped, which inside a larger graph need not be how that one did. */
-function outcomeOf({ stop, onPattern, recording }: Diagnosis): Outcome {
+function outcomeOf({ stop, onPattern, recording }: Diagnosis): Ending {
   if (!onPattern) return stop.how;
   const { steps, walk, isForcingUnknown } = onPattern;
   if (isForcingUnknown) return 'unknown';
-  if (walk === recording.walks[0] || !walk.hasEnded) return stop.how;
-  return steps.some(({ forced }) => forced) ? 'forced' : 'finished';
+  const isOver = walk === recording.walks[0] || !walk.hasEnded ? ['finished', 'forced'].includes(stop.how) : true;
+  if (!isOver) return stop.how;
+  if (steps.some(({ forced }) => forced)) return 'forced';
+  return steps.some(({ exit }) => exit) ? 'handed_over' : 'finished';
 }
 
 function median(counts: Counter<number>): number {
