@@ -130,7 +130,7 @@ export async function growthTables() {
     let peak = 0;
     const time = await median(SAMPLES, () => {
       const { stdout, megabytes } = run(['trace'], text);
-      assert.match(stdout, /REPEATED_TOOL_CALL/);
+      assert.match(stdout, /Cycle of agent and tools/);
       peak = Math.max(peak, megabytes);
     });
     rows.push(`| ${name} | ${time.toFixed(0)} | ${peak.toFixed(0)} |`);
