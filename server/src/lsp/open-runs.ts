@@ -61,7 +61,7 @@ export class OpenRuns {
   summaryFor(pattern: PatternFile): TraceSummary | undefined {
     const worstCase = pattern.text.uri === this.pattern ? pattern.analysis.worstCase : undefined;
     return worstCase && this.reading && holdsFor(this.reading, worstCase.graph)
-      ? this.reading.done?.dataFor(worstCase)
+      ? this.reading.done?.summary.data(worstCase)
       : undefined;
   }
 

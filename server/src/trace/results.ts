@@ -49,7 +49,7 @@ export function takeWrites(task: Task, written: Fields, states: States): Fact[] 
   const added: unknown[] = [];
   for (const [key, value] of Object.entries(written)) {
     const { $writes: several } = fieldsOf(value);
-    const [parts, old] = [Array.isArray(several) ? several : [value ?? null], states.valueOf(key)];
+    const [parts, old] = [Array.isArray(several) ? several : [value ?? null], states.valueBefore(key)];
     for (const part of parts) {
       facts.push(...(key === '__return__' ? [factOfTask('result', task.node, part)] : atMost(factsOf(key, part, old))));
       added.push(addedItems(part, old));

@@ -115,7 +115,7 @@ export class States {
   }
 
   /** A key's value before this step. Undefined if no node has seen it since it was written. */
-  valueOf(name: string): unknown {
+  valueBefore(name: string): unknown {
     const known = this.known.get(keyText(name));
     return known?.cell === this.cells.get(keyText(name)) ? known?.value : undefined;
   }
@@ -124,7 +124,7 @@ export class States {
     const key = keyText(name);
     const after = this.written.get(key) ?? {};
     if (!isBookkeeping(name)) this.written.set(key, after);
-    const old = this.valueOf(name);
+    const old = this.valueBefore(name);
     const asked = parts.map((part) => relation(part, old));
     return {
       value: briefOf(parts.length > 1 ? parts : parts[0], old === undefined ? undefined : this.known.get(key)),

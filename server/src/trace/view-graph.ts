@@ -2,18 +2,19 @@
 import { t } from '@vscode/l10n';
 import type { Arrow, Box, Picture } from '../output/picture/picture';
 import type { Cycle } from './cycles';
+import { Counter } from './many/counter';
 import { nodesIn, type Recording, type Step } from './recording';
 
 export class ArrowCounts {
-  private readonly counts = new Map<string, number>();
+  private readonly counts = new Counter<string>();
 
   add(arrow: string | undefined): void {
-    if (arrow) this.counts.set(arrow, (this.counts.get(arrow) ?? 0) + 1);
+    if (arrow) this.counts.add(arrow);
   }
 
   drawnOn(picture: Picture): Picture {
     const arrows = picture.arrows.map((arrow) => {
-      const count = this.counts.get(arrow.key);
+      const count = this.counts.of(arrow.key);
       return count ? { ...arrow, labels: [...arrow.labels, `×${count}`] } : arrow;
     });
     return { ...picture, arrows };

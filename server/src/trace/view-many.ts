@@ -8,14 +8,13 @@ import * as quantity from '../wording/quantity';
 import type { Diagnosis } from './diagnosis';
 import { summarySections } from './many/report';
 import { Summary } from './many/summary';
-import { vertexOfTask } from './replay';
 import { legible, type Shown, viewSteps } from './view';
 import { ArrowCounts, WalkedGraph } from './view-graph';
 
 function figuresOf({ tokens, seconds }: NodeSummary): string[] {
   return [
     ...(tokens ? [t('{tokens} tokens', { tokens: quantity.figure(tokens) })] : []),
-    ...(seconds === null ? [] : [t('{seconds} s', { seconds: seconds.toFixed(seconds < 10 ? 3 : 0) })]),
+    ...(seconds === null ? [] : [t('{seconds} s', { seconds: quantity.duration(seconds) })]),
   ];
 }
 
@@ -40,23 +39,8 @@ export class ManyRuns {
     for (const { arrow } of steps) this.taken.add(arrow);
   }
 
-  /** `now` is a later version of the pattern, with the same graph and no higher limit. */
-  dataFor(now: WorstCase): TraceSummary {
-    const data = this.summary.data();
-    const { graph } = now;
-    return {
-      ...data,
-      worst_case_steps: now.steps,
-      limits: data.limits?.slice(0, graph.pattern.maxIterations),
-      nodes: data.nodes.map((node) => {
-        const vertex = vertexOfTask(graph, node.node);
-        return vertex && vertex !== graph.finalize ? { ...node, worst_case_runs: now.runsOf(vertex) } : node;
-      }),
-    };
-  }
-
   showOnPattern(now: WorstCase, picture: Picture): Shown {
-    const data = this.dataFor(now);
+    const data = this.summary.data(now);
     const summary = t('{runs} of {id}', { runs: quantity.runs(data.runs), id: picture.title });
     return this.shown({ ...picture, summary }, data);
   }

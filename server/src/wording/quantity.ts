@@ -66,3 +66,8 @@ export function toolCalls(count: number): string {
 export function webSearchCalls(count: number): string {
   return count === 1 ? t('1 web search call') : t('{count} web search calls', { count: figure(count) });
 }
+
+/** Formats a measured time in seconds, without a unit. */
+export function duration(count: number): string {
+  return count.toFixed(count < 10 ? 3 : 0);
+}

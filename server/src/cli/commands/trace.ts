@@ -27,6 +27,7 @@ function sourceAt(path: string): RecordingSource {
 async function sourcesAt(paths: readonly string[]): Promise<RecordingSource[]> {
   const found = new Map<string, RecordingSource>();
   for (const given of paths) {
+    // A path that is not there is a mistake, and no file to pass over. Reading it throws, with the cause.
     if (given !== STANDARD_INPUT && !(await DISK.stat(uriOfPath(given))))
       await recordingIn(sourceAt(given).open(), shownPath(given));
     const inside = isFolder(given) && (await recordingsUnder(DISK, uriOfPath(given)));

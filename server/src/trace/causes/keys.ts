@@ -8,7 +8,7 @@ import { unchangedKeys } from '../cycles';
 import type { Fact } from '../facts';
 import type { Finding, Rank } from './evidence';
 import { lastName, sharesWord, suggests } from './names';
-import { FEWEST_REPEATS, isComplaint, type Rounds, type Series, shown } from './series';
+import { FEWEST_REPEATS, isComplaint, type Rounds, type Series, shown, writeOf } from './series';
 import { isLabel, isRefusal, isSuccess } from './texts';
 
 const isConstant = ({ entries }: Series): boolean => entries.every(({ exact }) => exact === entries[0].exact);
@@ -24,8 +24,7 @@ function isFailing({ live }: Rounds): boolean {
 }
 
 /** The short values of the state that no round has changed. */
-function restingFacts({ series, cycle }: Rounds): Fact[] {
-  const unchanged = new Set(unchangedKeys(cycle));
+function restingFacts({ series, cycle }: Rounds, unchanged: ReadonlySet<string>): Fact[] {
   return cycle.walk.lastState.filter(({ key, name, exact }) => {
     const written = series.filter((other) => other.kind === 'value' && `${name}.`.startsWith(`${other.name}.`));
     const isKept = written.every(({ entries }) => entries.every((entry) => entry.exact === exact));
@@ -78,7 +77,11 @@ function idleCounters(rounds: Rounds, resting: readonly Fact[]): Finding[] {
 }
 
 /** A node that writes nothing may only route. It is a clue if it seems to judge, or beside a verdict that nobody writes. */
-function silentNodes({ series, steps, cycle }: Rounds, resting: readonly Fact[]): Finding[] {
+function silentNodes(
+  { series, steps, cycle }: Rounds,
+  resting: readonly Fact[],
+  unchanged: ReadonlySet<string>,
+): Finding[] {
   const written = new Set(series.map(({ name }) => name));
   const verdicts = resting.filter(
     ({ name, text, type }) =>
@@ -87,7 +90,7 @@ function silentNodes({ series, steps, cycle }: Rounds, resting: readonly Fact[])
       type !== 'number' &&
       (type === 'empty' || isLabel(text)),
   );
-  const unchanged = [...new Set([...verdicts.map(({ name }) => name), ...unchangedKeys(cycle)])];
+  const named = [...new Set([...verdicts.map(({ name }) => name), ...unchanged])];
   const finished = byKey(
     steps.flatMap(({ tasks }) => tasks.filter(({ wrote }) => wrote).map((task) => [task.node, task] as const)),
   );
@@ -97,7 +100,7 @@ function silentNodes({ series, steps, cycle }: Rounds, resting: readonly Fact[])
     if (!isSilent || cycle.walk.isOfCalls || (suggests(node, 'router') && !judges)) return [];
     const seen = sentences(
       t('{node} ran {times} and wrote no key.', { node: quoted(node), times: quantity.times(tasks.length) }),
-      unchanged.length > 0 && t('These never changed: {keys}.', { keys: listedNames(unchanged) }),
+      named.length > 0 && t('These never changed: {keys}.', { keys: listedNames(named) }),
     );
     const advice = t(
       'If it is meant to write one, compare the keys that it returns with those of the state: LangGraph drops an undeclared key in silence.',
@@ -158,15 +161,15 @@ function staleValues(rounds: Rounds): Finding[] {
   return rounds.series.flatMap((series): Finding[] => {
     const { kind, name, key, node, last } = series;
     const age = rounds.lastRound - last.round;
+    if (kind !== 'value' || last.type === 'empty' || series.isLive || age < FEWEST_REPEATS) return [];
     const isReplaced = [...lastWrites].some(
       ([other, at]) => `${name}.`.startsWith(`${other}.`) && at > last.step.index,
     );
-    const written = last.step.tasks.map(({ wrote }) => wrote?.get(key)?.after.value).find(Boolean);
+    const written = writeOf(last)?.after.value;
     const isKept =
       written?.digest === rounds.steps.at(-1)?.state.get(key)?.value?.digest ||
       (key !== name && rounds.cycle.walk.lastState.some((fact) => fact.name === name && fact.exact === last.exact));
-    if (kind !== 'value' || last.type === 'empty' || series.isLive || age < FEWEST_REPEATS || isReplaced || !isKept)
-      return [];
+    if (isReplaced || !isKept) return [];
     const verdict = turnedVerdict(series, rounds);
     const complains =
       isComplaint(series, last) || (last.text === 'true' && suggests(lastName(name), 'verdict', 'complaint'));
@@ -191,11 +194,12 @@ function staleValues(rounds: Rounds): Finding[] {
 }
 
 export function keyFindings(rounds: Rounds): Finding[] {
-  const resting = rounds.cycle.rounds.length > FEWEST_REPEATS ? restingFacts(rounds) : [];
+  const unchanged = new Set(unchangedKeys(rounds.cycle));
+  const resting = rounds.cycle.rounds.length > FEWEST_REPEATS ? restingFacts(rounds, unchanged) : [];
   return [
     ...resetCounters(rounds),
     ...staleValues(rounds),
     ...idleCounters(rounds, resting),
-    ...silentNodes(rounds, resting),
+    ...silentNodes(rounds, resting, unchanged),
   ];
 }

@@ -1,4 +1,4 @@
-// What the name of a key, a node or a tool suggests. A name never makes a clue: it only weighs what was seen.
+// What the name of a key, a node or a tool suggests. It decides which of the things that were seen count, and how much.
 const split = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 const TIME = 'time elapsed duration latency ms sec second took';

@@ -4,7 +4,17 @@ import { quoted } from '../../wording/names';
 import { bestFirst, type Progress, type Rank } from './evidence';
 import { lastName, sharesWord, suggests } from './names';
 import { isMeasure, moves, numbersIn, timeFalls } from './numbers';
-import { type Entry, isComplaint, isNew, isOnlyIds, isPosition, type Rounds, type Series, shown } from './series';
+import {
+  type Entry,
+  isComplaint,
+  isNew,
+  isOnlyIds,
+  isPosition,
+  type Rounds,
+  type Series,
+  shown,
+  writeOf,
+} from './series';
 import { isLabel } from './texts';
 
 function isAdvancing(series: Series, rounds: Rounds): boolean {
@@ -37,15 +47,14 @@ function measured(series: Series, rounds: Rounds): Progress | undefined {
       ? { rank: 'MEASURED', text: t('The length of {name} went from {first} to {last}.', facts) }
       : undefined;
   }
+  if (!isAdvancing(series, rounds) && !timeFalls(series)) return undefined;
   const facts = { name: quoted(kind === 'reply' ? series.node : name), first: shown(entries[0]), last: shown(last) };
-  return isAdvancing(series, rounds) || timeFalls(series)
-    ? { rank: 'MEASURED', text: t('{name} went from {first} to {last}.', facts) }
-    : undefined;
+  return { rank: 'MEASURED', text: t('{name} went from {first} to {last}.', facts) };
 }
 
-function grew({ step, key, name }: Entry): boolean {
-  const write = step.tasks.map(({ wrote }) => wrote?.get(key)).find(Boolean);
-  return key === name && (write?.after.value?.items ?? 0) > (write?.before?.value?.items ?? 0);
+function grew(entry: Entry): boolean {
+  const write = writeOf(entry);
+  return entry.key === entry.name && (write?.after.value?.items ?? 0) > (write?.before?.value?.items ?? 0);
 }
 
 function rankOfNewValue({ name: path, last, entries }: Series): Rank {

@@ -3,7 +3,7 @@ import { byKey } from '../../syntax/by-key';
 import type { Cycle } from '../cycles';
 import type { Fact } from '../facts';
 import { withoutNoise } from '../noise';
-import type { Step, Task } from '../recording';
+import type { Step, Task, Write } from '../recording';
 import { digestOf } from '../values';
 import { lastName, suggests } from './names';
 import { beginsWithFailure, isFailure, isNothing, isSuccess, quote } from './texts';
@@ -53,6 +53,7 @@ function ownFacts(steps: readonly Step[]): (task: Task) => readonly Fact[] {
 
 export class Rounds {
   readonly series: readonly Series[];
+  readonly live: readonly Series[];
   /** Every fact, in its order. */
   readonly entries: readonly (Entry & { readonly node: string })[];
   readonly steps: readonly Step[];
@@ -86,15 +87,17 @@ export class Rounds {
       const gap = Math.max(1, ...entries.slice(1).map(({ round }, i) => round - entries[i].round));
       return { node, kind, name, key, entries, last, isLive: this.lastRound - last.round <= gap };
     });
-  }
-
-  get live(): Series[] {
-    return this.series.filter(({ isLive }) => isLive);
+    this.live = this.series.filter(({ isLive }) => isLive);
   }
 
   find(kind: Fact['kind'], name: string): Series | undefined {
     return this.live.find((series) => series.kind === kind && series.name === name);
   }
+}
+
+/** The write that an entry is a part of. */
+export function writeOf({ step, key }: Entry): Write | undefined {
+  return step.tasks.map(({ wrote }) => wrote?.get(key)).find(Boolean);
 }
 
 /** Where a loop is in its work. A cursor may look like an id or a time, and still counts. */

@@ -110,7 +110,7 @@ function nodeSections({ nodes }: TraceSummary): Section[] {
     String(most),
     worst === undefined ? '' : quantity.figure(worst),
     tokens === null ? '' : quantity.figure(tokens),
-    seconds === null ? '' : seconds.toFixed(seconds < 10 ? 3 : 0),
+    seconds === null ? '' : quantity.duration(seconds),
   ]);
   const header = [t('node'), t('ran'), t('most in a run'), t('worst case'), t('tokens'), t('seconds')];
   const table = tableOf(header, ends(rows, MOST_ROWS, ['…', '', '', '', '', '']));

@@ -57,12 +57,13 @@ export class Summary {
     this.tokens = sum([this.tokens, tokens]);
     if (tokens === undefined) this.withoutTokens++;
     this.assessments.add(diagnosis.assessment);
-    this.outcomes.add(onPattern?.clue ? 'off_pattern' : outcomeOf(diagnosis));
+    const outcome = outcomeOf(diagnosis);
+    this.outcomes.add(onPattern?.clue ? 'off_pattern' : outcome);
     if (onPattern?.clue) return;
     this.onRun?.(diagnosis);
     this.addNodes(diagnosis);
     this.lengths.add((onPattern ?? recording.walks[0]).steps.length);
-    if (onPattern) this.addVerdicts(onPattern, outcomeOf(diagnosis), limit);
+    if (onPattern) this.addVerdicts(onPattern, outcome, limit);
   }
 
   skip(path: string, message: string): void {
@@ -112,19 +113,16 @@ export class Summary {
     });
   }
 
-  get runs(): number {
-    return this.outcomes.total;
-  }
-
-  data(): TraceSummary {
-    const { worstCase, outcomes, assessments, lengths } = this;
+  /** `worstCase` may be that of a later version of the pattern, with the same graph and no higher limit. */
+  data(worstCase = this.worstCase): TraceSummary {
+    const { outcomes, assessments, lengths } = this;
     const graph = worstCase?.graph;
     const worstRuns = (node: string): number | undefined => {
       const vertex = graph && vertexOfTask(graph, node);
       return vertex && (vertex === graph?.finalize ? 1 : worstCase?.runsOf(vertex));
     };
     return {
-      runs: this.runs,
+      runs: outcomes.total,
       finished: outcomes.of('finished'),
       forced: outcomes.of('forced'),
       paused: outcomes.of('paused'),
@@ -176,7 +174,7 @@ function outcomeOf({ stop, onPattern, recording }: Diagnosis): Ending {
   if (!onPattern) return stop.how;
   const { steps, walk, isForcingUnknown } = onPattern;
   if (isForcingUnknown) return 'unknown';
-  const isOver = walk === recording.walks[0] || !walk.hasEnded ? ['finished', 'forced'].includes(stop.how) : true;
+  const isOver = (walk !== recording.walks[0] && walk.hasEnded) || stop.how === 'finished' || stop.how === 'forced';
   if (!isOver) return stop.how;
   if (steps.some(({ forced }) => forced)) return 'forced';
   return steps.some(({ exit }) => exit) ? 'handed_over' : 'finished';
