@@ -35,11 +35,16 @@ async function plainUntitled() {
   await code.page.keyboard.press('Control+Home');
 }
 
-async function answerOnce() {
+/** Leaves the focus in the panel. */
+async function answerInPanel() {
   await code.page.locator('.editor-actions [aria-label^="Show Graph"]').click();
   await button('Step through').click();
   await button('rework').click();
   await expect.poll(texts('#prompt')).toBe('review, run 2 of 3, answers:');
+}
+
+async function answerOnce() {
+  await answerInPanel();
   await code.focusFirstGroup();
 }
 
@@ -100,9 +105,9 @@ test('a plain untitled file that is thrown away is said to be gone', async () =>
 
 test('a graph that was hidden during a reload and the first save finds its pattern', async () => {
   await newPattern();
-  await answerOnce();
-  await code.page.locator('.editor-group-container').nth(1).locator('.tab.active').click();
+  await answerInPanel();
   await code.open('settings.json');
+  expect(await code.page.locator('.tab.active', { hasText: 'Graph: ' }).count()).toBe(0);
   await code.reload();
   await code.focusFirstGroup();
   await saveAs('late.yaml');
